@@ -1,0 +1,1 @@
+"""A Cluedo deduction assistant and a Wizard scorepad. The Python API is described in docs/api.md."""

@@ -1,0 +1,3 @@
+from assistant.cli.main import assistant
+
+assistant()

@@ -1,0 +1,136 @@
+"""A journal as numbered lines, and the pieces of grammar that both games use."""
+
+import datetime
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
+
+from assistant.table.names import CONTROL, fold, tidy
+from assistant.table.refusal import Illegal, Unreadable, located
+
+G = TypeVar("G")
+
+VERSION = 1
+GAMES = ("cluedo", "wizard")
+LARGEST_JOURNAL = 1024 * 1024
+LONGEST_ENTRY = 5000
+
+_LINE_END = re.compile(r"\r\n|\n|\r")
+
+
+class Line(NamedTuple):
+    """An entry's text, tidied and without its comment. Numbers start at 1."""
+
+    number: int
+    text: str
+
+
+def split_lines(text: str) -> list[str]:
+    """Lines as an editor numbers them; `str.splitlines` would also cut at form feeds and the like."""
+    lines = _LINE_END.split(text)
+    return lines[:-1] if lines[-1] == "" else lines
+
+
+def meaningful(lines: Iterable[str]) -> list[Line]:
+    """The lines that hold more than a comment."""
+    bare = (Line(number, tidy(line.partition("#")[0])) for number, line in enumerate(lines, 1))
+    return [line for line in bare if line.text]
+
+
+def game_named(lines: Sequence[Line]) -> str:
+    """The game that the first entry names. A newer format is refused."""
+    if not lines:
+        raise Unreadable('The journal is empty. Its first line must be "cluedo 1" or "wizard 1".')
+    with located(line=lines[0].number):
+        game, version = first_word(lines[0].text)
+        if game not in GAMES or not re.fullmatch("[1-9][0-9]{0,8}", version):
+            raise Unreadable('This is not a journal: its first line must be "cluedo 1" or "wizard 1".')
+        if int(version) > VERSION:
+            raise Unreadable(
+                'This journal is in the format "{game} {version}", and this program reads up to version {known}.'
+                " Update the program.",
+                game=game,
+                version=version,
+                known=VERSION,
+            )
+    return game
+
+
+def body(lines: Sequence[str], game: str) -> list[Line]:
+    """The entries after the first, which must name this game."""
+    entries = meaningful(lines)
+    if (found := game_named(entries)) != game:
+        with located(line=entries[0].number):
+            raise Illegal('This is a {found} journal. Use the "{found}" commands.', found=found)
+    for line in entries:
+        if len(line.text) > LONGEST_ENTRY:
+            with located(line=line.number):
+                raise Unreadable("This line is longer than {most} characters.", most=LONGEST_ENTRY)
+    return entries[1:]
+
+
+def check_one_line(text: str) -> None:
+    if CONTROL.search(text):
+        raise Unreadable("An entry is one line of text, without control characters.")
+    if len(text) > LONGEST_ENTRY:
+        raise Unreadable("This line is longer than {most} characters.", most=LONGEST_ENTRY)
+
+
+def first_word(text: str) -> tuple[str, str]:
+    """The line's keyword in lower case, and the rest. A colon after the keyword is ignored."""
+    word, rest = re.split(r" ?: ?| |$", text, maxsplit=1)
+    return fold(word).replace(" ", "-"), rest
+
+
+def items(text: str) -> list[str]:
+    """The parts of a list. A comma at the end is forgiven."""
+    return [part.strip() for part in re.split("[,;]", text.strip().rstrip(",; "))] if text.strip() else []
+
+
+def around(text: str, verbs: Iterable[str]) -> Iterator[tuple[str, str, str]]:
+    """Each way to read the text as (who, verb, rest), longest name first: a name may hold a verb."""
+    words = text.split(" ")
+    for at in range(len(words) - 1, 0, -1):
+        if (verb := words[at].lower()) in verbs:
+            yield " ".join(words[:at]), verb, " ".join(words[at + 1 :])
+
+
+def is_number(text: str) -> bool:
+    return re.fullmatch(r"[-+−–]? ?\d{1,6}", text) is not None
+
+
+def number(text: str) -> int:
+    if not is_number(text):
+        raise Unreadable('Expected a whole number, and found "{text}".', text=text[:80])
+    return int(re.sub("[−–]", "-", text).replace(" ", ""))
+
+
+def numbers(text: str) -> tuple[int, ...]:
+    return tuple(number(word) for part in items(text) for word in part.split() or [""])
+
+
+def date(text: str) -> datetime.date:
+    try:
+        return datetime.date.fromisoformat(text)
+    except ValueError:
+        raise Unreadable('Write the date as 2026-12-24, not "{text}".', text=text[:80]) from None
+
+
+def listed(parts: Iterable[object]) -> str:
+    return ", ".join(map(str, parts))
+
+
+@dataclass(frozen=True)
+class Format(Generic[G]):
+    """All that the store needs to know of a game. Each function takes the journal's raw lines."""
+
+    game: str
+    replay: Callable[[Sequence[str]], G]
+    """The game that the lines describe; a refusal names the first line at fault."""
+    spell: Callable[[Sequence[str], str], str]
+    """One typed entry as the program writes it."""
+    heading: Callable[[G, str], list[str]] = lambda game, entry: []
+    """Lines that go before this new entry, such as the number of a round."""
+    public: Callable[[Sequence[str]], list[str]] = list
+    """The lines with their secrets blanked out."""

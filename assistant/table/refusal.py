@@ -1,0 +1,48 @@
+"""Refusals: the only errors that people are meant to see."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from assistant.language import _
+
+
+class Refusal(Exception):
+    """Something cannot be done. `str()` says why, in the reader's language.
+
+    `line` is the journal line at fault and `file` its file, where there is one.
+    """
+
+    def __init__(self, message: str, /, **values: object) -> None:
+        super().__init__(message)
+        self.message = message
+        self.values = values
+        self.line: int | None = None
+        self.file: str | None = None
+
+    def __str__(self) -> str:
+        return _(self.message, **self.values)
+
+
+class Unreadable(Refusal):
+    """The text has no meaning: bad grammar, or a name that nothing has."""
+
+
+class Ambiguous(Refusal):
+    """The text has several meanings."""
+
+
+class Illegal(Refusal):
+    """The text is understood, and the rules forbid it."""
+
+
+@contextmanager
+def located(*, line: int | None = None, file: object = None) -> Iterator[None]:
+    """Give a place to the refusals raised inside, unless they know theirs."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.line is None:
+            refusal.line = line
+        if refusal.file is None and file is not None:
+            refusal.file = str(file)
+        raise
