@@ -1,0 +1,144 @@
+"""When no deal fits: the first impossible line, and the fewest earlier lines that it clashes with."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from assistant.cluedo.entries import Fact
+from assistant.cluedo.game import Game
+from assistant.cluedo.model import Deal, PastBudget
+from assistant.cluedo.search import find_deal
+from assistant.cluedo.setup import Setup
+from assistant.language import _
+from assistant.table.refusal import Illegal, Refusal, located
+
+MOST_CHOICES = 60_000
+MOST_ROUNDS = 150
+MOST_FACTS_FOR_SMALLEST = 1500
+
+
+class Clash(Illegal):
+    """No deal fits `game`, whose last entry is the first impossible one."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__("")
+        self.game = game
+        self.line = game.entries[-1].line
+
+    @cached_property
+    def lines(self) -> list[int]:
+        """A smallest set of earlier lines that rule the entry out."""
+        given = [fact for fact in self.game.facts if fact.line == self.line]
+        return Lines(self.game.setup, [f for f in self.game.facts if f.line != self.line], given).smallest()
+
+    def __str__(self) -> str:
+        entry = self.game.texts[self.game.entries[-1].line]
+        if not self.lines:
+            return _('No deal fits "{entry}": the set-up alone rules it out.', entry=entry)
+        quoted = [f"  {line:>3}  {self.game.texts[line]}" for line in self.lines]
+        return "\n".join([_('No deal fits "{entry}". It clashes with:', entry=entry), *quoted])
+
+
+def check_possible(game: Game) -> None:
+    """Raise a Clash unless some deal fits. A sound journal costs one search, however long it is."""
+    try:
+        if find_deal(game.setup, game.facts):
+            return
+        lines = [entry.line for entry in game.entries]
+        first = bisect_left(lines, True, key=lambda line: not fits(game.upto(line)))
+    except PastBudget:
+        with located(line=game.entries[-1].line):
+            raise Refusal("This position is too tangled to check. Add a card that you know first.") from None
+    raise Clash(game.upto(lines[first]))
+
+
+def fits(game: Game) -> bool:
+    return find_deal(game.setup, game.facts) is not None
+
+
+def is_true(fact: Fact, deal: Deal) -> bool:
+    held = [deal[card.key] == fact.owner for card in fact.cards]
+    return any(held) if fact.holds == "one" else not any(held) if fact.holds == "none" else not all(held)
+
+
+class Lines:
+    """Journal lines that, all together, contradict the `given` facts."""
+
+    def __init__(self, setup: Setup, facts: Iterable[Fact], given: Sequence[Fact]) -> None:
+        self.setup, self.given = setup, given
+        self.facts: dict[int, list[Fact]] = {}
+        for fact in facts:
+            self.facts.setdefault(fact.line, []).append(fact)
+
+    def deal(self, lines: Iterable[int]) -> Deal | None:
+        return find_deal(self.setup, [*self.given, *(fact for line in lines for fact in self.facts[line])])
+
+    def clash(self, lines: Iterable[int]) -> bool:
+        try:
+            return self.deal(lines) is None
+        except PastBudget:
+            return False
+
+    def minimal(self, lines: Sequence[int]) -> list[int]:
+        """Those of the clashing lines that cannot be left out, preferring the ones listed first."""
+        needed: list[int] = []
+        while not self.clash(needed) and lines:
+            # The shortest run that still clashes ends with a needed line.
+            last = bisect_left(range(len(lines) - 1), True, key=lambda n: self.clash([*needed, *lines[: n + 1]]))
+            needed.append(lines[last])
+            lines = lines[:last]
+        return sorted(needed)
+
+    def smallest(self) -> list[int]:
+        """The fewest lines that clash; past the budget, a set with none to spare.
+
+        Any deal breaks some lines, and a clash must include one of them. So try the fewest lines that meet
+        every deal found so far, until no deal fits them.
+        """
+        best = self.minimal(list(self.facts))
+        broken: list[frozenset[int]] = []
+        budget, size = [MOST_CHOICES], 0
+        try:
+            for _round in range(MOST_ROUNDS if sum(map(len, self.facts.values())) < MOST_FACTS_FOR_SMALLEST else 0):
+                while size < len(best) and (chosen := _meeting(broken, size, budget)) is None:
+                    size += 1
+                if size >= len(best) or chosen is None:
+                    break
+                if not (deal := self.deal(chosen)):
+                    return sorted(chosen)
+                broken.append(self._fewest_broken(deal))
+        except PastBudget:
+            pass
+        return best
+
+    def _fewest_broken(self, deal: Deal) -> frozenset[int]:
+        def kept_by(deal: Deal) -> set[int]:
+            return {line for line, facts in self.facts.items() if all(is_true(fact, deal) for fact in facts)}
+
+        kept = kept_by(deal)
+        for line in self.facts:
+            if line not in kept and (better := self.deal([*kept, line])):
+                kept = kept_by(better)
+        return frozenset(self.facts.keys() - kept)
+
+
+def _meeting(sets: list[frozenset[int]], size: int, budget: list[int]) -> list[int] | None:
+    """At most `size` lines that include one of each set."""
+    if not sets:
+        return []
+    budget[0] -= 1
+    if budget[0] < 0:
+        raise PastBudget
+    sets = sorted(sets, key=len)
+    apart, used = 0, set[int]()
+    for lines in sets:
+        if used.isdisjoint(lines):
+            apart += 1
+            used |= lines
+    if apart > size:
+        return None
+    for line in sorted(sets[0]):
+        if (rest := _meeting([lines for lines in sets if line not in lines], size - 1, budget)) is not None:
+            return [line, *rest]
+        sets = [lines - {line} for lines in sets]
+    return None

@@ -1,0 +1,41 @@
+"""A user's own edition: a journal's deck lines, or three JSON lists."""
+
+import json
+from dataclasses import replace
+
+from assistant.cluedo.deck import CATEGORIES, Deck, custom_deck
+from assistant.cluedo.header import by_keyword, read_deck, read_rules
+from assistant.table.journal import meaningful, split_lines
+from assistant.table.refusal import Unreadable, located
+
+LARGEST_EDITION = 64 * 1024
+
+
+def read_edition(text: str) -> Deck:
+    if text.lstrip().startswith("{"):
+        return _from_json(text)
+    stated = by_keyword(meaningful(split_lines(text)))
+    for keyword, lines in stated.items():
+        if keyword not in (*CATEGORIES, "alias", "rules"):
+            with located(line=lines[0].number):
+                raise Unreadable('An edition has only the lines "suspects", "weapons", "rooms", "alias" and "rules".')
+    deck = read_deck(stated)
+    for line in stated.get("rules", ()):
+        with located(line=line.number):
+            if read_rules(line.text) != {"everyone-answers"}:
+                raise Unreadable('The only rule of an edition is "everyone-answers". Give the others with --rule.')
+        deck = replace(deck, everyone_answers=True)
+    return deck
+
+
+def _from_json(text: str) -> Deck:
+    try:
+        data = json.loads(text.replace("\u00a0", " "))
+    except (ValueError, RecursionError) as error:
+        with located(line=getattr(error, "lineno", None)):
+            raise Unreadable("This is not valid JSON. Look for a missing or extra comma, quote or bracket.") from None
+    lists = [{key.lower(): value for key, value in data.items()}.get(category) for category in CATEGORIES]
+    names = [part for part in lists if isinstance(part, list) and all(isinstance(name, str) for name in part)]
+    if len(names) < 3:
+        raise Unreadable('An edition in JSON needs three lists of names: "suspects", "weapons" and "rooms".')
+    return custom_deck(names)

@@ -1,0 +1,171 @@
+"""The set-up lines of a journal: reading them, and writing those of a new game."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import replace
+
+from assistant.cluedo.deck import CATEGORIES, Deck, custom_deck, find_edition
+from assistant.cluedo.grammar import ENTRY_WORDS, starts_with_player
+from assistant.cluedo.setup import RULES, Setup, check_deal, check_seats, check_sizes
+from assistant.table.journal import VERSION, Line, date, first_word, items, listed, number, numbers
+from assistant.table.names import Names, check_names
+from assistant.table.refusal import Illegal, Unreadable, located
+
+ONCE = ("date", "edition", *CATEGORIES, "players", "cards", "me", "face-down")
+REPEATABLE = ("rules", "face-up", "alias")
+RESERVED = (*ONCE, *REPEATABLE, *ENTRY_WORDS, "cluedo")
+
+_RULES = Names({rule: [rule] for rule in RULES})
+
+
+def is_set_up(text: str, players: Sequence[str]) -> bool:
+    return first_word(text)[0] in ONCE + REPEATABLE and not starts_with_player(text, players)
+
+
+def read_setup(lines: Sequence[Line]) -> tuple[Setup, list[Line]]:
+    """The set-up, wherever its lines stand, and the lines that are entries."""
+    seats = next((line for line in lines if first_word(line.text)[0] == "players"), None)
+    if not seats:
+        with located(line=1):
+            raise Unreadable('The journal names no players. Add a line such as "players Ann, Bob, Cyd".')
+    with located(line=seats.number):
+        players = check_names(items(first_word(seats.text)[1]), RESERVED)
+    header = [line for line in lines if line is seats or is_set_up(line.text, players)]
+    stated = by_keyword(header)
+    setup = Setup(read_deck(stated), players)
+    with located(line=seats.number):
+        check_seats(setup.deck, players)
+        check_deal(setup)
+    # Hand sizes come last: they depend on the cards that lie on the table.
+    for keyword in ("date", "me", "rules", "face-up", "face-down", "cards"):
+        for line in stated.get(keyword, ()):
+            with located(line=line.number):
+                setup = _with(setup, keyword, line.text)
+                check_deal(setup)
+    taken = {line.number for line in header}
+    return setup, [line for line in lines if line.number not in taken]
+
+
+def by_keyword(lines: Sequence[Line]) -> dict[str, list[Line]]:
+    stated: dict[str, list[Line]] = {}
+    for line in lines:
+        keyword, rest = first_word(line.text)
+        if keyword in ONCE and keyword in stated:
+            with located(line=line.number):
+                raise Illegal(
+                    '"{keyword}" is already given on line {line}. Edit that line instead.',
+                    keyword=keyword,
+                    line=stated[keyword][0].number,
+                )
+        stated.setdefault(keyword, []).append(Line(line.number, rest))
+    return stated
+
+
+def read_deck(stated: dict[str, list[Line]]) -> Deck:
+    custom = [stated[category][0] for category in CATEGORIES if category in stated]
+    if "edition" in stated and not custom:
+        with located(line=stated["edition"][0].number):
+            deck = find_edition(stated["edition"][0].text)
+    elif "edition" not in stated and len(custom) == 3:
+        for line in custom:
+            with located(line=line.number):
+                check_names(items(line.text) or [""])
+        with located(line=max(custom).number):
+            deck = custom_deck([items(line.text) for line in custom])
+    else:
+        with located(line=custom[0].number if custom else 1):
+            raise Unreadable(
+                'The cards are given either by a line such as "edition classic",'
+                ' or by three lines: "suspects …", "weapons …" and "rooms …".'
+            )
+    for line in stated.get("alias", ()):
+        with located(line=line.number):
+            key, _, names = line.text.partition(":")
+            if not items(names):
+                raise Unreadable('Write an alias as "alias rope: cord, string".')
+            deck = deck.with_alias(deck.find(key.strip()), items(names))
+    return deck
+
+
+def read_rules(text: str) -> frozenset[str]:
+    return frozenset(map(_RULES.find, items(text) or [""]))
+
+
+def _with(setup: Setup, keyword: str, text: str) -> Setup:
+    match keyword:
+        case "date":
+            return replace(setup, date=date(text))
+        case "me":
+            return replace(setup, me=setup.find_player(text))
+        case "rules":
+            rules = setup.rules | read_rules(text)
+            if {"everyone-answers", "first-answers"} <= rules:
+                raise Illegal('"everyone-answers" and "first-answers" exclude each other.')
+            return replace(setup, rules=rules)
+        case "face-up":
+            cards = setup.face_up + setup.deck.find_all(items(text) or [""])
+            return replace(setup, face_up=tuple(dict.fromkeys(cards)))
+        case "face-down":
+            if number(text) < 0:
+                raise Illegal("The number of face-down cards cannot be negative.")
+            return replace(setup, face_down=number(text))
+    check_sizes(setup, numbers(text))
+    return replace(setup, cards=numbers(text))
+
+
+def spell_set_up(text: str, setup: Setup) -> str:
+    """A typed set-up line, with its keyword in lower case and its cards by key."""
+    keyword, rest = first_word(text)
+    match keyword:
+        case "me":
+            rest = setup.find_player(rest)
+        case "edition":
+            rest = str(find_edition(rest).edition)
+        case "rules":
+            rest = listed(sorted(read_rules(rest)))
+        case "face-up":
+            rest = listed(card.key for card in setup.deck.find_all(items(rest)))
+        case "alias" if ":" in rest:
+            card, _, names = rest.partition(":")
+            rest = f"{setup.deck.find(card.strip()).key}: {listed(items(names))}"
+    return f"{keyword} {rest}"
+
+
+def opening_lines(
+    players: Sequence[str],
+    deck: Deck,
+    *,
+    today: datetime.date,
+    me: str | None = None,
+    hand: Sequence[str] = (),
+    cards: Sequence[int] = (),
+    rules: Sequence[str] = (),
+    face_up: Sequence[str] = (),
+    face_down: int = 0,
+) -> list[str]:
+    """The journal of a new game. Custom cards are written out, so that it needs no other file."""
+    setup = Setup(deck, check_names(players, RESERVED))
+    check_seats(deck, players)
+    lines = [f"cluedo {VERSION}", f"date {today.isoformat()}"]
+    chosen = {rule for text in rules for rule in read_rules(text)}
+    if deck.edition:
+        lines.append(f"edition {deck.edition}")
+    else:
+        for category, its_cards in zip(CATEGORIES, deck.categories, strict=True):
+            lines.append(f"{category} {listed(its_cards)}")
+        lines += [f"alias {card.key}: {listed(card.also)}" for card in deck.cards if card.also]
+    if deck.everyone_answers and "first-answers" not in chosen:
+        chosen.add("everyone-answers")
+    lines.append(f"players {listed(setup.players)}")
+    if hand and me is None:
+        raise Illegal("A hand needs its owner: say who you are with --me.")
+    me = None if me is None else setup.find_player(me)
+    optional = {
+        "rules": listed(sorted(chosen)),
+        "face-up": listed(card.key for card in deck.find_all(face_up)),
+        "face-down": face_down,
+        "cards": listed(cards),
+        "me": me,
+        f"hand {me}:": listed(card.key for card in deck.find_all(hand)),
+    }
+    return lines + [f"{keyword} {value}" for keyword, value in optional.items() if value]

@@ -1,0 +1,136 @@
+"""After a clash: the smallest changes to the journal that let the new entry stand."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from assistant.cluedo.clashes import Clash, Lines, fits
+from assistant.cluedo.counting import count
+from assistant.cluedo.deck import Card
+from assistant.cluedo.entries import Entry, Hand, Note, Show, Suggestion
+from assistant.cluedo.game import Game
+from assistant.cluedo.grammar import write_entry
+from assistant.cluedo.layers import plan
+from assistant.cluedo.model import PastBudget
+from assistant.cluedo.search import Search, position_of
+
+LARGEST_PLAN = 300_000
+MOST_WEIGHED = 60
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """One part of an entry that may be false, and the entry without it (None: nothing is left)."""
+
+    entry: Entry
+    part: Literal["pass", "shown", "card", "whole"]
+    weakened: Entry | None = None
+    player: str | None = None
+    card: Card | None = None
+
+
+@dataclass(frozen=True)
+class Repair:
+    doubts: tuple[Doubt, ...]
+
+    def applied(self, game: Game) -> Game:
+        weakened = {doubt.entry.line: doubt.weakened for doubt in self.doubts}
+        return game.with_entries(kept for entry in game.entries if (kept := weakened.get(entry.line, entry)))
+
+    @property
+    def edits(self) -> dict[int, str | None]:
+        return {d.entry.line: write_entry(d.weakened) if d.weakened else None for d in self.doubts}
+
+
+def repairs(clash: Clash) -> list[Repair]:
+    """Every single doubt that removes the clash, likeliest first; failing that, the fewest lines to drop.
+
+    The new entry's own parts are among them. Dropping it whole is not: that is the refusal itself.
+    """
+    game, new = clash.game, clash.game.entries[-1]
+    # A doubt that removes the clash touches every clashing set, so one set names all the suspects.
+    suspects = [entry for entry in game.entries if entry.line in (*clash.lines, new.line)]
+    single = [Repair((doubt,)) for entry in suspects for doubt in _doubts(entry, game)]
+    found = [r for r in single if (r.doubts[0].weakened or r.doubts[0].entry is not new) and _works(r, game)]
+    weights = {repair: _weight(repair.doubts[0], game) for repair in found}
+    # Each deal that a repair lets in is a way in which the mistake could have happened.
+    deals = [_deals(repair.applied(game)) for repair in found] if len(found) <= MOST_WEIGHED else [None]
+    if None not in deals:
+        weights = {repair: weights[repair] * (ways or 0) for repair, ways in zip(found, deals, strict=True)}
+    ranked = sorted(found, key=lambda repair: (-weights[repair], -repair.doubts[0].entry.line))
+    if any(repair.doubts[0].entry is not new for repair in found):
+        return ranked
+    return ranked + _several_lines(clash)
+
+
+def _doubts(entry: Entry, game: Game) -> Iterator[Doubt]:
+    if isinstance(entry, Suggestion):
+        for player in entry.passed(game.setup):
+            yield Doubt(entry, "pass", replace(entry, skipped=(*entry.skipped, player)), player)
+        for show in entry.shows:
+            if show.card:
+                unseen = tuple(Show(show.player) if other == show else other for other in entry.shows)
+                yield Doubt(entry, "shown", replace(entry, shows=unseen), show.player, show.card)
+    elif isinstance(entry, Hand | Note) and len(entry.cards) > 1:
+        verb = entry.verb if isinstance(entry, Note) else "has"
+        for card in entry.cards if verb != "has one of" else ():
+            rest = tuple(other for other in entry.cards if other != card)
+            yield Doubt(entry, "card", Note(entry.owner, verb, rest, line=entry.line), entry.owner, card)
+    yield Doubt(entry, "whole")
+
+
+def _works(repair: Repair, game: Game) -> bool:
+    try:
+        return fits(repair.applied(game))
+    except PastBudget:
+        return False
+
+
+def _weight(doubt: Doubt, game: Game) -> float:
+    """How likely such a slip is beside a false pass, for each deal that it lets in.
+
+    A line dropped whole lets in many deals, few of which would have led anyone to write that very line.
+    """
+    mine = game.setup.me is not None and game.setup.me == (doubt.player or getattr(doubt.entry, "owner", None))
+    if isinstance(doubt.entry, Hand):
+        return 1e-3 if doubt.weakened else 1e-9
+    return {"pass": 1, "shown": 0.3, "card": 0.2, "whole": 0.05}[doubt.part] * (0.3 if mine else 1)
+
+
+def _deals(game: Game) -> int | None:
+    """None where counting would keep the table waiting."""
+    try:
+        position = position_of(game.setup, game.facts)
+        marks = Search(position).start
+        route = marks and plan(position, marks)
+        counted = count(position) if route and route.size <= LARGEST_PLAN else None
+    except PastBudget:
+        return None
+    return counted.deals if counted else None
+
+
+def _several_lines(clash: Clash) -> list[Repair]:
+    """Keep as many lines as will fit: once preferring the old ones, once the recent ones."""
+    game = clash.game
+    facts = [fact for fact in game.facts if fact.line != clash.line]
+    lines = Lines(game.setup, facts, [fact for fact in game.facts if fact.line == clash.line])
+    options = []
+    for pick in (max, min) if clash.lines else ():
+        kept = list(lines.facts)
+        dropped: list[int] = []
+        while len(dropped) < 6 and lines.clash(kept):
+            core = lines.minimal(kept)
+            dropped.append(pick([line for line in core if not isinstance(game.entry(line), Hand)] or core))
+            kept.remove(dropped[-1])
+        for line in dropped:
+            if not lines.clash([*kept, line]):
+                kept.append(line)
+        options.append(Repair(tuple(Doubt(e, "whole") for e in game.entries if e.line in set(dropped) - set(kept))))
+    return [repair for repair in sorted(dict.fromkeys(options), key=lambda r: len(r.doubts)) if _works(repair, game)]
+
+
+def repaired(clash: Clash, choice: int) -> tuple[dict[int, str | None], list[str]]:
+    """The edits and the new entry that carry out the repair with this number, from 1."""
+    edits = repairs(clash)[choice - 1].edits
+    new = clash.game.entries[-1]
+    return edits, [edits.pop(new.line, None) or clash.game.texts[new.line]]
