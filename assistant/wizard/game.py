@@ -1,0 +1,121 @@
+"""A game of Wizard as its scorepad shows it."""
+
+import datetime
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from assistant.table.refusal import Refusal
+from assistant.wizard.cards import DECK_SIZE, NO_TRUMP
+from assistant.wizard.entries import Entry
+from assistant.wizard.rounds import Round
+from assistant.wizard.variants import in_order
+
+
+def standard_schedule(players: int) -> tuple[int, ...]:
+    return tuple(range(1, DECK_SIZE // players + 1))
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    players: tuple[str, ...]
+    first_dealer: int
+    schedule: tuple[int, ...]
+    date: datetime.date | None = None
+    variants: frozenset[str] = frozenset()
+    rounds: tuple[Round, ...] = ()
+    """The complete ones."""
+    unfinished: Round | None = None
+    """The next round of the schedule, even if the game was ended before it."""
+    ended: bool = False
+    entries: tuple[Entry, ...] = ()
+    warnings: tuple[Refusal, ...] = ()
+
+    @property
+    def current(self) -> Round | None:
+        return None if self.ended else self.unfinished
+
+    @property
+    def finished(self) -> bool:
+        return self.current is None
+
+    @cached_property
+    def running_totals(self) -> list[tuple[int, ...]]:
+        """After each complete round."""
+        totals = [(0,) * len(self.players)]
+        for played in self.rounds:
+            totals.append(_added(totals[-1], played.points))
+        return totals[1:]
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        so_far = self.running_totals[-1] if self.rounds else (0,) * len(self.players)
+        return _added(so_far, self.unfinished.points) if self.unfinished else so_far
+
+    @property
+    def leaders(self) -> tuple[str, ...]:
+        return tuple(player for place, player, _ in self.standings if place == 1)
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return self.leaders if self.finished and self.rounds else ()
+
+    @property
+    def standings(self) -> list[tuple[int, str, int]]:
+        """Place, player and total, best first. Equal totals share a place."""
+        totals = self.totals
+        places = [1 + sum(other > total for other in totals) for total in totals]
+        return sorted(zip(places, self.players, totals, strict=True), key=lambda row: row[0])
+
+    def uses_whole_deck(self, played: Round) -> bool:
+        """No card is left to turn up. Anniversary decks are larger, so with them nobody can tell."""
+        larger = played.variants & {"bomb", "cloud"} or max(self.schedule) * len(self.players) > DECK_SIZE
+        return not larger and played.cards * len(self.players) == DECK_SIZE
+
+    def trump(self, played: Round) -> str | None:
+        return played.trump or (NO_TRUMP if self.uses_whole_deck(played) else None)
+
+    def rule_on_the_sum(self, played: Round) -> str | None:
+        """The variant that forbids this round's bids to add up to its cards."""
+        if "plus-minus-one" in played.variants and not (played.cards == 1 and "free-first-round" in played.variants):
+            return "plus-minus-one"
+        if "canadian" in played.variants and self.leaders == (self.players[played.dealer],):
+            return "canadian" if played.announced[played.dealer] != 0 else None
+        return None
+
+    @property
+    def forbidden_bid(self) -> int | None:
+        """The bid that the last player to speak may not make."""
+        if not (playing := self.current) or len(playing.waiting) != 1 or not (rule := self.rule_on_the_sum(playing)):
+            return None
+        bid = playing.cards - sum(bid or 0 for bid in playing.announced)
+        always_allowed = bid == 0 and rule == "canadian" and playing.waiting == [playing.dealer]
+        return bid if bid >= 0 and not always_allowed else None
+
+    def to_json(self) -> dict[str, Any]:
+        def described(played: Round) -> dict[str, Any]:
+            return {
+                "round": played.number,
+                "cards": played.cards,
+                "dealer": self.players[played.dealer],
+                "trump": self.trump(played),
+                "bids": list(played.bids),
+                "tricks": list(played.tricks) or None,
+            }
+
+        return {
+            "players": list(self.players),
+            "totals": list(self.totals),
+            "finished": self.finished,
+            "winners": list(self.winners),
+            "variants": in_order(self.variants),
+            "rounds": [
+                {**described(played), "points": list(played.points), "totals": list(totals)}
+                for played, totals in zip(self.rounds, self.running_totals, strict=True)
+            ],
+            "current": self.current and {**described(self.current), "forbidden_bid": self.forbidden_bid},
+        }
+
+
+def _added(a: tuple[int, ...], b: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(x + y for x, y in zip(a, b, strict=True))

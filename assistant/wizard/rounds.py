@@ -1,0 +1,68 @@
+"""One round of the scorepad. Its tuples are in the order of the players."""
+
+from dataclasses import dataclass
+
+
+def points(bid: int, tricks: int) -> int:
+    return 20 + 10 * tricks if bid == tricks else -10 * abs(bid - tricks)
+
+
+@dataclass(frozen=True)
+class Round:
+    number: int
+    cards: int
+    dealer: int
+    """A seat, from 0."""
+    variants: frozenset[str]
+    announced: tuple[int | None, ...]
+    """The bids as they were made, secret or not."""
+    cloud: tuple[int, ...]
+    adjust: tuple[int, ...]
+    tricks: tuple[int, ...] = ()
+    trump: str | None = None
+    """A colour, "none", or None if nobody said."""
+
+    @property
+    def order(self) -> list[int]:
+        """The seats in bidding order; the first also leads."""
+        seats = len(self.announced)
+        return [(self.dealer + step) % seats for step in range(1, seats + 1)]
+
+    @property
+    def waiting(self) -> list[int]:
+        """The seats that have yet to bid, in bidding order."""
+        return [seat for seat in self.order if self.announced[seat] is None]
+
+    @property
+    def complete(self) -> bool:
+        return bool(self.tricks) and not self.waiting
+
+    @property
+    def secret(self) -> bool:
+        return ("hidden-bids" in self.variants and bool(self.waiting)) or (
+            "secret-prediction" in self.variants and not self.tricks
+        )
+
+    @property
+    def bids(self) -> tuple[int | None, ...]:
+        """The bids that count, after the Cloud. None where a bid is missing or still secret."""
+        return tuple(
+            None if bid is None or self.secret else bid + cloud
+            for bid, cloud in zip(self.announced, self.cloud, strict=True)
+        )
+
+    @property
+    def overbid(self) -> int | None:
+        """The bids made so far, less the cards; None while they are secret."""
+        return None if self.secret else sum(bid or 0 for bid in self.bids) - self.cards
+
+    @property
+    def results(self) -> list[tuple[int, int]]:
+        """Each seat's bid and tricks, once the round is complete."""
+        return [(bid or 0, won) for bid, won in zip(self.bids, self.tricks, strict=True)] if self.complete else []
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        """With penalties and bonuses, which count even before the round is complete."""
+        scored = [points(*result) for result in self.results] or [0] * len(self.adjust)
+        return tuple(score + extra for score, extra in zip(scored, self.adjust, strict=True))

@@ -1,0 +1,209 @@
+"""What each entry does to the pad, and when it is refused."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TypeVar
+
+from assistant.table.refusal import Illegal, Refusal, located
+from assistant.wizard.cards import NO_TRUMP
+from assistant.wizard.entries import Adjust, Bids, Cloud, End, Entry, Heading, Tricks, Trump, Variants
+from assistant.wizard.game import Game
+from assistant.wizard.rounds import Round
+
+T = TypeVar("T")
+
+
+def played(start: Game, entries: Iterable[Entry]) -> Game:
+    """The game after these entries. A refusal names the line of the first illegal one."""
+    scorer = Scorer(start)
+    for entry in entries:
+        with located(line=entry.line):
+            scorer.write(entry)
+    return replace(scorer.game, entries=tuple(scorer.entries), warnings=(*start.warnings, *scorer.warnings))
+
+
+class Scorer:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.entries: list[Entry] = []
+        self.warnings: list[Refusal] = []
+        self.line = 0
+        self._deal()
+
+    def write(self, entry: Entry) -> None:
+        self.line = entry.line
+        match entry:
+            case Heading(number):
+                changed = self._current()
+                if number != changed.number:
+                    raise Illegal(
+                        "Expected round {expected}, and found round {number}. A round ends with its bids and tricks.",
+                        expected=changed.number,
+                        number=number,
+                    )
+            case Trump(colour):
+                changed = replace(self._current(), trump=colour)
+                if colour != NO_TRUMP and self.game.uses_whole_deck(changed):
+                    self._doubt(Illegal("All 60 cards are dealt in this round, so it has no trump."))
+            case Bids():
+                changed = self._bid(entry)
+            case Tricks():
+                changed = self._count_tricks(entry)
+            case Cloud():
+                changed = self._cloud(entry)
+            case Adjust(player, points):
+                changed = self._latest_with_a_bid()
+                seat = self.game.players.index(player)
+                changed = replace(changed, adjust=_with(changed.adjust, seat, changed.adjust[seat] + points))
+            case Variants(variants):
+                changed = replace(self._current(), variants=variants)
+                self.game = replace(self.game, variants=variants)
+                if "free-first-round" in variants and "plus-minus-one" not in variants:
+                    self._warn(Illegal("free-first-round changes nothing without plus-minus-one."))
+            case _:
+                assert isinstance(entry, End)
+                changed = self.game.unfinished or self.game.rounds[-1]
+                self.game = replace(self.game, ended=True)
+        self.entries.append(replace(entry, round=changed.number))
+        self._keep(changed)
+
+    def _keep(self, changed: Round) -> None:
+        rounds = self.game.rounds
+        if changed.number <= len(rounds):
+            self.game = replace(self.game, rounds=_with(rounds, changed.number - 1, changed))
+        elif changed.complete:
+            self.game = replace(self.game, rounds=(*rounds, changed))
+            self._deal()
+        else:
+            self.game = replace(self.game, unfinished=changed)
+
+    def _deal(self) -> None:
+        game, following = self.game, None
+        done, seats = len(game.rounds), len(game.players)
+        if done < len(game.schedule):
+            dealer, zeros = (game.first_dealer + done) % seats, (0,) * seats
+            following = Round(done + 1, game.schedule[done], dealer, game.variants, (None,) * seats, zeros, zeros)
+        self.game = replace(game, unfinished=following)
+
+    def _current(self) -> Round:
+        if not self.game.current:
+            raise Illegal('The game is over. Correct it with "edit" or "undo", or start a new one.')
+        return self.game.current
+
+    def _latest_with_a_bid(self) -> Round:
+        begun = self.game.unfinished
+        if begun and len(begun.waiting) < len(self.game.players):
+            return begun
+        if not self.game.rounds:
+            raise Illegal("This belongs to a round, and nobody has bid yet. Enter a bid first.")
+        return self.game.rounds[-1]
+
+    def _bid(self, entry: Bids) -> Round:
+        playing = self._current()
+        for player, bid in entry.figures:
+            seat = self.game.players.index(player)
+            if playing.announced[seat] is not None:
+                earlier = [e.line for e in self.entries if isinstance(e, Bids) and player in dict(e.figures)]
+                raise Illegal(
+                    '{player} has already bid in round {round}. To change that bid, use "edit {line}".',
+                    player=player,
+                    round=playing.number,
+                    line=earlier[-1],
+                )
+            if not 0 <= bid <= playing.cards:
+                refusal = Illegal(
+                    "Expected a bid from 0 to {cards} for {player}, and found {bid}.",
+                    cards=playing.cards,
+                    player=player,
+                    bid=bid,
+                )
+                self._doubt(refusal, certain=bid < 0)
+            playing = replace(playing, announced=_with(playing.announced, seat, bid))
+        adds_up = not playing.waiting and sum(bid or 0 for bid in playing.announced) == playing.cards
+        if adds_up and (rule := self.game.rule_on_the_sum(playing)):
+            last = self.game.players[playing.dealer]
+            last = last if last in dict(entry.figures) else entry.figures[-1][0]
+            self._doubt(
+                Illegal(
+                    "{player} may not bid {bid}: with {rule}, the bids may not add up to {cards}.",
+                    player=last,
+                    bid=dict(entry.figures)[last],
+                    rule=rule,
+                    cards=playing.cards,
+                )
+            )
+        return playing
+
+    def _count_tricks(self, entry: Tricks) -> Round:
+        playing, players, won = self._current(), self.game.players, dict(entry.figures)
+        if playing.waiting and (playing.tricks or "secret-prediction" not in playing.variants):
+            raise Illegal(
+                "Round {round} still needs the bids of: {players}.",
+                round=playing.number,
+                players=[players[seat] for seat in playing.waiting],
+            )
+        if missing := [player for player in players if player not in won]:
+            raise Illegal("Give everyone's tricks. Missing: {players}.", players=missing)
+        for player, tricks in entry.figures:
+            if not 0 <= tricks <= playing.cards:
+                refusal = Illegal(
+                    "Expected 0 to {cards} tricks for {player}, and found {tricks}.",
+                    cards=playing.cards,
+                    player=player,
+                    tricks=tricks,
+                )
+                self._doubt(refusal, certain=tricks < 0)
+        self._check_sum(playing, sum(won.values()))
+        return self._checked_cloud(replace(playing, tricks=tuple(won[player] for player in players)))
+
+    def _check_sum(self, playing: Round, total: int) -> None:
+        bomb, cards = "bomb" in playing.variants, playing.cards
+        if total == cards - 1 and not bomb:
+            self._doubt(
+                Illegal(
+                    "The tricks must add up to {cards}, and these add up to {total}. If the Bomb took one,"
+                    ' turn that variant on: "wizard variants --on bomb".',
+                    cards=cards,
+                    total=total,
+                )
+            )
+        elif total not in (cards, cards - 1):
+            expected = f"{cards - 1}–{cards}" if bomb else cards
+            self._doubt(
+                Illegal("The tricks must add up to {cards}, and these add up to {total}.", cards=expected, total=total)
+            )
+
+    def _cloud(self, entry: Cloud) -> Round:
+        playing, seat = self._latest_with_a_bid(), self.game.players.index(entry.player)
+        if "cloud" not in playing.variants | self.game.variants:
+            raise Illegal('The Cloud is not in this game. Turn it on: "wizard variants --on cloud".')
+        if entry.change not in (1, -1):
+            raise Illegal("The Cloud changes a bid by +1 or -1, not by {change}.", change=entry.change)
+        if any(playing.cloud):
+            raise Illegal("The Cloud has already changed a bid in round {round}.", round=playing.number)
+        bid = playing.announced[seat]
+        if bid is None or (playing.waiting and "secret-prediction" not in playing.variants):
+            raise Illegal("The Cloud is played after the bidding. Enter the bids first.")
+        if bid + entry.change < 0:
+            raise Illegal("The Cloud cannot take a bid below 0.")
+        return self._checked_cloud(replace(playing, cloud=_with(playing.cloud, seat, entry.change)))
+
+    def _checked_cloud(self, playing: Round) -> Round:
+        for player, change, tricks in zip(self.game.players, playing.cloud, playing.tricks, strict=False):
+            if change and not tricks:
+                self._doubt(Illegal("{player} has the Cloud's trick, and so at least one trick.", player=player))
+        return playing
+
+    def _doubt(self, refusal: Refusal, *, certain: bool = False) -> None:
+        """Refuse a figure; in an `unchecked` game, only warn."""
+        if certain or "unchecked" not in self.game.variants:
+            raise refusal
+        self._warn(refusal)
+
+    def _warn(self, refusal: Refusal) -> None:
+        refusal.line = self.line
+        self.warnings.append(refusal)
+
+
+def _with(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
+    return (*values[:index], value, *values[index + 1 :])
