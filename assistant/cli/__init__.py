@@ -1,0 +1,1 @@
+"""The terminal: commands, their views, and the live prompts. It holds no rules."""

@@ -1,0 +1,117 @@
+"""The detective grid, and what is said after an entry."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len, set_cell_size
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from assistant.cli.output import add_row, console, say, table, text
+from assistant.cluedo.clashes import Clash
+from assistant.cluedo.deck import Card
+from assistant.cluedo.findings import Findings
+from assistant.cluedo.game import Game
+from assistant.cluedo.repairs import Repair
+from assistant.cluedo.setup import ENVELOPE
+from assistant.language import _
+from assistant.table.store import Change
+from assistant.words import cluedo as words
+from assistant.words.figures import percent
+
+NARROWEST_COLUMN = 4
+
+
+def sheet(findings: Findings) -> list[RenderableType]:
+    return [*grid(findings), "", *summary(findings)]
+
+
+def summary(findings: Findings, *, clauses: bool = True) -> list[RenderableType]:
+    game = findings.game
+    parts: list[RenderableType] = [words.clause(fact) for fact in findings.open_clauses if clauses]
+    if game.progress.out:
+        parts.append(_("Out after a wrong accusation: {players}.", players=list(game.progress.out)))
+    parts.append(text(words.extent(findings), "dim"))
+    if likeliest := words.likeliest(findings):
+        parts += [_("Likeliest:"), *(f"{odds:>6}  {cards}" for odds, cards in likeliest)]
+    return [*parts, text(words.verdict(findings), "bold green" if findings.solved else "bold")]
+
+
+def grid(findings: Findings) -> list[RenderableType]:
+    """The table, and a key to any names that had to be cut."""
+    setup, room = findings.game.setup, console().width
+    deck, owners = setup.deck, setup.owners
+    longest = max(cell_len(_row_name(findings, card).plain) for card in deck.cards)
+    card_width = max(8, min(longest, 27, room - len(owners) * (NARROWEST_COLUMN + 1)))
+    width = max(NARROWEST_COLUMN, min(12, (room - card_width) // len(owners) - 1))
+    names = [words.heading(owner) for owner in owners]
+    if cell_len(names[0]) > width:
+        names[0] = _("Env.")
+    headings = _fitted(names, width)
+
+    sheet = Table.grid()
+    sheet.add_column(width=card_width, no_wrap=True)
+    for heading in headings:
+        sheet.add_column(justify="right", width=1 + max(min(width, 6), cell_len(heading)), no_wrap=True)
+    add_row(sheet, "", *(text(heading, "bold") for heading in headings))
+    add_row(sheet, text(_("Cards held"), "dim"), *(text(words.size(findings.size(o)), "dim") for o in owners))
+    for name, cards in zip(words.category_names(), deck.categories, strict=True):
+        add_row(sheet, text(name, "bold underline"))
+        for card in cards:
+            add_row(sheet, _row_name(findings, card), *(_cell(findings, owner, card) for owner in owners))
+    key = [f"{short} = {name}" for short, name in zip(headings, names, strict=True) if short != name]
+    return [sheet, *([text(", ".join(key), "dim")] if key else [])]
+
+
+def _fitted(names: Sequence[str], width: int) -> list[str]:
+    """Column headings: cut where too long, and numbered by seat where that makes two alike."""
+    cut = [name if cell_len(name) <= width else set_cell_size(name, width - 1).rstrip() + "…" for name in names]
+    return [
+        name if cut.count(name) == 1 else set_cell_size(f"{seat}:{name}", width).rstrip()
+        for seat, name in enumerate(cut)
+    ]
+
+
+def _row_name(findings: Findings, card: Card) -> Text:
+    holds = findings.holds(ENVELOPE, card)
+    code = text(f"{findings.game.setup.deck.code(card):<3} ", "cyan")
+    return Text.assemble(code, text(words.label(card), "bold green" if holds else "dim" if holds is False else ""))
+
+
+def _cell(findings: Findings, owner: str, card: Card) -> Text:
+    holds = findings.holds(owner, card)
+    if holds is None:
+        return text(percent(findings.odds(owner, card)), "bold yellow" if owner == ENVELOPE else "")
+    return text("✓", "bold green") if holds else text("·", "dim")
+
+
+def say_entry(change: Change[Game]) -> None:
+    """What was understood, then only what is newly known."""
+    game, line = change.after.game, len(change.after.lines)
+    if entry := game.entry(line):
+        say(_("Line {line}: {said}", line=line, said=words.said(entry, game.setup)), style="bold")
+    else:
+        say(_("Line {line}: {said}", line=line, said=change.after.lines[-1]), style="bold")
+    earlier = game.upto(line - 1) if entry else change.before.game
+    say(*(f"  {news}" for news in words.news(earlier, game) or [_("No new mark on the grid.")]))
+
+
+def say_edit(change: Change[Game]) -> None:
+    game, (start, _old, new) = change.after.game, change.splice
+    if len(new) == 1 and (entry := game.entry(start + 1)):
+        say(words.said(entry, game.setup))
+    if not change.before.fault:
+        say(*(f"  {news}" for news in words.news(change.before.game, game)))
+
+
+def repair_list(clash: Clash, options: Sequence[Repair]) -> list[str]:
+    lines = [f"  {number:>3}. {words.repair(option, clash.game)}" for number, option in enumerate(options, 1)]
+    return [_("If the new entry is right, one of these is wrong, likeliest first:"), *lines]
+
+
+def card_list(cards: Sequence[tuple[str, Card]]) -> Table:
+    listing = table(_("Code"), _("Key"), _("Name"), _("Other names"), left=4)
+    for code, card in cards:
+        others = [name for name in dict.fromkeys(card.all_names[1:]) if name not in (str(card), card.face)]
+        add_row(listing, code, card.key, words.label(card), ", ".join(others))
+    return listing

@@ -1,0 +1,105 @@
+"""The options and the journal commands that both games have."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from assistant.cli.output import say, warn
+from assistant.language import _
+from assistant.table.home import require_current
+from assistant.table.journal import Format, G
+from assistant.table.store import Breaks, Change, Edits, Snapshot, Store
+from assistant.words.figures import placed
+
+GameFile = Annotated[
+    Path | None,
+    typer.Option("-g", "--game", metavar="FILE", readable=False, help=_("The journal; by default the current one.")),
+]
+AsJson = Annotated[bool, typer.Option("--json", help=_("Print one JSON object."))]
+HtmlFile = Annotated[Path | None, typer.Option("--html", metavar="FILE", help=_("Write a page to this file."))]
+Force = Annotated[bool, typer.Option("--force", help=_("Change it even if another line becomes wrong."))]
+LineNumber = Annotated[int, typer.Argument(help=_("The line's number, as in the log."))]
+
+
+def group(description: str) -> typer.Typer:
+    app = typer.Typer(help=description, no_args_is_help=True, add_completion=False, rich_markup_mode=None)
+
+    # `main` takes --lang out before Typer sees it; it is declared for the help.
+    @app.callback()
+    def options(lang: Annotated[str | None, typer.Option(metavar="en|fr", help=_("The language."))] = None) -> None:
+        pass
+
+    return app
+
+
+def open_store(format: Format[G], path: Path | None) -> Store[G]:
+    return Store(path.expanduser() if path else require_current(format.game), format)
+
+
+def say_started(journal: Snapshot[G], *, current: bool) -> None:
+    say(_("Started {path}", path=journal.path), style="bold")
+    if not current:
+        say(_('Give it to each command with -g, or make it current with "assistant games FILE".'))
+
+
+def say_changed(change: Change[G]) -> None:
+    """The lines that went and came, as a diff."""
+    start, old, new = change.splice
+    for sign, journal, lines, others in (("-", change.before, old, new), ("+", change.after, new, old)):
+        for index, line in enumerate(lines, start):
+            if line.strip() and (len(old) == len(new) == 1 or line not in others):
+                say(f"{sign} {index + 1:>3}  {journal.public[index]}", style="red" if sign == "-" else "green")
+    if not old and not new:
+        say(_("Nothing changed."))
+    if change.after.fault:
+        warn(_("The journal needs mending:"), placed(change.after.fault))
+
+
+def change_lines(store: Store[G], draft: Callable[[Snapshot[G]], Edits], *, force: bool) -> Change[G]:
+    try:
+        change = store.change(lambda journal: (draft(journal), ()), force=force)
+    except Breaks as refusal:
+        refusal.add_note(_("To make the change anyway, and mend that line next, add --force."))
+        raise
+    say_changed(change)
+    return change
+
+
+def add_journal_commands(app: typer.Typer, format: Format[G], report: Callable[[Change[G]], None]) -> None:
+    """`report` tells what follows from a change that left the journal sound."""
+
+    def finish(change: Change[G]) -> None:
+        if not change.after.fault:
+            report(change)
+
+    @app.command(help=_("List the journal with its line numbers."))
+    def log(game: GameFile = None) -> None:
+        journal = open_store(format, game).read()
+        say("\n".join(f"{number:>3}  {line}".rstrip() for number, line in enumerate(journal.public, 1)))
+        if journal.fault:
+            warn(_("The journal needs mending:"), placed(journal.fault))
+
+    @app.command(help=_("Take back the last entry, edit, drop or repair."))
+    def undo(game: GameFile = None) -> None:
+        say_changed(change := open_store(format, game).undo())
+        finish(change)
+
+    @app.command(help=_("Do again what undo took back."))
+    def redo(game: GameFile = None) -> None:
+        say_changed(change := open_store(format, game).redo())
+        finish(change)
+
+    @app.command(help=_("Replace a line of the journal."))
+    def edit(
+        line: LineNumber,
+        text: Annotated[list[str], typer.Argument(help=_("The new line."))],
+        force: Force = False,
+        game: GameFile = None,
+    ) -> None:
+        finish(change_lines(open_store(format, game), lambda journal: {line: " ".join(text)}, force=force))
+
+    @app.command(help=_("Remove a line of the journal."))
+    def drop(line: LineNumber, force: Force = False, game: GameFile = None) -> None:
+        finish(change_lines(open_store(format, game), lambda journal: {line: None}, force=force))

@@ -1,0 +1,73 @@
+"""The three programs: `assistant`, `cluedo` and `wizard`."""
+
+import locale
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+import typer
+
+from assistant.cli.output import refuse, use_plain_letters_where_needed, warn
+from assistant.language import LANGUAGES, _, speaking
+from assistant.table.journal import GAMES
+from assistant.table.refusal import Refusal
+
+
+def assistant() -> None:
+    sys.exit(main(sys.argv[1:]))
+
+
+def cluedo() -> None:
+    sys.exit(main(sys.argv[1:], "cluedo"))
+
+
+def wizard() -> None:
+    sys.exit(main(sys.argv[1:], "wizard"))
+
+
+def main(arguments: Sequence[str], program: str = "assistant") -> int:
+    """Run one command, and give its exit status."""
+    use_plain_letters_where_needed()
+    arguments, code = _without_language(arguments)
+    if code not in LANGUAGES:
+        warn(_("--lang takes one of: {languages}.", languages=LANGUAGES))
+        return 2
+    name = program
+    if program == "assistant" and arguments and arguments[0] in GAMES:
+        program = arguments.pop(0)
+        name = f"assistant {program}"
+    # Commands are imported late: their help is translated on import, and each group costs time.
+    with speaking(code):
+        return run(import_module(f"assistant.cli.{program if program in GAMES else 'root'}").app, arguments, name)
+
+
+def run(app: typer.Typer, arguments: Sequence[str], name: str) -> int:
+    try:
+        app(args=list(arguments), prog_name=name, windows_expand_args=False)
+    except Refusal as refusal:
+        refuse(refusal)
+        return 1
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    return 0
+
+
+def _without_language(arguments: Sequence[str]) -> tuple[list[str], str]:
+    """--lang may stand anywhere, and is needed before the commands are built."""
+    rest, code, words = list[str](), _locale_language(), iter(arguments)
+    for word in words:
+        if word == "--":
+            rest += [word, *words]
+        elif word.partition("=")[0] == "--lang":
+            code = (word.partition("=")[2] or next(words, "")).lower().replace("-", "_").partition("_")[0]
+        else:
+            rest.append(word)
+    return rest, code
+
+
+def _locale_language() -> str:
+    """The first variable that is set decides, in gettext's order. Windows sets none."""
+    variables = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    wanted = next(filter(None, variables), None) or locale.setlocale(locale.LC_CTYPE)
+    return next((code for choice in wanted.split(":") if (code := choice[:2].lower()) in LANGUAGES), "en")

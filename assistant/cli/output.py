@@ -1,0 +1,91 @@
+"""Printing. Users' text stays text: no markup, no control codes, and plain letters where need be."""
+
+import codecs
+import io
+import json
+import sys
+import unicodedata
+from typing import Any
+
+from rich import box
+from rich.console import Console, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from assistant.table.names import CONTROL
+from assistant.table.refusal import Refusal
+from assistant.words.figures import placed
+
+_PLAIN_LETTERS = dict(
+    zip("♠♥✓·–—−…«»’→œ±─\u00a0", [*"SHY.---.", '"', '"', "'", ">", "oe", "+-", "-", " "], strict=True)
+)
+
+
+def use_plain_letters_where_needed() -> None:
+    def plain(error: UnicodeError) -> tuple[str, int]:
+        assert isinstance(error, UnicodeEncodeError)
+        letter = error.object[error.start]
+        bare = unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode()
+        return _PLAIN_LETTERS.get(letter) or bare or "?", error.start + 1
+
+    codecs.register_error("plain-letters", plain)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="plain-letters")
+
+
+def console(*, stderr: bool = False) -> Console:
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def text(words: object, style: str = "") -> Text:
+    return Text("\n".join(CONTROL.sub("?", line) for line in str(words).split("\n")), style)
+
+
+def show(*parts: RenderableType) -> None:
+    """Print tables and sentences, within the width of the terminal."""
+    out = console()
+    with out:
+        for part in parts:
+            out.print(text(part) if isinstance(part, str) else part)
+
+
+def say(*lines: str, style: str = "") -> None:
+    """Print sentences. In a pipe they are not wrapped."""
+    out = console()
+    for line in lines:
+        out.print(text(line, style), soft_wrap=not out.is_terminal)
+
+
+def warn(*lines: str) -> None:
+    for line in lines:
+        console(stderr=True).print(text(line, "yellow"), soft_wrap=True)
+
+
+def refuse(refusal: Refusal) -> None:
+    console(stderr=True).print(text(placed(refusal), "red"), soft_wrap=True)
+    warn(*getattr(refusal, "__notes__", ()))
+
+
+def print_json(data: dict[str, Any]) -> None:
+    print(json.dumps(data, ensure_ascii=not console().encoding.startswith("utf")))
+
+
+def table(*headings: str, left: int = 1, title: str = "") -> Table:
+    """A plain table whose first `left` columns are words, and the others figures."""
+    grid = Table(
+        box=box.SIMPLE_HEAD,
+        show_edge=False,
+        pad_edge=False,
+        collapse_padding=True,
+        show_header=any(headings),
+        title=text(title, "bold") if title else None,
+        title_justify="left",
+    )
+    for index, heading in enumerate(headings):
+        grid.add_column(text(heading), justify="left" if index < left else "right", overflow="fold")
+    return grid
+
+
+def add_row(grid: Table, *cells: object) -> None:
+    grid.add_row(*(cell if isinstance(cell, Text) else text(cell) for cell in cells))

@@ -1,0 +1,42 @@
+"""The `assistant` command: both games, and what belongs to neither."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from assistant.cli import cluedo, wizard
+from assistant.cli.common import group
+from assistant.cli.output import add_row, say, show, table
+from assistant.language import _
+from assistant.table.home import choose_game, current_game, home
+from assistant.table.refusal import Refusal
+from assistant.words.games import every_game, game_of, summary
+
+app = group(_("A Cluedo deduction assistant and a Wizard scorepad."))
+app.add_typer(cluedo.app, name="cluedo")
+app.add_typer(wizard.app, name="wizard")
+
+
+@app.command(help=_("List the saved games, or pick the current one."))
+def games(
+    pick: Annotated[str | None, typer.Argument(help=_("A number or a name from the list, or a file."))] = None,
+) -> None:
+    saved = every_game()
+    if pick:
+        named = [path for number, (_game, path) in enumerate(saved, 1) if pick in (str(number), path.name)]
+        if not named and pick.isdecimal():
+            raise Refusal('There is no game {number}. See "assistant games".', number=pick)
+        path = named[0] if named else Path(pick).expanduser()
+        choose_game(game := game_of(path), path)
+        say(_("The current {game} game is {path}", game=game, path=path))
+    elif saved:
+        listing = table("", "#", _("File"), _("Game"), left=4)
+        current = {game: current_game(game) for game, _path in saved}
+        for number, (game, path) in enumerate(saved, 1):
+            name = path.name if path.parent == (home() / "games").absolute() else path
+            add_row(listing, "*" if path == current[game] else "", number, name, summary(game, path))
+        show(listing)
+        say(_('* current. Pick another with "assistant games N". Folder: {path}', path=home() / "games"))
+    else:
+        say(_('No saved games yet. Start one with "cluedo play" or "wizard play".'))

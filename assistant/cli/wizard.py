@@ -1,0 +1,231 @@
+"""The `wizard` commands. Those that need openpyxl, Jinja or the prompt import them when they run."""
+
+import datetime
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from assistant.cli import wizard_views as views
+from assistant.cli.common import (
+    AsJson,
+    Force,
+    GameFile,
+    add_journal_commands,
+    change_lines,
+    group,
+    open_store,
+    say_started,
+)
+from assistant.cli.output import add_row, print_json, say, show, table, warn
+from assistant.language import _
+from assistant.table.journal import check_one_line, is_number, items, number
+from assistant.table.names import tidy
+from assistant.table.refusal import Unreadable
+from assistant.table.store import Draft, Edits, Snapshot, Store
+from assistant.wizard import referee
+from assistant.wizard.cards import NO_TRUMP, read_card, read_trump
+from assistant.wizard.entries import Adjust, Bids, Variants
+from assistant.wizard.game import Game
+from assistant.wizard.grammar import names_of, read_figures, write_entry
+from assistant.wizard.journal import FORMAT, corrections, opening_lines
+from assistant.wizard.variants import VARIANTS, read_variants
+from assistant.words import wizard as words
+from assistant.words.figures import decimal, percent
+
+app = group(_("Keep the score of a game of Wizard."))
+
+Player = Annotated[str, typer.Argument(help=_("Who speaks."))]
+Figures = Annotated[list[str], typer.Argument(help=_("Names with numbers, or numbers in the order of the players."))]
+TrumpOption = Annotated[str | None, typer.Option("--trump", metavar="COLOUR", help=_("The trump colour."))]
+NEGATIVE_NUMBERS = {"ignore_unknown_options": True}
+
+
+def _enter(game: Path | None, text: str) -> None:
+    views.say_entry(open_store(FORMAT, game).add(text))
+
+
+@app.command(help=_("Start a game."))
+def new(
+    players: Annotated[list[str], typer.Argument(help=_("The players, clockwise."))],
+    dealer: Annotated[str | None, typer.Option(help=_("Who deals first; by default the last player."))] = None,
+    variant: Annotated[list[str] | None, typer.Option(help=_('A variant; see "wizard variants".'))] = None,
+    schedule: Annotated[str | None, typer.Option(help=_("Cards a round: 1,3,5 or 1-10 or tournament."))] = None,
+    game: GameFile = None,
+) -> None:
+    lines = opening_lines(
+        players, today=datetime.date.today(), dealer=dealer, variants=variant or (), schedule=schedule
+    )
+    journal = Store.create(FORMAT, lines, game and game.expanduser())
+    say_started(journal, current=not game)
+    warn(*words.warnings(journal.game))
+    say(_("Clockwise: {players}.", players=journal.game.players))
+    say(*([words.variants(journal.game.variants)] if variant else []), *words.situation(journal.game))
+
+
+@app.command(help=_("Enter several bids."), context_settings=NEGATIVE_NUMBERS)
+def bids(figures: Figures, game: GameFile = None) -> None:
+    _enter(game, f"bids {_joined(figures)}")
+
+
+@app.command(help=_("Enter one bid. Without the number, it is typed unseen."), context_settings=NEGATIVE_NUMBERS)
+def bid(
+    player: Player,
+    tricks: Annotated[int | None, typer.Argument(help=_("The bid."))] = None,
+    game: GameFile = None,
+) -> None:
+    store = open_store(FORMAT, game)
+    name = names_of(store.read().game.players).find(player)
+    if tricks is None:
+        question = _("{player}'s bid", player=name)
+        typed = typer.prompt(question, hide_input=True) if sys.stdin.isatty() else sys.stdin.readline()
+        if not is_number(typed.strip()):
+            raise Unreadable("A bid is a whole number.")
+        tricks = number(typed.strip())
+    views.say_entry(store.add(write_entry(Bids(((name, tricks),)))))
+
+
+@app.command(help=_("Enter the tricks that each player took."), context_settings=NEGATIVE_NUMBERS)
+def tricks(figures: Figures, game: GameFile = None) -> None:
+    _enter(game, f"tricks {_joined(figures)}")
+
+
+def _joined(figures: list[str]) -> str:
+    """The arguments as a journal's list. Commas keep "Player 1" and its number apart."""
+    if unknown := [word for word in figures if word.startswith("--")]:
+        raise typer.BadParameter(_("No such option: {option}", option=unknown[0]))
+    names, counts = figures[::2], figures[1::2]
+    if len(names) == len(counts) and all(map(is_number, counts)) and not any(is_number(n.strip(",;")) for n in names):
+        return ", ".join(f"{name} {count}" for name, count in zip(names, counts, strict=True))
+    return " ".join(figures)
+
+
+@app.command(help=_("Note the round's trump: a colour, or none."))
+def trump(colour: Annotated[str, typer.Argument(help=_("The trump colour."))], game: GameFile = None) -> None:
+    _enter(game, f"trump {colour}")
+
+
+@app.command(help=_("Give a penalty or a bonus."), context_settings=NEGATIVE_NUMBERS)
+def adjust(
+    player: Player, points: Annotated[int, typer.Argument(help=_("Points, such as -20."))], game: GameFile = None
+) -> None:
+    _enter(game, write_entry(Adjust(names_of(open_store(FORMAT, game).read().game.players).find(player), points)))
+
+
+@app.command(help=_('Add any journal line, such as "Bob cloud -1".'), context_settings=NEGATIVE_NUMBERS)
+def note(line: Annotated[list[str], typer.Argument(help=_("The new line."))], game: GameFile = None) -> None:
+    _enter(game, " ".join(line))
+
+
+@app.command(help=_("Stop early, and name the winner."))
+def end(game: GameFile = None) -> None:
+    _enter(game, "end")
+
+
+@app.command(help=_("Correct the bids or tricks of any round."))
+def correct(
+    round: Annotated[int, typer.Argument(help=_("The round's number."))],
+    bids: Annotated[str, typer.Option(help=_('New bids: "Bob 2", or one number each.'))] = "",
+    tricks: Annotated[str, typer.Option(help=_('New tricks: "Ann 1, Bob 2", or one number each.'))] = "",
+    force: Force = False,
+    game: GameFile = None,
+) -> None:
+    if not bids and not tricks:
+        raise typer.BadParameter(_("Give --bids, --tricks or both."))
+
+    def draft(journal: Snapshot[Game]) -> Edits:
+        check_one_line(bids + tricks)
+        new = [dict(read_figures(tidy(text), journal.game.players)) if text else {} for text in (bids, tricks)]
+        return corrections(journal.game, round, *new)
+
+    change = change_lines(open_store(FORMAT, game), draft, force=force)
+    if not change.after.fault:
+        views.say_edit(change)
+
+
+@app.command(help=_("Show the scorepad."))
+def scores(as_json: AsJson = False, game: GameFile = None) -> None:
+    played = open_store(FORMAT, game).read().game
+    warn(*words.warnings(played))
+    if as_json:
+        print_json(played.to_json())
+    else:
+        show(*views.scores(played))
+
+
+@app.command(help=_("Explain the variants, or change them in mid-game."))
+def variants(
+    on: Annotated[list[str] | None, typer.Option(help=_("Turn this variant on."))] = None,
+    off: Annotated[list[str] | None, typer.Option(help=_("Turn this variant off."))] = None,
+    game: GameFile = None,
+) -> None:
+    def draft(journal: Snapshot[Game]) -> Draft:
+        kept = journal.game.variants - {key for name in off or () for key in read_variants([name])}
+        return {}, [write_entry(Variants(read_variants([*kept, *(on or ())])))]
+
+    if on or off:
+        views.say_entry(open_store(FORMAT, game).change(draft))
+        return
+    listing = table("", "", left=2)
+    for key in VARIANTS:
+        add_row(listing, key, words.variant_line(key))
+    show(listing)
+
+
+@app.command(help=_("Say who wins a trick, or what may be played."))
+def trick(
+    cards: Annotated[list[str] | None, typer.Argument(help=_("The cards, in the order of play."))] = None,
+    trump: TrumpOption = None,
+    hand: Annotated[str | None, typer.Option(help=_("The next player's cards, for a trick in progress."))] = None,
+    as_json: AsJson = False,
+    game: Annotated[Path | None, typer.Option("-g", "--game", help=_("Take the trump from this journal."))] = None,
+) -> None:
+    if not cards and not hand:
+        raise typer.BadParameter(_("Give the cards of the trick."))
+    if game and not trump and (playing := open_store(FORMAT, game).read().game.current):
+        trump = playing.trump
+    played = [read_card(card) for text in cards or () for card in items(text)]
+    colour = read_trump(trump or NO_TRUMP)
+    ruling = referee.judge(played, colour) if played else None
+    held = [read_card(card, played=False) for card in (hand or "").replace(",", " ").replace(";", " ").split()]
+    allowed = referee.playable(played, held) if hand else []
+    if as_json:
+        verdict = {name: getattr(ruling, name, None) for name in ("winner", "leads", "follow")}
+        print_json(verdict | ({"playable": [card.key for card in allowed]} if hand else {}))
+        return
+    if ruling:
+        say(*words.ruling(ruling, played, complete=not hand and len(played) >= 3))
+    if hand:
+        say(_("May be played: {cards}.", cards=[words.card_name(card) for card in allowed]), style="bold")
+
+
+@app.command(help=_("The odds that my unseen card wins, in a one-card round."))
+def clairvoyance(
+    cards: Annotated[list[str], typer.Argument(help=_("The others' cards, in the order of play."))],
+    place: Annotated[int, typer.Option(help=_("My place in the order of play, from 1."))],
+    turned_up: Annotated[str, typer.Option(metavar="CARD", help=_("The card turned up for trump."))],
+    trump: TrumpOption = None,
+    as_json: AsJson = False,
+) -> None:
+    seen = [read_card(card) for text in cards for card in items(text)]
+    odds = referee.clairvoyance(seen, place, read_card(turned_up), trump and read_trump(trump))
+    expected = [float(odds.expected(bid)) for bid in (0, 1)]
+    if as_json:
+        counts = {"winning": odds.winning, "unseen": odds.unseen}
+        print_json({"chance": float(odds.chance), **counts, "expected": expected, "bid": odds.bid})
+        return
+    say(
+        _("Trump: {colour}.", colour=words.colour(odds.trump)),
+        _(
+            "{winning} of the {unseen} cards that you cannot see would win: {odds}.",
+            winning=odds.winning,
+            unseen=odds.unseen,
+            odds=percent(float(odds.chance)),
+        ),
+        _("Expected points: {zero} for a bid of 0, {one} for 1.", zero=decimal(expected[0]), one=decimal(expected[1])),
+    )
+    say(_("Bid {bid}.", bid=odds.bid), style="bold")
+
+
+add_journal_commands(app, FORMAT, views.say_edit)

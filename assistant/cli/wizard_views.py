@@ -1,0 +1,63 @@
+"""The scorepad, and what is said after an entry."""
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from assistant.cli.output import add_row, say, show, table, text, warn
+from assistant.language import _
+from assistant.table.store import Change
+from assistant.wizard.game import Game
+from assistant.wizard.rounds import Round
+from assistant.words import wizard as words
+from assistant.words.figures import signed
+
+
+def scores(game: Game) -> list[RenderableType]:
+    parts: list[RenderableType] = [pad(game), text(_("bid/tricks total; * dealer; +/- over- or under-bid"), "dim"), ""]
+    if game.variants:
+        parts.append(words.variants(game.variants))
+    return [*parts, words.standings(game), *(text(line, "bold") for line in words.situation(game))]
+
+
+def pad(game: Game, last: int | None = None) -> Table:
+    """A row a round, or the `last` few: each player's bid/tricks and running total."""
+    sheet = table("#", _("Cards"), *game.players, "+/-", left=0)
+    if len(game.players) > 4:
+        sheet.padding = (0, 0)
+    rows: list[tuple[Round, tuple[int, ...]]] = list(zip(game.rounds, game.running_totals, strict=True))
+    if game.unfinished and (game.current or any(game.unfinished.adjust)):
+        rows.append((game.unfinished, game.totals))
+    width = max(len(str(total)) for _round, totals in rows for total in totals) if rows else 0
+    for played, totals in rows[-last:] if last else rows:
+        cells = [_cell(played, seat, total, width) for seat, total in enumerate(totals)]
+        balance = "" if played.waiting or played.overbid is None else signed(played.overbid)
+        add_row(sheet, played.number, played.cards, *cells, text(balance, "dim"))
+    return sheet
+
+
+def _cell(played: Round, seat: int, total: int, width: int) -> Text:
+    bid = played.bids[seat]
+    shown = "-" if played.announced[seat] is None else "?" if bid is None else bid
+    won = played.tricks[seat] if played.tricks else "-"
+    style = "dim" if not played.complete else "green" if bid == won else "red"
+    figure = total if played.complete or played.adjust[seat] else ""
+    mark = "*" if seat == played.dealer else ""
+    return Text.assemble(text(f"{mark}{shown}/{won}", style), text(f" {figure:>{width}}", "bold"))
+
+
+def say_entry(change: Change[Game]) -> None:
+    before, game = change.before.game, change.after.game
+    say(*words.news(before, game), style="bold")
+    warn(*words.warnings(game, after_line=len(change.before.lines)))
+    if game.totals != before.totals or len(game.rounds) != len(before.rounds) or game.finished:
+        show(pad(game, last=None if game.finished else 4), "")
+        say(words.standings(game))
+    say(*words.situation(game))
+
+
+def say_edit(change: Change[Game]) -> None:
+    game = change.after.game
+    known = [] if change.before.fault else words.warnings(change.before.game)
+    warn(*(warning for warning in words.warnings(game) if warning not in known))
+    say(words.standings(game), *words.situation(game))

@@ -1,0 +1,189 @@
+"""Cluedo's entries, findings and repairs as sentences."""
+
+from collections.abc import Iterable, Sequence
+
+from assistant.cluedo.deck import Card
+from assistant.cluedo.entries import Accusation, Entry, Fact, Hand, Note, Reveal, Suggestion
+from assistant.cluedo.findings import Cell, Findings, certainties
+from assistant.cluedo.game import Game
+from assistant.cluedo.repairs import Doubt, Repair
+from assistant.cluedo.setup import ENVELOPE, TABLE, Setup
+from assistant.language import _, ngettext
+from assistant.words.figures import percent, whole
+
+
+def label(card: Card) -> str:
+    return f"{card.face} {card}".strip()
+
+
+def labels(cards: Iterable[Card]) -> str:
+    return ", ".join(map(label, cards))
+
+
+def category_names() -> tuple[str, str, str]:
+    return _("Suspects"), _("Weapons"), _("Rooms")
+
+
+def heading(owner: str) -> str:
+    return {ENVELOPE: _("Envelope"), TABLE: _("Table")}.get(owner, owner)
+
+
+def subject(owner: str) -> str:
+    """The owner at the start of a sentence."""
+    return {ENVELOPE: _("The envelope"), TABLE: _("The table")}.get(owner, owner)
+
+
+def mention(owner: str) -> str:
+    """The owner inside a sentence."""
+    return {ENVELOPE: _("the envelope"), TABLE: _("the table")}.get(owner, owner)
+
+
+def size(sizes: tuple[int, int]) -> str:
+    return "-".join(map(str, dict.fromkeys(sizes)))
+
+
+def edition_line(key: str) -> str:
+    return {
+        "classic": _("The classic game, with its US, UK and 2023 names"),
+        "orchid": _("The 2016 game, with Dr. Orchid for Mrs. White"),
+        "french": _("The classic game in French"),
+        "german": _("The classic game in German"),
+        "modern": _("The house with a garage and a bathroom, in English and French"),
+        "secrets": _("Discover the Secrets (2008)"),
+        "master-detective": _("Master Detective: everyone who can shows a card"),
+        "playing-cards": _("With 21 ordinary playing cards and no board"),
+    }[key]
+
+
+def rule_line(rule: str) -> str:
+    return {
+        "everyone-answers": _("Everyone who can shows a card"),
+        "first-answers": _("Only the first player who can shows a card"),
+        "answers-right": _("Answers go to the right"),
+    }[rule]
+
+
+def set_up(setup: Setup) -> list[str]:
+    lines = [_("Clockwise: {players}.", players=setup.players)]
+    lines.append(_("You are {player}.", player=setup.me) if setup.me else _("You are an onlooker."))
+    if len(set(setup.size(setup.players[0]))) > 1:
+        lines.append(
+            _(
+                "Hands have {sizes} cards, and nothing is assumed about who has more.",
+                sizes=size(setup.size(setup.players[0])),
+            )
+        )
+    rules = setup.rules | ({"everyone-answers"} if setup.everyone_answers else set())
+    return lines + [f"{rule_line(rule)}." for rule in sorted(rules)]
+
+
+def holding(owner: str, cards: Sequence[Card], holds: bool) -> str:
+    if holds:
+        return _("{owner} has {cards}.", owner=subject(owner), cards=labels(cards))
+    if len(cards) == 1:
+        return _("{owner} does not have {card}.", owner=subject(owner), card=label(cards[0]))
+    return _("{owner} has none of {cards}.", owner=subject(owner), cards=labels(cards))
+
+
+def clause(fact: Fact) -> str:
+    return _("{owner} holds one of {cards}.", owner=subject(fact.owner), cards=labels(fact.cards))
+
+
+def said(entry: Entry, setup: Setup) -> str:
+    """The entry as it is understood, with everyone who is taken to have passed."""
+    match entry:
+        case Hand(owner, cards):
+            return _("{owner} has {cards}, and no other card.", owner=subject(owner), cards=labels(cards))
+        case Note(owner, "has one of", cards):
+            return clause(Fact(owner, "one", cards))
+        case Note(owner, verb, cards):
+            return holding(owner, cards, verb == "has")
+        case Reveal(owner, cards):
+            return _("For the review: {owner} had {cards}.", owner=mention(owner), cards=labels(cards))
+        case Accusation(accuser, cards, True):
+            return _("{player} accuses {cards}: right. {player} wins.", player=accuser, cards=labels(cards))
+        case Accusation(accuser, cards, False):
+            return _("{player} accuses {cards}: wrong. {player} now only answers.", player=accuser, cards=labels(cards))
+        case Suggestion(asker, cards):
+            return _("{player} suggests {cards}.", player=asker, cards=labels(cards)) + " " + answers(entry, setup)
+    return _("The game is over.")
+
+
+def answers(turn: Suggestion, setup: Setup) -> str:
+    parts = []
+    if passed := turn.passed(setup):
+        parts.append(ngettext("{players} passes.", "{players} pass.", len(passed), players=passed))
+    if turn.skipped:
+        parts.append(_("Skipped: {players}.", players=turn.skipped))
+    for player, card in turn.shows:
+        if card:
+            parts.append(_("{player} shows {card}.", player=player, card=label(card)))
+        else:
+            parts.append(_("{player} shows a card.", player=player))
+    return " ".join(parts if turn.shows else [*parts, _("Nobody shows a card.")])
+
+
+def marks(cells: Sequence[Cell], setup: Setup) -> list[str]:
+    """One sentence for each owner's cards, then one for each owner's crosses."""
+    return [
+        holding(owner, cards, holds)
+        for holds in (True, False)
+        for owner in setup.owners
+        if (cards := [cell.card for cell in cells if (cell.owner, cell.holds) == (owner, holds)])
+    ]
+
+
+def news(before: Game, after: Game) -> list[str]:
+    """What is newly known."""
+    earlier, now = certainties(before), certainties(after)
+    known = {fact[:3] for fact in earlier.open_clauses}
+    lines = marks(now.news_since(earlier), after.setup)
+    lines += [clause(fact) for fact in now.open_clauses if fact[:3] not in known]
+    return [*lines, verdict(now)] if now.solved and not earlier.solved and not after.over else lines
+
+
+def verdict(findings: Findings) -> str:
+    game, known = findings.game, labels(card for card in findings.solution if card)
+    if game.winner:
+        return _("{player} won: {cards}.", player=game.winner, cards=known)
+    if findings.solved:
+        if game.over or game.setup.me in game.progress.out:
+            return _("The solution is {cards}.", cards=known)
+        return _("Accuse: {cards}.", cards=known)
+    start = _("The game is over, unsolved.") if game.over else _("Not certain yet.")
+    return f"{start} {_('In the envelope: {cards}.', cards=known)}" if known else start
+
+
+def extent(findings: Findings) -> str:
+    """How much is left to find out."""
+    if not findings.complete:
+        return _("This position is too large: odds are unavailable, and some certain marks may be missing.")
+    if findings.deals is None:
+        return _("This position is too large to count: odds are unavailable. The marks are certain.")
+    deals = ngettext("{count} deal fits", "{count} deals fit", min(findings.deals, 2), count=whole(findings.deals))
+    return ngettext("{deals}, with {n} solution.", "{deals}, with {n} solutions.", len(findings.solutions), deals=deals)
+
+
+def likeliest(findings: Findings, most: int = 3) -> list[tuple[str, str]]:
+    """Odds and cards; nothing where the solution is certain, or all are alike."""
+    solutions = findings.solutions
+    if findings.solved or not solutions or (len(solutions) > most and solutions[0].deals == solutions[-1].deals):
+        return []
+    return [(percent(solution.odds), labels(solution.cards)) for solution in solutions[:most]]
+
+
+def repair(option: Repair, game: Game) -> str:
+    return " + ".join(_doubt(doubt, game) for doubt in option.doubts)
+
+
+def _doubt(doubt: Doubt, game: Game) -> str:
+    line = doubt.entry.line
+    place = _("in the new entry") if doubt.entry is game.entries[-1] else _("on line {line}", line=line)
+    match doubt.part:
+        case "pass":
+            return _("{player}'s pass {place}: mark it as skipped", player=doubt.player, place=place)
+        case "shown":
+            return _("The card that {player} showed {place}: mark it as unseen", player=doubt.player, place=place)
+        case "card":
+            return _("{card} {place}: leave it out", card=doubt.card, place=place)
+    return _("Line {line} as a whole ({entry}): drop it", line=line, entry=game.texts[line])

@@ -1,0 +1,31 @@
+"""Numbers and places as people read them."""
+
+from assistant.language import language
+from assistant.table.refusal import Refusal
+
+
+def percent(odds: float | None) -> str:
+    """Never 0% or 100% unless it is certain."""
+    if odds is None:
+        return "?"
+    if 0 < odds < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < odds < 1 else f"{odds:.0%}"
+
+
+def whole(number: int) -> str:
+    return f"{number:,}".replace(",", "\u00a0" if language() == "fr" else ",")
+
+
+def decimal(number: float, places: int = 1) -> str:
+    return f"{round(number, places) + 0.0:.{places}f}".replace(".", "," if language() == "fr" else ".")
+
+
+def signed(number: int) -> str:
+    return f"{number:+}" if number else "0"
+
+
+def placed(refusal: Refusal) -> str:
+    """FILE:LINE: what is wrong."""
+    place = ":".join(str(part) for part in (refusal.file, refusal.line) if part is not None)
+    return f"{place}: {refusal}" if refusal.file else str(refusal)

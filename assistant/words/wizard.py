@@ -1,0 +1,222 @@
+"""Wizard's entries, rounds and rulings as sentences."""
+
+from collections.abc import Sequence
+
+from assistant.language import _, ngettext
+from assistant.wizard.cards import NO_TRUMP, Card
+from assistant.wizard.entries import Adjust, Bids, Cloud, End, Entry, Tricks, Trump, Variants
+from assistant.wizard.game import Game
+from assistant.wizard.journal import secret_bids
+from assistant.wizard.referee import Ruling
+from assistant.wizard.rounds import Round
+from assistant.wizard.variants import in_order
+from assistant.words.figures import signed
+
+
+def colour(key: str) -> str:
+    names = {"blue": _("blue"), "green": _("green"), "red": _("red"), "yellow": _("yellow"), NO_TRUMP: _("none")}
+    return names[key]
+
+
+def variant_name(key: str) -> str:
+    return {
+        "plus-minus-one": _("Plus or minus one"),
+        "hidden-bids": _("Hidden bids"),
+        "secret-prediction": _("Secret prediction"),
+        "clairvoyance": _("Clairvoyance"),
+        "free-first-round": _("Free first round"),
+        "canadian": _("Canadian"),
+        "bomb": _("Bomb"),
+        "cloud": _("Cloud"),
+        "unchecked": _("Unchecked"),
+    }[key]
+
+
+def variant_line(key: str) -> str:
+    return {
+        "plus-minus-one": _("The bids may not add up to the tricks."),
+        "hidden-bids": _("Bids are secret until all are in."),
+        "secret-prediction": _("Bids are secret until the tricks are in."),
+        "clairvoyance": _("In round 1 you see every card but your own."),
+        "free-first-round": _("A one-card round is free of plus-minus-one."),
+        "canadian": _("A dealer who leads alone may not even the bids, except with 0."),
+        "bomb": _("The tricks may add up to one fewer."),
+        "cloud": _("Who takes the Cloud changes their bid by 1."),
+        "unchecked": _("Wrong sums and ranges only warn."),
+    }[key]
+
+
+def variants(chosen: frozenset[str]) -> str:
+    return _("Variants: {variants}.", variants=in_order(chosen) or _("none"))
+
+
+def _figures(pairs: Sequence[tuple[str, object]]) -> list[str]:
+    return [f"{player} {figure}" for player, figure in pairs]
+
+
+def said(entry: Entry, game: Game) -> str:
+    """The entry as it is understood, always with names."""
+    match entry:
+        case Bids(figures) if any(entry is secret for secret in secret_bids(game)):
+            return _("Secret bid taken: {players}.", players=[player for player, _bid in figures])
+        case Bids(figures):
+            return _("Round {round}, bids: {bids}.", round=entry.round, bids=_figures(figures))
+        case Tricks(figures):
+            return _("Round {round}, tricks: {tricks}.", round=entry.round, tricks=_figures(figures))
+        case Trump(key):
+            return _("Round {round}, trump: {colour}.", round=entry.round, colour=colour(key))
+        case Cloud(player, change):
+            return _(
+                "Round {round}: the Cloud changes {player}'s bid by {change}.",
+                round=entry.round,
+                player=player,
+                change=signed(change),
+            )
+        case Adjust(player, points):
+            return _(
+                "Round {round}: {points} points for {player}.", round=entry.round, player=player, points=signed(points)
+            )
+        case Variants(chosen):
+            return variants(chosen)
+        case End():
+            return _("The game is ended here.")
+    return ""
+
+
+def news(before: Game, after: Game) -> list[str]:
+    """What the new entries say, and the bids that they bring into the open."""
+    new = after.entries[len(before.entries) :]
+    if secret_bids(before) and not secret_bids(after) and before.unfinished:
+        opened = (*after.rounds, after.unfinished)[before.unfinished.number - 1]
+        assert opened
+        lines = [said(entry, after) for entry in new if not isinstance(entry, Bids)]
+        return [*filter(None, lines), _("Round {round}, bids: {bids}.", round=opened.number, bids=bids(after, opened))]
+    return [line for entry in new if (line := said(entry, after))]
+
+
+def bids(game: Game, playing: Round) -> list[str]:
+    return _figures([(game.players[s], playing.bids[s]) for s in playing.order if playing.bids[s] is not None])
+
+
+def warnings(game: Game, after_line: int = 0) -> list[str]:
+    hidden = {entry.line for entry in secret_bids(game)}
+    return [
+        _("Warning, line {line}: {warning}", line=warning.line, warning=warning)
+        for warning in game.warnings
+        if (warning.line or 0) > after_line and warning.line not in hidden
+    ]
+
+
+def dealing(game: Game, playing: Round) -> str:
+    return ngettext(
+        "Round {round} of {rounds}: {dealer} deals {n} card; {leader} bids and leads first.",
+        "Round {round} of {rounds}: {dealer} deals {n} cards; {leader} bids and leads first.",
+        playing.cards,
+        round=playing.number,
+        rounds=len(game.schedule),
+        dealer=game.players[playing.dealer],
+        leader=game.players[playing.order[0]],
+    )
+
+
+def reminder(playing: Round) -> str:
+    if playing.number == 1 and "clairvoyance" in playing.variants and playing.waiting:
+        return _("Clairvoyance: hold your card to your forehead. You see everyone's card but your own.")
+    return ""
+
+
+def balance(playing: Round) -> str:
+    """Over- or under-bid, once that may be known."""
+    over = playing.overbid
+    if over is None or len(playing.waiting) == len(playing.order):
+        return ""
+    if playing.waiting:
+        return _("{total} of {cards} bid so far.", total=playing.cards + over, cards=playing.cards)
+    if over:
+        return _("Over-bid by {count}.", count=over) if over > 0 else _("Under-bid by {count}.", count=-over)
+    return _("The bids add up exactly.")
+
+
+def next_step(game: Game, playing: Round) -> str:
+    if not playing.waiting:
+        return _("Waiting for the tricks.")
+    if playing.secret:
+        return _("Still to bid, in secret: {players}.", players=[game.players[seat] for seat in playing.waiting])
+    player = game.players[playing.waiting[0]]
+    if game.forbidden_bid is not None:
+        return _("{player} bids next, and may not bid {bid}.", player=player, bid=game.forbidden_bid)
+    return _("{player} bids next.", player=player)
+
+
+def situation(game: Game) -> list[str]:
+    """Where the game stands, and what the table should do now."""
+    if not (playing := game.current):
+        return [result(game)]
+    trump, made = game.trump(playing), bids(game, playing)
+    lines = [
+        dealing(game, playing),
+        reminder(playing),
+        _("Trump: {colour}.", colour=colour(trump)) if trump else "",
+        f"{_('Bids: {bids}.', bids=made)} {balance(playing)}" if made else "",
+        next_step(game, playing),
+    ]
+    return [line for line in lines if line]
+
+
+def result(game: Game) -> str:
+    if not game.winners:
+        return _("The game ended before any round was played.")
+    return ngettext(
+        "{players} wins with {points} points.",
+        "{players} share the win with {points} points.",
+        len(game.winners),
+        players=game.winners,
+        points=max(game.totals),
+    )
+
+
+def standings(game: Game) -> str:
+    places = [f"{place}. {player} {total}" for place, player, total in game.standings]
+    return _("Standings: {places}", places=places)
+
+
+def card_name(card: Card) -> str:
+    if card.kind == "number":
+        return _("{colour} {rank}", colour=colour(card.colour or NO_TRUMP), rank=card.rank)
+    names = {
+        "wizard": _("wizard"),
+        "jester": _("jester"),
+        "dragon": _("Dragon"),
+        "fairy": _("Fairy"),
+        "bomb": _("Bomb"),
+        "juggler": _("Juggler"),
+        "cloud": _("Cloud"),
+        "shapeshifter": _("Shapeshifter"),
+    }
+    declared = colour(card.colour) if card.colour else names.get(card.shape or "")
+    return f"{names[card.kind]} ({declared})" if declared else names[card.kind]
+
+
+def following(follow: str | None) -> str:
+    return _("Colour to follow: {colour}.", colour=colour(follow or NO_TRUMP))
+
+
+def ruling(verdict: Ruling, trick: Sequence[Card], *, complete: bool) -> list[str]:
+    why = {
+        "fairy": _("the Fairy beats the Dragon"),
+        "dragon": _("the Dragon beats every card here"),
+        "wizard": _("it is the first wizard"),
+        "trump": _("it is the highest trump"),
+        "colour": _("it is the highest card of the colour led"),
+        "jester": _("it is the first jester, and no card is higher"),
+        "alone": _("no other card can win"),
+    }[verdict.reason]
+    best = {"place": verdict.leads + 1, "card": card_name(trick[verdict.leads]), "why": why}
+    if verdict.winner is None:
+        outcome = _("The Bomb: nobody wins. Card {place} ({card}) would have: {why}.", **best)
+    elif complete:
+        outcome = _("Card {place} ({card}) wins: {why}.", **best)
+    else:
+        outcome = _("Card {place} ({card}) is winning so far: {why}.", **best)
+    leads = [_("Player {place} leads next.", place=verdict.leads + 1)] if complete else []
+    return [outcome, following(verdict.follow), *leads]

@@ -1,0 +1,94 @@
+import json
+import random
+from fractions import Fraction
+
+import pytest
+
+from assistant.wizard.cards import read_card
+from assistant.wizard.referee import clairvoyance
+
+
+@pytest.mark.parametrize(
+    ("trick", "winner", "leads", "follow"),
+    [
+        ("red5 wizard blue13 --trump blue", 1, 1, "red"),
+        ("r5 nain9 elfe13", 1, 1, "red"),
+        ("r5 r9 v1 --trump vert", 2, 2, "red"),
+        ("fou bouffon jester", 0, 0, None),
+        ("jester b2 y13 b1", 1, 1, "blue"),
+        ("jester magicien r4 wizard", 1, 1, None),
+        ("fairy jester jester", 1, 1, None),
+        ("fairy r2 b9", 1, 1, "red"),
+        ("dragon r2 wizard", 0, 0, None),
+        ("r2 dragon fée", 2, 2, "red"),
+        ("bomb r2 r9", None, 2, "red"),
+        ("r7 juggler-red r6", 1, 1, "red"),
+        ("r8 jongleur-rouge b9", 0, 0, "red"),
+        ("cloud-blue b9 r13", 0, 0, "blue"),
+        ("b10 nuage-bleu r13", 0, 0, "blue"),
+        ("r2 shapeshifter-wizard wizard", 1, 1, "red"),
+        ("shapeshifter-jester jester y1", 2, 2, "yellow"),
+    ],
+)
+def test_tricks(run, trick, winner, leads, follow):
+    assert run(f"wizard trick {trick} --json").json == {"winner": winner, "leads": leads, "follow": follow}
+    assert f"Player {leads + 1} leads next" in run(f"wizard trick {trick}").out
+
+
+@pytest.mark.parametrize(
+    "trick", ["r5 red5 b1", "w w w w w", "dragon dragon r1", "cloud-red cloud-blue r1", "r14 r1 r2", "juggler r1", "x"]
+)
+def test_impossible_tricks_are_refused(run, trick):
+    assert run(f"wizard trick {trick}", 1).err
+
+
+@pytest.mark.parametrize(
+    ("trick", "playable"),
+    [
+        ("r5", ["red1", "wizard", "jester", "cloud"]),
+        ("r5 wizard", ["red1", "wizard", "jester", "cloud"]),
+        ("jester b5", ["blue2", "wizard", "jester", "cloud"]),
+        ("y5", ["red1", "blue2", "wizard", "jester", "cloud"]),
+        ("wizard r5", ["red1", "blue2", "wizard", "jester", "cloud"]),
+    ],
+)
+def test_what_may_be_played(run, trick, playable):
+    assert run(f"wizard trick {trick} --hand r1,b2,w,j,cloud --json").json["playable"] == playable
+
+
+def test_other_peoples_tricks(run, cases):
+    for case in json.loads((cases / "wizard" / "tricks.json").read_text()):
+        ruling = run(["wizard", "trick", *case["cards"], "--trump", case["trump"] or "none", "--json"]).json
+        assert (ruling["winner"], ruling["leads"]) == (case["winner"], case.get("next_leader", case["winner"]))
+
+
+def plain_winner(cards, trump):
+    if "wizard" in cards:
+        return cards.index("wizard")
+    numbered = [(card[0], int(card[1:]), place) for place, card in enumerate(cards) if card != "jester"]
+    if not numbered:
+        return 0
+    colour = trump if any(card[0] == trump for card in numbered) else numbered[0][0]
+    return max(card for card in numbered if card[0] == colour)[2]
+
+
+def test_clairvoyance_matches_plain_enumeration():
+    rng = random.Random(1)
+    for _ in range(300):
+        deck = [f"{colour}{rank}" for colour in "bgry" for rank in range(1, 14)] + ["wizard", "jester"] * 4
+        rng.shuffle(deck)
+        seen, turned = [deck.pop() for _ in range(rng.randint(2, 5))], deck.pop()
+        me, trump = rng.randint(0, len(seen)), {"wizard": "r", "jester": None}.get(turned, turned[0])
+        wins = [plain_winner([*seen[:me], card, *seen[me:]], trump) == me for card in deck]
+        odds = clairvoyance(
+            list(map(read_card, seen)), me + 1, read_card(turned), "red" if turned == "wizard" else None
+        )
+        assert odds.chance == Fraction(sum(wins), len(deck))
+        assert odds.expected(0) == Fraction(sum(-10 if won else 20 for won in wins), len(deck))
+        assert odds.expected(1) == Fraction(sum(30 if won else -10 for won in wins), len(deck))
+        assert odds.bid == (odds.chance > Fraction(3, 7))
+
+
+def test_a_turned_up_wizard_needs_the_dealers_colour(run):
+    assert "--trump" in run("wizard clairvoyance r5 b7 --place 1 --turned-up wizard", 1).err
+    assert "Bid 1." in run("wizard clairvoyance r5 b7 --place 1 --turned-up wizard --trump green").out
