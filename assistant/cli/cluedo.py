@@ -2,13 +2,24 @@
 
 import datetime
 from collections.abc import Sequence
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Literal
 
 import typer
 
 from assistant.cli import cluedo_views as views
 from assistant.cli.cluedo_entries import enter, open_edition
-from assistant.cli.common import AsJson, GameFile, add_journal_commands, group, open_store, say_started
+from assistant.cli.common import (
+    AsJson,
+    GameFile,
+    HtmlFile,
+    NewGame,
+    add_journal_commands,
+    group,
+    open_store,
+    say_started,
+    write_output,
+)
 from assistant.cli.output import add_row, print_json, say, show, table
 from assistant.cluedo.deck import EDITIONS, Triple, edition
 from assistant.cluedo.entries import Accusation, Show, Suggestion
@@ -18,7 +29,8 @@ from assistant.cluedo.grammar import write_entry
 from assistant.cluedo.header import opening_lines
 from assistant.cluedo.journal import FORMAT, replay
 from assistant.cluedo.setup import RULES, Setup
-from assistant.language import _
+from assistant.language import _, language, speaking
+from assistant.table.home import current_game
 from assistant.table.journal import items, numbers
 from assistant.table.refusal import located
 from assistant.table.store import Store
@@ -29,6 +41,13 @@ app = group(_("Log a game of Cluedo, and see the envelope narrow."))
 Player = Annotated[str, typer.Argument(help=_("Who speaks."))]
 ThreeCards = Annotated[list[str], typer.Argument(help=_("A suspect, a weapon and a room, in any order."))]
 Repair = Annotated[int | None, typer.Option(metavar="N", help=_("If the entry clashes, keep it and make repair N."))]
+
+
+@app.command(help=_("Play at a live prompt: a turn a line."))
+def play(new: NewGame = False, game: GameFile = None) -> None:
+    from assistant.cli.cluedo_play import play
+
+    play(app, game and game.expanduser(), new=new)
 
 
 @app.command(help=_("Start a game."))
@@ -137,6 +156,99 @@ def sheet(
         print_json(findings.to_json())
     else:
         show(*views.sheet(findings))
+
+
+@app.command(help=_("Say why a card is, or is not, where it is."))
+def why(
+    card: Annotated[list[str], typer.Argument(help=_("The card."))],
+    owner: Annotated[str | None, typer.Option(help=_("A player, envelope or table."))] = None,
+    as_json: AsJson = False,
+    game: GameFile = None,
+) -> None:
+    from assistant.words import proofs
+
+    played = open_store(FORMAT, game).read().game
+    found = played.setup.deck.find(" ".join(card))
+    whose = owner and played.setup.find_owner(owner)
+    with speaking("en" if as_json else language()):
+        answer = proofs.explain(deduce(played), found, whose)
+    if as_json:
+        print_json(answer)
+        return
+    say(proofs.claim(answer, found), style="bold")
+    say(*(f"  {step}" for step in answer["steps"]))
+    say(*(f"{line:>5}  {played.texts[line]}" for line in answer["lines"]), style="dim")
+
+
+@app.command(help=_("Say what to ask, and whether to accuse."))
+def advise(
+    room: Annotated[list[str] | None, typer.Option(help=_("A room that I can reach."))] = None,
+    as_json: AsJson = False,
+    game: GameFile = None,
+) -> None:
+    from assistant.cli import cluedo_analysis
+    from assistant.cluedo.advice import advise
+
+    played = open_store(FORMAT, game).read().game
+    advice = advise(played, [played.setup.deck.find(name) for text in room or () for name in items(text)])
+    if as_json:
+        print_json(advice.to_json())
+    else:
+        show(*cluedo_analysis.advice(advice))
+
+
+@app.command(help=_("Say which of my cards to show."))
+def answer(asker: Player, cards: ThreeCards, as_json: AsJson = False, game: GameFile = None) -> None:
+    from assistant.cluedo.opponents import which_to_show
+    from assistant.words import advice
+
+    played = open_store(FORMAT, game).read().game
+    player = played.setup.find_player(asker)
+    choice = which_to_show(played, player, _triple(played.setup, cards))
+    if as_json:
+        print_json({"card": choice.card and choice.card.key, "reason": choice.reason})
+    else:
+        say(advice.answer(choice, player))
+
+
+@app.command(help=_("Look back over the game, turn by turn."))
+def review(as_json: AsJson = False, html: HtmlFile = None, game: GameFile = None) -> None:
+    from assistant.cli import cluedo_analysis
+    from assistant.cluedo.reviews import review
+
+    journal = open_store(FORMAT, game).read()
+    with located(file=journal.path):
+        looked = review(replay(journal.lines, check=False))
+    if html:
+        from assistant.web.reports import cluedo_review
+
+        write_output(html, cluedo_review(looked).encode())
+    if as_json:
+        print_json(looked.to_json())
+    elif not html:
+        show(*cluedo_analysis.review(looked))
+
+
+@app.command(help=_("Write blank detective grids to print."))
+def grid(
+    file: Annotated[Path, typer.Argument(help=_("The page to write, such as grids.html."))],
+    edition: Annotated[str | None, typer.Option(metavar="NAME|FILE", help=_("By default, that of the game."))] = None,
+    paper: Annotated[Literal["a4", "letter"] | None, typer.Option(case_sensitive=False, help=_("The paper."))] = None,
+    game: GameFile = None,
+) -> None:
+    from assistant.web.reports import blank_grids
+
+    if game or (not edition and current_game("cluedo")):
+        setup = open_store(FORMAT, game).read().game.setup
+        deck, players = open_edition(edition) if edition else setup.deck, setup.players
+    else:
+        deck, players = open_edition(edition or "classic"), ()
+    write_output(file, blank_grids(deck, players, paper).encode())
+
+
+@app.command(help=_("Stop the game here."))
+def end(game: GameFile = None) -> None:
+    enter(open_store(FORMAT, game), lambda played: "end")
 
 
 @app.command(help=_("List the editions, or the cards of one."))

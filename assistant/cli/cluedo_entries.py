@@ -5,6 +5,7 @@ from pathlib import Path
 
 from assistant.cli import cluedo_views as views
 from assistant.cli.common import say_changed
+from assistant.cli.output import say
 from assistant.cluedo.clashes import Clash
 from assistant.cluedo.deck import EDITIONS, Deck, find_edition
 from assistant.cluedo.edition_file import LARGEST_EDITION, read_edition
@@ -44,7 +45,9 @@ def enter(store: Store[Game], write: Callable[[Game], str], repair: int | None =
                 "There is no repair {number}: the last is {last}.", number=repair, last=len(options)
             ) from None
         change = make_repair(Store(store.path, store.format, journal.version), clash, repair)
-    views.say_entry(change)
+    said, *news = views.entry_lines(change)
+    say(said, style="bold")
+    say(*news)
 
 
 def make_repair(store: Store[Game], clash: Clash, number: int) -> Change[Game]:

@@ -26,9 +26,13 @@ def sheet(findings: Findings) -> list[RenderableType]:
     return [*grid(findings), "", *summary(findings)]
 
 
-def summary(findings: Findings, *, clauses: bool = True) -> list[RenderableType]:
+def summary(findings: Findings, *, brief: bool = False) -> list[RenderableType]:
+    """Brief, it leaves room on a small screen for the grid above it."""
     game = findings.game
-    parts: list[RenderableType] = [words.clause(fact) for fact in findings.open_clauses if clauses]
+    if brief:
+        best = [_("Likeliest: {cards} ({odds}).", odds=o, cards=c) for o, c in words.likeliest(findings, 1)]
+        return [text(" ".join([words.verdict(findings), *best]), "bold green" if findings.solved else "dim")]
+    parts: list[RenderableType] = [words.clause(fact) for fact in findings.open_clauses]
     if game.progress.out:
         parts.append(_("Out after a wrong accusation: {players}.", players=list(game.progress.out)))
     parts.append(text(words.extent(findings), "dim"))
@@ -37,9 +41,9 @@ def summary(findings: Findings, *, clauses: bool = True) -> list[RenderableType]
     return [*parts, text(words.verdict(findings), "bold green" if findings.solved else "bold")]
 
 
-def grid(findings: Findings) -> list[RenderableType]:
+def grid(findings: Findings, room: int = 0) -> list[RenderableType]:
     """The table, and a key to any names that had to be cut."""
-    setup, room = findings.game.setup, console().width
+    setup, room = findings.game.setup, room or console().width
     deck, owners = setup.deck, setup.owners
     longest = max(cell_len(_row_name(findings, card).plain) for card in deck.cards)
     card_width = max(8, min(longest, 27, room - len(owners) * (NARROWEST_COLUMN + 1)))
@@ -85,15 +89,16 @@ def _cell(findings: Findings, owner: str, card: Card) -> Text:
     return text("✓", "bold green") if holds else text("·", "dim")
 
 
-def say_entry(change: Change[Game]) -> None:
+def entry_lines(change: Change[Game]) -> list[str]:
     """What was understood, then only what is newly known."""
     game, line = change.after.game, len(change.after.lines)
-    if entry := game.entry(line):
-        say(_("Line {line}: {said}", line=line, said=words.said(entry, game.setup)), style="bold")
-    else:
-        say(_("Line {line}: {said}", line=line, said=change.after.lines[-1]), style="bold")
-    earlier = game.upto(line - 1) if entry else change.before.game
-    say(*(f"  {news}" for news in words.news(earlier, game) or [_("No new mark on the grid.")]))
+    entry = game.entry(line)
+    said = words.said(entry, game.setup) if entry else change.after.lines[-1]
+    news = words.news(game.upto(line - 1) if entry else change.before.game, game)
+    return [
+        _("Line {line}: {said}", line=line, said=said),
+        *(f"  {n}" for n in news or [_("No new mark on the grid.")]),
+    ]
 
 
 def say_edit(change: Change[Game]) -> None:
@@ -106,7 +111,7 @@ def say_edit(change: Change[Game]) -> None:
 
 def repair_list(clash: Clash, options: Sequence[Repair]) -> list[str]:
     lines = [f"  {number:>3}. {words.repair(option, clash.game)}" for number, option in enumerate(options, 1)]
-    return [_("If the new entry is right, one of these is wrong, likeliest first:"), *lines]
+    return [words.repairs_heading(), *lines]
 
 
 def card_list(cards: Sequence[tuple[str, Card]]) -> Table:

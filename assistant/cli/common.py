@@ -8,8 +8,10 @@ import typer
 
 from assistant.cli.output import say, warn
 from assistant.language import _
-from assistant.table.home import require_current
+from assistant.table.files import replace_file
+from assistant.table.home import game_of, require_current
 from assistant.table.journal import Format, G
+from assistant.table.refusal import Refusal, located
 from assistant.table.store import Breaks, Change, Edits, Snapshot, Store
 from assistant.words.figures import placed
 
@@ -19,6 +21,7 @@ GameFile = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help=_("Print one JSON object."))]
 HtmlFile = Annotated[Path | None, typer.Option("--html", metavar="FILE", help=_("Write a page to this file."))]
+NewGame = Annotated[bool, typer.Option("--new", help=_("Start a new game instead of resuming."))]
 Force = Annotated[bool, typer.Option("--force", help=_("Change it even if another line becomes wrong."))]
 LineNumber = Annotated[int, typer.Argument(help=_("The line's number, as in the log."))]
 
@@ -44,14 +47,27 @@ def say_started(journal: Snapshot[G], *, current: bool) -> None:
         say(_('Give it to each command with -g, or make it current with "assistant games FILE".'))
 
 
+def write_output(path: Path, data: bytes) -> None:
+    """Write a report or an export. It may replace an older one, but never a game."""
+    path = path.expanduser()
+    try:
+        game_of(path)
+    except Refusal as refusal:
+        holds_a_game = "version" in refusal.values
+    else:
+        holds_a_game = True
+    if holds_a_game or (path.suffix in (".cluedo", ".wizard") and path.exists()):
+        with located(file=path):
+            raise Refusal("This file holds a game. Choose another name.")
+    replace_file(path, data)
+    warn(_("Wrote {path}", path=path), style="")
+
+
 def say_changed(change: Change[G]) -> None:
     """The lines that went and came, as a diff."""
-    start, old, new = change.splice
-    for sign, journal, lines, others in (("-", change.before, old, new), ("+", change.after, new, old)):
-        for index, line in enumerate(lines, start):
-            if line.strip() and (len(old) == len(new) == 1 or line not in others):
-                say(f"{sign} {index + 1:>3}  {journal.public[index]}", style="red" if sign == "-" else "green")
-    if not old and not new:
+    for sign, number, line in change.difference():
+        say(f"{sign} {number:>3}  {line}", style="red" if sign == "-" else "green")
+    if change.before.lines == change.after.lines:
         say(_("Nothing changed."))
     if change.after.fault:
         warn(_("The journal needs mending:"), placed(change.after.fault))

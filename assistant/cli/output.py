@@ -57,9 +57,9 @@ def say(*lines: str, style: str = "") -> None:
         out.print(text(line, style), soft_wrap=not out.is_terminal)
 
 
-def warn(*lines: str) -> None:
+def warn(*lines: str, style: str = "yellow") -> None:
     for line in lines:
-        console(stderr=True).print(text(line, "yellow"), soft_wrap=True)
+        console(stderr=True).print(text(line, style), soft_wrap=True)
 
 
 def refuse(refusal: Refusal) -> None:

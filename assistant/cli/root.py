@@ -6,12 +6,12 @@ from typing import Annotated
 import typer
 
 from assistant.cli import cluedo, wizard
-from assistant.cli.common import group
+from assistant.cli.common import GameFile, group
 from assistant.cli.output import add_row, say, show, table
 from assistant.language import _
-from assistant.table.home import choose_game, current_game, home
+from assistant.table.home import choose_game, current_game, game_of, home
 from assistant.table.refusal import Refusal
-from assistant.words.games import every_game, game_of, summary
+from assistant.words.games import every_game, summary
 
 app = group(_("A Cluedo deduction assistant and a Wizard scorepad."))
 app.add_typer(cluedo.app, name="cluedo")
@@ -40,3 +40,14 @@ def games(
         say(_('* current. Pick another with "assistant games N". Folder: {path}', path=home() / "games"))
     else:
         say(_('No saved games yet. Start one with "cluedo play" or "wizard play".'))
+
+
+@app.command(help=_("Serve both games as a page for phones."))
+def serve(
+    lan: Annotated[bool, typer.Option("--lan", help=_("Open it to the home network."))] = False,
+    port: Annotated[int, typer.Option(min=0, max=65535, help=_("The port; 0 picks a free one."))] = 8765,
+    game: GameFile = None,
+) -> None:
+    from assistant.cli.serve import serve
+
+    serve(game and game.expanduser(), port, lan=lan)

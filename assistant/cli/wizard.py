@@ -7,11 +7,13 @@ from typing import Annotated
 
 import typer
 
+from assistant.cli import wizard_records, wizard_referee
 from assistant.cli import wizard_views as views
 from assistant.cli.common import (
     AsJson,
     Force,
     GameFile,
+    NewGame,
     add_journal_commands,
     change_lines,
     group,
@@ -20,30 +22,33 @@ from assistant.cli.common import (
 )
 from assistant.cli.output import add_row, print_json, say, show, table, warn
 from assistant.language import _
-from assistant.table.journal import check_one_line, is_number, items, number
+from assistant.table.journal import check_one_line, is_number, number
 from assistant.table.names import tidy
 from assistant.table.refusal import Unreadable
 from assistant.table.store import Draft, Edits, Snapshot, Store
-from assistant.wizard import referee
-from assistant.wizard.cards import NO_TRUMP, read_card, read_trump
 from assistant.wizard.entries import Adjust, Bids, Variants
 from assistant.wizard.game import Game
 from assistant.wizard.grammar import names_of, read_figures, write_entry
 from assistant.wizard.journal import FORMAT, corrections, opening_lines
 from assistant.wizard.variants import VARIANTS, read_variants
 from assistant.words import wizard as words
-from assistant.words.figures import decimal, percent
 
 app = group(_("Keep the score of a game of Wizard."))
 
 Player = Annotated[str, typer.Argument(help=_("Who speaks."))]
 Figures = Annotated[list[str], typer.Argument(help=_("Names with numbers, or numbers in the order of the players."))]
-TrumpOption = Annotated[str | None, typer.Option("--trump", metavar="COLOUR", help=_("The trump colour."))]
 NEGATIVE_NUMBERS = {"ignore_unknown_options": True}
 
 
 def _enter(game: Path | None, text: str) -> None:
     views.say_entry(open_store(FORMAT, game).add(text))
+
+
+@app.command(help=_("Play at a live prompt, round by round."))
+def play(new: NewGame = False, game: GameFile = None) -> None:
+    from assistant.cli.wizard_play import play
+
+    play(app, game and game.expanduser(), new=new)
 
 
 @app.command(help=_("Start a game."))
@@ -173,59 +178,10 @@ def variants(
     show(listing)
 
 
-@app.command(help=_("Say who wins a trick, or what may be played."))
-def trick(
-    cards: Annotated[list[str] | None, typer.Argument(help=_("The cards, in the order of play."))] = None,
-    trump: TrumpOption = None,
-    hand: Annotated[str | None, typer.Option(help=_("The next player's cards, for a trick in progress."))] = None,
-    as_json: AsJson = False,
-    game: Annotated[Path | None, typer.Option("-g", "--game", help=_("Take the trump from this journal."))] = None,
-) -> None:
-    if not cards and not hand:
-        raise typer.BadParameter(_("Give the cards of the trick."))
-    if game and not trump and (playing := open_store(FORMAT, game).read().game.current):
-        trump = playing.trump
-    played = [read_card(card) for text in cards or () for card in items(text)]
-    colour = read_trump(trump or NO_TRUMP)
-    ruling = referee.judge(played, colour) if played else None
-    held = [read_card(card, played=False) for card in (hand or "").replace(",", " ").replace(";", " ").split()]
-    allowed = referee.playable(played, held) if hand else []
-    if as_json:
-        verdict = {name: getattr(ruling, name, None) for name in ("winner", "leads", "follow")}
-        print_json(verdict | ({"playable": [card.key for card in allowed]} if hand else {}))
-        return
-    if ruling:
-        say(*words.ruling(ruling, played, complete=not hand and len(played) >= 3))
-    if hand:
-        say(_("May be played: {cards}.", cards=[words.card_name(card) for card in allowed]), style="bold")
-
-
-@app.command(help=_("The odds that my unseen card wins, in a one-card round."))
-def clairvoyance(
-    cards: Annotated[list[str], typer.Argument(help=_("The others' cards, in the order of play."))],
-    place: Annotated[int, typer.Option(help=_("My place in the order of play, from 1."))],
-    turned_up: Annotated[str, typer.Option(metavar="CARD", help=_("The card turned up for trump."))],
-    trump: TrumpOption = None,
-    as_json: AsJson = False,
-) -> None:
-    seen = [read_card(card) for text in cards for card in items(text)]
-    odds = referee.clairvoyance(seen, place, read_card(turned_up), trump and read_trump(trump))
-    expected = [float(odds.expected(bid)) for bid in (0, 1)]
-    if as_json:
-        counts = {"winning": odds.winning, "unseen": odds.unseen}
-        print_json({"chance": float(odds.chance), **counts, "expected": expected, "bid": odds.bid})
-        return
-    say(
-        _("Trump: {colour}.", colour=words.colour(odds.trump)),
-        _(
-            "{winning} of the {unseen} cards that you cannot see would win: {odds}.",
-            winning=odds.winning,
-            unseen=odds.unseen,
-            odds=percent(float(odds.chance)),
-        ),
-        _("Expected points: {zero} for a bid of 0, {one} for 1.", zero=decimal(expected[0]), one=decimal(expected[1])),
-    )
-    say(_("Bid {bid}.", bid=odds.bid), style="bold")
-
-
+app.command(help=_("Say who wins a trick, or what may be played."))(wizard_referee.trick)
+app.command(help=_("The odds that my unseen card wins, in a one-card round."))(wizard_referee.clairvoyance)
+app.command(help=_("Look back over the game."))(wizard_records.review)
+app.command(help=_("Statistics over many games."))(wizard_records.stats)
+app.command("import", help=_("Make a journal from a CSV, TSV or xlsx sheet."))(wizard_records.import_sheet)
+app.command(help=_("Write the game as CSV."))(wizard_records.export)
 add_journal_commands(app, FORMAT, views.say_edit)

@@ -37,13 +37,9 @@ def pad(game: Game, last: int | None = None) -> Table:
 
 
 def _cell(played: Round, seat: int, total: int, width: int) -> Text:
-    bid = played.bids[seat]
-    shown = "-" if played.announced[seat] is None else "?" if bid is None else bid
-    won = played.tricks[seat] if played.tricks else "-"
-    style = "dim" if not played.complete else "green" if bid == won else "red"
+    style = "dim" if not played.complete else "green" if played.bids[seat] == played.tricks[seat] else "red"
     figure = total if played.complete or played.adjust[seat] else ""
-    mark = "*" if seat == played.dealer else ""
-    return Text.assemble(text(f"{mark}{shown}/{won}", style), text(f" {figure:>{width}}", "bold"))
+    return Text.assemble(text(words.bid_and_tricks(played, seat), style), text(f" {figure:>{width}}", "bold"))
 
 
 def say_entry(change: Change[Game]) -> None:

@@ -170,6 +170,14 @@ def _count(setup: Setup, facts: tuple[Fact, ...]) -> Count | None:
     return count
 
 
+def on_paper(game: Game) -> dict[tuple[str, Card], bool]:
+    """The marks that a pencil would make, by owner and card: cards seen, and passes. Nothing is deduced."""
+    marks = {(fact.owner, card): False for fact in game.facts if fact.holds == "none" for card in fact.cards}
+    seen = {fact.cards[0]: fact.owner for fact in game.facts if fact.holds == "one" and len(fact.cards) == 1}
+    seen |= dict.fromkeys(game.setup.face_up, TABLE)
+    return marks | {(owner, card): owner == holder for card, holder in seen.items() for owner in game.setup.owners}
+
+
 def certainties(game: Game) -> Findings:
     """The marks without the odds, from the search alone."""
     setup = game.setup

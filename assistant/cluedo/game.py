@@ -129,7 +129,7 @@ def _check_hand(entry: Hand | Reveal, setup: Setup) -> None:
     if not least <= len(entry.cards) <= most:
         raise Illegal(
             'Expected {expected} cards for {owner}, and found {count}. For part of a hand, write "{owner} has …".',
-            expected=least if least == most else f"{least}–{most}",
+            expected="–".join(map(str, sorted({least, most}))),
             owner=entry.owner,
             count=len(entry.cards),
         )

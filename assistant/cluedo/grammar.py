@@ -75,7 +75,7 @@ def _with_answers(turn: Suggestion, text: str, setup: Setup) -> Suggestion:
             )
         who, verb, card = next((r for r in readings if setup.player_names.exactly(r[0])), readings[-1])
         if card and (verb == "skipped" or fold(who) == "nobody"):
-            raise Unreadable('Nothing may follow "{text}".', text=f"{who} {verb}")
+            raise Unreadable('Nothing may follow "{text}".', text=answer.removesuffix(card).strip())
         if verb == "skipped":
             skipped.append(setup.find_player(who))
         elif fold(who) == "nobody":

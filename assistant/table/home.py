@@ -7,8 +7,9 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from assistant.table.files import replace_file, writing
-from assistant.table.refusal import Refusal
+from assistant.table.files import decode, read_bytes, replace_file, writing
+from assistant.table.journal import LARGEST_JOURNAL, game_named, meaningful, split_lines
+from assistant.table.refusal import Refusal, located
 
 
 def home() -> Path:
@@ -57,8 +58,22 @@ def require_current(game: str) -> Path:
     )
 
 
+def game_of(path: Path) -> str:
+    with located(file=path):
+        return game_named(meaningful(split_lines(decode(read_bytes(path, LARGEST_JOURNAL)))))
+
+
 def choose_game(game: str, path: Path) -> None:
     replace_file(folder("current") / game, os.fsencode(path.absolute()))
+
+
+def is_on(setting: str) -> bool:
+    return (home() / "settings" / setting).exists()
+
+
+def switch(setting: str, *, on: bool) -> None:
+    with writing(path := folder("settings") / setting):
+        path.touch() if on else path.unlink(missing_ok=True)
 
 
 def _chosen(game: str) -> Path | None:

@@ -88,6 +88,11 @@ def items(text: str) -> list[str]:
     return [part.strip() for part in re.split("[,;]", text.strip().rstrip(",; "))] if text.strip() else []
 
 
+def names_in(text: str) -> list[str]:
+    """Names typed with commas, or else with spaces."""
+    return items(text) if re.search("[,;]", text) else text.split()
+
+
 def around(text: str, verbs: Iterable[str]) -> Iterator[tuple[str, str, str]]:
     """Each way to read the text as (who, verb, rest), longest name first: a name may hold a verb."""
     words = text.split(" ")

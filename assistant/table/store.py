@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Generic
 
+from assistant.language import N_
 from assistant.table.files import MARKS, create_file, decode, locked, read_bytes, replace_file
 from assistant.table.history import History, Splice, digest
 from assistant.table.home import choose_game, fresh_paths
@@ -25,7 +26,7 @@ class Breaks(Illegal):
     """A change would make another line of a sound journal wrong. `fault` is that line's refusal."""
 
     def __init__(self, fault: Refusal) -> None:
-        super().__init__("Not changed: it would make line {line} wrong. {why}", line=fault.line or 1, why=fault)
+        super().__init__(N_("Not changed: it would make line {line} wrong. {why}"), line=fault.line or 1, why=fault)
         self.fault = fault
 
 
@@ -72,6 +73,17 @@ class Change(Generic[G]):
     @property
     def splice(self) -> Splice:
         return Splice.between(self.before.lines, self.after.lines)
+
+    def difference(self) -> list[tuple[str, int, str]]:
+        """The lines that went ("-") and came ("+"), with their numbers and without their secrets."""
+        start, old, new = self.splice
+        sides = (("-", self.before, old, set(new)), ("+", self.after, new, set(old)))
+        return [
+            (sign, index + 1, journal.public[index])
+            for sign, journal, lines, others in sides
+            for index, line in enumerate(lines, start)
+            if line.strip() and line not in others
+        ]
 
 
 Edits = Mapping[int, str | None]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from assistant.table.refusal import Illegal
-from assistant.wizard.cards import DECK, NO_TRUMP, Card, check_copies
+from assistant.wizard.cards import DECK, NO_TRUMP, Card, check_copies, read_trump
 from assistant.wizard.rounds import points
 
 
@@ -27,7 +27,9 @@ def colour_to_follow(trick: Sequence[Card]) -> str | None:
     return next((card.colour for card in trick if card.role not in ("jester", "fairy", "bomb")), None)
 
 
-def judge(trick: Sequence[Card], trump: str = NO_TRUMP) -> Ruling:
+def judge(trick: Sequence[Card], trump: str | None = None) -> Ruling:
+    """Who takes the trick. The trump is any name of a colour, or None."""
+    trump = read_trump(trump or NO_TRUMP)
     if not 1 <= len(trick) <= 6:
         raise Illegal("A trick has 1 to 6 cards, not {count}.", count=len(trick))
     check_copies(trick)

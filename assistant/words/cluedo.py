@@ -151,7 +151,7 @@ def verdict(findings: Findings) -> str:
             return _("The solution is {cards}.", cards=known)
         return _("Accuse: {cards}.", cards=known)
     start = _("The game is over, unsolved.") if game.over else _("Not certain yet.")
-    return f"{start} {_('In the envelope: {cards}.', cards=known)}" if known else start
+    return start + " " + _("In the envelope: {cards}.", cards=known) if known else start
 
 
 def extent(findings: Findings) -> str:
@@ -170,6 +170,10 @@ def likeliest(findings: Findings, most: int = 3) -> list[tuple[str, str]]:
     if findings.solved or not solutions or (len(solutions) > most and solutions[0].deals == solutions[-1].deals):
         return []
     return [(percent(solution.odds), labels(solution.cards)) for solution in solutions[:most]]
+
+
+def repairs_heading() -> str:
+    return _("If the new entry is right, one of these is wrong, likeliest first:")
 
 
 def repair(option: Repair, game: Game) -> str:

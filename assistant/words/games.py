@@ -4,10 +4,9 @@ from pathlib import Path
 
 from assistant.cluedo.journal import FORMAT as CLUEDO
 from assistant.language import _, ngettext
-from assistant.table.files import decode, read_bytes
 from assistant.table.home import saved_games
-from assistant.table.journal import GAMES, LARGEST_JOURNAL, game_named, meaningful, split_lines
-from assistant.table.refusal import Refusal, located
+from assistant.table.journal import GAMES
+from assistant.table.refusal import Refusal
 from assistant.table.store import Store
 from assistant.wizard.journal import FORMAT as WIZARD
 from assistant.words.wizard import result
@@ -18,9 +17,10 @@ def every_game() -> list[tuple[str, Path]]:
     return [(game, path) for game in GAMES for path in sorted(saved_games(game), key=lambda p: (p.stem, p))]
 
 
-def game_of(path: Path) -> str:
-    with located(file=path):
-        return game_named(meaningful(split_lines(decode(read_bytes(path, LARGEST_JOURNAL)))))
+def players_of(game: str, path: Path) -> tuple[str, ...]:
+    return (
+        Store(path, WIZARD).read().game.players if game == "wizard" else Store(path, CLUEDO).read().game.setup.players
+    )
 
 
 def summary(game: str, path: Path) -> str:

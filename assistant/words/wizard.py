@@ -98,6 +98,12 @@ def bids(game: Game, playing: Round) -> list[str]:
     return _figures([(game.players[s], playing.bids[s]) for s in playing.order if playing.bids[s] is not None])
 
 
+def bid_and_tricks(played: Round, seat: int) -> str:
+    """A cell of the pad: "2/1", with * for the dealer, - for what is to come and ? for a secret."""
+    bid = "-" if played.announced[seat] is None else "?" if played.secret else played.bids[seat]
+    return f"{'*' if seat == played.dealer else ''}{bid}/{played.tricks[seat] if played.tricks else '-'}"
+
+
 def warnings(game: Game, after_line: int = 0) -> list[str]:
     hidden = {entry.line for entry in secret_bids(game)}
     return [
@@ -137,6 +143,11 @@ def balance(playing: Round) -> str:
     return _("The bids add up exactly.")
 
 
+def bidding(game: Game, playing: Round) -> str:
+    made = bids(game, playing)
+    return _("Bids: {bids}.", bids=made) + " " + balance(playing) if made else ""
+
+
 def next_step(game: Game, playing: Round) -> str:
     if not playing.waiting:
         return _("Waiting for the tricks.")
@@ -152,12 +163,12 @@ def situation(game: Game) -> list[str]:
     """Where the game stands, and what the table should do now."""
     if not (playing := game.current):
         return [result(game)]
-    trump, made = game.trump(playing), bids(game, playing)
+    trump = game.trump(playing)
     lines = [
         dealing(game, playing),
         reminder(playing),
         _("Trump: {colour}.", colour=colour(trump)) if trump else "",
-        f"{_('Bids: {bids}.', bids=made)} {balance(playing)}" if made else "",
+        bidding(game, playing),
         next_step(game, playing),
     ]
     return [line for line in lines if line]

@@ -1,0 +1,163 @@
+"""The live prompt that both games use. With piped input it simply reads lines."""
+
+import inspect
+import shlex
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+
+import typer
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import DummyHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.styles import Style
+
+from assistant.cli.main import run
+from assistant.cli.output import refuse, say, text
+from assistant.language import _
+from assistant.table.files import decode
+from assistant.table.names import fold
+from assistant.table.refusal import Refusal, Unreadable
+
+Choices = Callable[[str], Mapping[str, str]]
+"""From the line so far, the words that may come next, each with its meaning."""
+
+QUIT = ("quit", "exit", "quitter")
+
+
+class _Hide(Exception):
+    pass
+
+
+class _Words(Completer):
+    def __init__(self, choices: Choices) -> None:
+        self.choices = choices
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
+        typed = document.get_word_before_cursor(WORD=True).rpartition(":")[2]
+        before = document.text_before_cursor.removesuffix(typed)
+        for word, meaning in self.choices(before).items():
+            if not typed or f" {fold(typed)}" in f" {fold(word)} {fold(meaning)}":
+                yield Completion(f"{word} ", -len(typed), word, meaning)
+
+
+class Prompt:
+    """Raises EOFError when the user leaves."""
+
+    def __init__(self) -> None:
+        self.live = sys.stdin.isatty() and sys.stdout.isatty()
+        self.redraw: Callable[[], None] = lambda: None
+        if self.live:
+            keys = KeyBindings()
+
+            @keys.add("c-o")
+            @keys.add("f2")
+            def hide(event: KeyPressEvent) -> None:
+                event.app.exit(exception=_Hide())
+
+            style = Style.from_dict({"bottom-toolbar": "noreverse ansicyan"})
+            self._open = PromptSession[str](key_bindings=keys, style=style, reserve_space_for_menu=0)
+            self._secret = PromptSession[str](key_bindings=keys, style=style, history=DummyHistory(), is_password=True)
+
+    def ask(
+        self,
+        question: str,
+        *,
+        secret: bool = False,
+        choices: Choices = lambda before: {},
+        preview: Callable[[str], str] = lambda typed: "",
+    ) -> str:
+        answer = self._typed(text(question).plain, secret, choices, preview) if self.live else self._piped(question)
+        if fold(answer) in QUIT:
+            raise EOFError
+        return answer.strip()
+
+    def _piped(self, question: str) -> str:
+        say(question.rstrip())
+        if not (line := sys.stdin.buffer.readline()):
+            raise EOFError
+        return decode(line).rstrip("\r\n")
+
+    def _typed(self, question: str, secret: bool, choices: Choices, preview: Callable[[str], str]) -> str:
+        session, typed = self._secret if secret else self._open, ""
+
+        def toolbar() -> str:
+            try:
+                return text(preview("" if secret else session.default_buffer.text)).plain
+            except Refusal as refusal:
+                return text(refusal).plain
+
+        while True:
+            try:
+                return session.prompt(
+                    question,
+                    default=typed,
+                    completer=_Words(choices),
+                    complete_while_typing=False,
+                    bottom_toolbar=toolbar,
+                )
+            except KeyboardInterrupt:
+                if not session.default_buffer.text:
+                    raise EOFError from None
+                typed = ""
+            except _Hide:
+                typed = session.default_buffer.text
+                self._hide()
+
+    def _hide(self) -> None:
+        output = self._open.output
+        output.erase_screen()
+        output.write_raw("\x1b[3J")  # The scrollback too.
+        output.cursor_goto(0, 0)
+        output.flush()
+        try:
+            self._secret.prompt(_("Hidden. Press Enter to come back."), bottom_toolbar=lambda: "")
+        except _Hide:
+            pass
+        except KeyboardInterrupt:
+            raise EOFError from None
+        self.redraw()
+
+    def until_accepted(
+        self, question: str, accept: Callable[[str], object], choices: Choices = lambda before: {}
+    ) -> str:
+        while True:
+            try:
+                accept(answer := self.ask(question, choices=choices))
+            except Refusal as refusal:
+                refuse(refusal)
+            else:
+                return answer
+
+
+class Commands:
+    """A game's other commands, called by name from its prompt."""
+
+    def __init__(self, app: typer.Typer, game: str, path: Path) -> None:
+        self.app, self.game, self.path = app, game, path
+        listed = {c.name or c.callback.__name__: (c, c.callback) for c in app.registered_commands if c.callback}
+        self.help = {
+            name: command.help or "" for name, (command, _f) in listed.items() if name not in ("play", "new", "import")
+        }
+        self._on_a_game = {
+            name for name, (_c, function) in listed.items() if "game" in inspect.signature(function).parameters
+        }
+
+    def knows(self, line: str) -> bool:
+        return line.partition(" ")[0].lower() in self.help
+
+    def run(self, line: str) -> None:
+        # Only double quotes group words: names and French have apostrophes.
+        lexer = shlex.shlex(line, posix=True)
+        lexer.whitespace_split, lexer.quotes, lexer.escape, lexer.commenters = True, '"', "", ""
+        try:
+            name, *arguments = lexer
+        except ValueError:
+            raise Unreadable("A quotation mark is not closed.") from None
+        on_game = ["-g", str(self.path)] if name.lower() in self._on_a_game else []
+        run(self.app, [name.lower(), *on_game, *arguments], self.game)
+
+    def listing(self) -> str:
+        return _("Commands: {names}, quit. Add --help to any of them.", names=list(self.help))

@@ -1,0 +1,95 @@
+"""The `wizard` commands for after the game."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from assistant.cli.common import AsJson, GameFile, HtmlFile, open_store, say_started, write_output
+from assistant.cli.output import print_json, refuse, say, show, warn
+from assistant.language import _, language
+from assistant.table.files import read_bytes
+from assistant.table.home import saved_games
+from assistant.table.refusal import Refusal, located
+from assistant.table.store import Store
+from assistant.wizard.journal import FORMAT, secret_bids
+from assistant.words import wizard as words
+
+
+def review(as_json: AsJson = False, html: HtmlFile = None, game: GameFile = None) -> None:
+    from assistant.cli import wizard_analysis
+    from assistant.wizard.statistics import review
+
+    looked = review(open_store(FORMAT, game).read().game)
+    if html:
+        from assistant.web.reports import wizard_review
+
+        write_output(html, wizard_review(looked).encode())
+    if as_json:
+        print_json(looked.to_json())
+    elif not html:
+        show(*wizard_analysis.review(looked))
+
+
+def stats(
+    files: Annotated[
+        list[Path] | None, typer.Argument(readable=False, help=_("Journals or folders; by default all saved games."))
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    from assistant.cli import wizard_analysis
+    from assistant.wizard.statistics import stats
+
+    named = [path for file in files or () for path in (sorted(file.glob("*.wizard")) if file.is_dir() else [file])]
+    games, unreadable = {}, []
+    for path in {path.absolute(): path for path in (named if files else saved_games("wizard"))}.values():
+        try:
+            games[str(path) if path.stem in games else path.stem] = Store(path, FORMAT).read().game
+        except Refusal as refusal:
+            refuse(refusal)
+            unreadable.append(str(path))
+    found = stats(games)
+    if unreadable and not games:
+        raise Refusal("None of these files could be read.")
+    if as_json:
+        print_json(found.to_json() | {"unreadable": unreadable})
+    elif found.games:
+        show(*wizard_analysis.stats(found))
+    else:
+        say(_("No round has been played yet."))
+
+
+def import_sheet(
+    file: Annotated[Path, typer.Argument(readable=False, help=_("The spreadsheet."))],
+    sheet: Annotated[str | None, typer.Option(help=_("Which sheet of a workbook."))] = None,
+    schedule: Annotated[str | None, typer.Option(help=_("Cards a round: 1,3,5 or 1-10 or tournament."))] = None,
+    dealer: Annotated[str | None, typer.Option(help=_("Who deals first; by default the last player."))] = None,
+    variant: Annotated[list[str] | None, typer.Option(help=_('A variant; see "wizard variants".'))] = None,
+    game: Annotated[Path | None, typer.Option("-g", "--game", metavar="FILE", help=_("The journal to make."))] = None,
+) -> None:
+    from assistant.wizard.sheets import cells, importing
+    from assistant.words import wizard_review
+
+    with located(file=file):
+        data = read_bytes(file.expanduser(), cells.LARGEST_SHEET)
+        result = importing.import_sheet(data, tab=sheet, schedule=schedule, dealer=dealer, variants=variant or ())
+    say_started(Store.create(FORMAT, result.lines, game and game.expanduser()), current=not game)
+    warn(*words.warnings(result.game))
+    say(*wizard_review.imported(result), words.standings(result.game))
+
+
+def export(
+    file: Annotated[Path, typer.Argument(help=_("The CSV file to write."))],
+    separator: Annotated[
+        Literal[",", ";"] | None, typer.Option(help=_("By default a comma; in French, a semicolon."))
+    ] = None,
+    game: GameFile = None,
+) -> None:
+    from assistant.wizard.sheets.exporting import export_csv
+
+    if file.suffix.lower() in (".xlsx", ".xls", ".ods"):
+        raise Refusal("The export is CSV, which spreadsheets open. Give it a name that ends in .csv.")
+    played = open_store(FORMAT, game).read().game
+    write_output(file, export_csv(played, separator or (";" if language() == "fr" else ",")))
+    if secret_bids(played):
+        warn(_("Bids that are still secret are left out."))

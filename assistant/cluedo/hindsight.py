@@ -1,0 +1,141 @@
+"""What the hands revealed after a game tell: who answered falsely, and when each opponent could have known."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from assistant.cluedo.clashes import is_true
+from assistant.cluedo.deck import Card
+from assistant.cluedo.entries import Accusation, Fact, Hand, Note, Reveal, Suggestion, facts_of
+from assistant.cluedo.game import Game
+from assistant.cluedo.model import Deal, PastBudget
+from assistant.cluedo.opponents import seen_by
+from assistant.cluedo.search import Search, find_deal, position_of
+from assistant.cluedo.setup import ENVELOPE, Setup
+
+MOST_SEARCHES = 500
+
+
+class CouldHaveKnown(NamedTuple):
+    """Lines; None for "not in this game". The two differ where I did not see what was shown to the player."""
+
+    player: str
+    earliest: int | None
+    latest: int | None
+    exact: bool = True
+    """False: there were too many possibilities to try, and the lines are outer bounds."""
+
+
+def consistent(setup: Setup, given: Sequence[Fact], facts: Iterable[Fact]) -> list[Fact]:
+    """The given facts, and each further one that still leaves a deal."""
+    kept = list(given)
+    deal = find_deal(setup, kept)
+    for fact in facts:
+        if better := deal if deal and is_true(fact, deal) else find_deal(setup, [*kept, fact]):
+            deal = better
+            kept.append(fact)
+    return kept
+
+
+class Hindsight:
+    def __init__(self, game: Game) -> None:
+        self.game, setup = game, game.setup
+        seen: list[Fact] = []
+        for entry in game.entries:
+            if isinstance(entry, Reveal):
+                # Fewer cards than a hand holds are only a part of it.
+                whole = len(entry.cards) >= setup.size(entry.owner)[0]
+                shown = Hand(entry.owner, entry.cards) if whole else Note(entry.owner, "has", entry.cards)
+                seen += facts_of(shown, setup)
+        for entry in game.entries:
+            if isinstance(entry, Hand) or (isinstance(entry, Accusation) and entry.right):
+                seen += facts_of(entry, setup)
+        self.seen = consistent(setup, [], seen)
+        turns = {entry.line for entry in game.entries if isinstance(entry, Suggestion)}
+        self.false_answers = [f for f in game.facts if f.line in turns and not find_deal(setup, [*self.seen, f])]
+        self.truth = consistent(setup, self.seen, (fact for fact in game.facts if fact not in self.false_answers))
+
+    def opponents(self) -> list[CouldHaveKnown]:
+        """For each opponent whose whole hand is known after the reveals."""
+        setup = self.game.setup
+        if not self.game.progress.revealed:
+            return []
+        may, _ = Search(position_of(setup, self.truth)).possible()
+        found = []
+        for seat, player in enumerate(setup.players, 1):
+            others = 0
+            for cards in may[:seat] + may[seat + 1 :]:
+                others |= cards
+            if player != setup.me and not may[seat] & others:
+                hand = tuple(card for index, card in enumerate(setup.deck.cards) if may[seat] >> index & 1)
+                found.append(_Replay(self, player, hand).when())
+        return found
+
+
+@dataclass(frozen=True)
+class _World:
+    """One choice of the cards that were shown unseen, and two deals that keep the player in doubt."""
+
+    shown: frozenset[Fact]
+    doubts: tuple[Deal, ...] = ()
+
+
+class _Replay:
+    """The game through one opponent's eyes, without the answers that turned out false."""
+
+    def __init__(self, hindsight: Hindsight, player: str, hand: tuple[Card, ...]) -> None:
+        self.setup, self.player, self.truth = hindsight.game.setup, player, hindsight.truth
+        self.view = seen_by(player, hindsight.game)
+        self.known = list(facts_of(Hand(player, hand), self.setup))
+        self.searches = 0
+
+    def when(self) -> CouldHaveKnown:
+        worlds, earliest, exact = [_World(frozenset())], None, True
+        for entry in self.view.entries:
+            if isinstance(entry, Accusation) and entry.right:
+                break
+            new = [fact for fact in facts_of(entry, self.setup) if find_deal(self.setup, [*self.truth, fact])]
+            self.known += new
+            asked = isinstance(entry, Suggestion) and entry.asker == self.player
+            unseen = [fact for fact in new if asked and fact.holds == "one" and len(fact.cards) > 1]
+            try:
+                open_worlds = worlds
+                for fact in unseen if exact else ():
+                    open_worlds = self._branched(open_worlds, fact)
+                worlds = [still for world in open_worlds if (still := self._in_doubt(world, new, counted=exact))]
+            except PastBudget:
+                # From here on, follow a player who saw none of those cards: nobody can have known later.
+                exact, earliest, open_worlds = False, earliest or entry.line, [_World(frozenset())]
+                worlds = [still for world in open_worlds if (still := self._in_doubt(world, new, counted=False))]
+            if len(worlds) < len(open_worlds):
+                earliest = earliest or entry.line
+            if not worlds:
+                return CouldHaveKnown(self.player, earliest, entry.line, exact)
+        return CouldHaveKnown(self.player, earliest, None, exact)
+
+    def _deal(self, facts: Sequence[Fact], *, counted: bool = True) -> Deal | None:
+        self.searches += 1
+        if counted and self.searches > MOST_SEARCHES:
+            raise PastBudget
+        return find_deal(self.setup, facts)
+
+    def _branched(self, worlds: list[_World], show: Fact) -> list[_World]:
+        options = [Fact(show.owner, "one", (card,)) for card in show.cards]
+        options = [option for option in options if self._deal([*self.truth, option])]
+        sure = not any(self._deal([*self.truth, option._replace(holds="none")]) for option in options)
+        branches = {world.shown | {option}: world.doubts for world in worlds for option in options}
+        return [
+            _World(shown, doubts) for shown, doubts in branches.items() if sure or self._deal([*self.truth, *shown])
+        ]
+
+    def _in_doubt(self, world: _World, new: Sequence[Fact], *, counted: bool) -> _World | None:
+        fitting = [deal for deal in world.doubts if all(is_true(fact, deal) for fact in (*new, *world.shown))]
+        if len(fitting) == 2:
+            return world
+        facts = [*self.known, *world.shown]
+        first = fitting[0] if fitting else self._deal(facts, counted=counted)
+        if not first:
+            return None
+        solution = tuple(card for card in self.setup.deck.cards if first[card.key] == ENVELOPE)
+        second = self._deal([*facts, Fact(ENVELOPE, "not all", solution)], counted=counted)
+        return _World(world.shown, (first, second)) if second else None

@@ -1,0 +1,115 @@
+"""A turn in a few keys: `b: plu rop hal d` is asker, three cards, refuter.
+
+Each word is understood by its place, so players may be called by their pawns.
+"""
+
+from dataclasses import replace
+from itertools import product
+
+from assistant.cluedo.deck import Card, Deck, Triple
+from assistant.cluedo.entries import Accusation, Show, Suggestion
+from assistant.cluedo.findings import Findings
+from assistant.cluedo.game import Game
+from assistant.cluedo.setup import Setup
+from assistant.table.names import Names, fold
+from assistant.table.refusal import Ambiguous, Illegal, Unreadable
+
+OUTCOMES = {"wrong": False, "right": True, "faux": False, "juste": True}
+
+
+def player_code(setup: Setup, player: str) -> str:
+    """The fewest letters that find the player; failing that, the seat's number."""
+    starts = [word[:length] for length in range(1, 61) for word in fold(player).split()]
+    usable = (start for start in starts if start.isalnum() and start not in OUTCOMES)
+    return next(
+        (start for start in usable if setup.player_names.matching(start) == [player]),
+        f"@{setup.players.index(player) + 1}",
+    )
+
+
+def find_player(setup: Setup, word: str) -> str:
+    seats = {f"@{seat}": player for seat, player in enumerate(setup.players, 1)}
+    return seats.get(word) or setup.find_player(word)
+
+
+def read_question(text: str, game: Game) -> tuple[str, list[str], list[str]]:
+    """The asker, up to three card names, and the words after them."""
+    who, colon, rest = text.partition(":")
+    if colon:
+        asker = find_player(game.setup, who.strip())
+    elif game.setup.deck.boardless and game.next_player:
+        asker, rest = game.next_player, text
+    else:
+        raise Unreadable(
+            'Start with who asks, as in "{code}: …". On a board people skip turns, so it is never guessed.',
+            code=player_code(game.setup, game.next_player or game.setup.players[0]),
+        )
+    words, names = rest.replace(",", " ").split(), list[str]()
+    while words and len(names) < 3:
+        runs = (n for n in (4, 3, 2) if "-" not in words[:n])
+        length = next((n for n in runs if game.setup.deck.names.exactly(" ".join(words[:n]))), 1)
+        names.append(" ".join(words[:length]))
+        words = words[length:]
+    return asker, names, words
+
+
+def candidates(deck: Deck, name: str) -> list[Card]:
+    coded = [card for card in deck.cards if deck.code(card) == fold(name)]
+    return coded or deck.names.matching(name) or [deck.find(name)]
+
+
+def read_triple(deck: Deck, names: list[str]) -> Triple:
+    """A start that fits several cards will do, if only one of them completes the triple."""
+    options = [candidates(deck, name) for name in names]
+    triples = {
+        tuple(sorted(cards, key=lambda card: card.category))
+        for cards in product(*options)
+        if len({card.category for card in cards}) == 3
+    }
+    return deck.triple([card.key for card in triples.pop()] if len(triples) == 1 else names)
+
+
+def read_turn(text: str, known: Findings) -> Suggestion | Accusation:
+    setup = known.game.setup
+    asker, names, words = read_question(text, known.game)
+    cards = read_triple(setup.deck, names)
+    if len(words) == 1 and fold(words[0]) in OUTCOMES and not setup.player_names.exactly(words[0]):
+        return Accusation(asker, cards, OUTCOMES[fold(words[0])])
+    return with_my_card(_with_answers(Suggestion(asker, cards), words, setup), known)
+
+
+def with_my_card(turn: Suggestion, known: Findings) -> Suggestion:
+    """If I showed a card and can hold only one of the three, that is the one."""
+    me = known.game.setup.me
+    mine = [card for card in turn.cards if me in known.possible[card]]
+    filled = (Show(s.player, mine[0]) if s.player == me and not s.card and len(mine) == 1 else s for s in turn.shows)
+    return replace(turn, shows=tuple(filled))
+
+
+def _with_answers(turn: Suggestion, words: list[str], setup: Setup) -> Suggestion:
+    asked = Names({card: (*card.all_names, setup.deck.code(card)) for card in turn.cards})
+    shows: list[Show] = []
+    skipped = []
+    for word in words:
+        if word in ("-", "nobody"):
+            continue
+        name, equals, card = word.partition("=")
+        could_be_card = bool(shows) and not shows[-1].card and not equals
+        if word.startswith("?") or word.endswith("?"):
+            skipped.append(find_player(setup, word.strip("?")))
+        elif could_be_card and (not setup.everyone_answers or asked.matching(word)):
+            if setup.everyone_answers and setup.player_names.matching(word):
+                # A short start means the player, unless it is the card's own code or name.
+                if not asked.exactly(word):
+                    shows.append(Show(find_player(setup, word)))
+                    continue
+                raise Ambiguous('"{text}" is both a player and a card. Write a shown card as name=card.', text=word)
+            shows[-1] = Show(shows[-1].player, asked.find(word))
+        else:
+            shows.append(Show(find_player(setup, name), asked.find(card) if equals else None))
+    nobody = "-" in words or "nobody" in words
+    if not shows and not nobody:
+        raise Unreadable('Add who showed a card, or "-" for nobody.')
+    if shows and nobody:
+        raise Illegal("Either somebody showed a card or nobody did, not both.")
+    return replace(turn, shows=tuple(shows), skipped=tuple(skipped))

@@ -1,0 +1,1 @@
+"""The phone page, the reports and their charts. It holds no rules."""

@@ -1,0 +1,48 @@
+"""The history of either game: listing, editing, undoing."""
+
+from typing import Any
+
+from assistant.language import _
+from assistant.table.refusal import Refusal
+from assistant.table.store import Change
+from assistant.web.visit import Action, Page, Reply, View, Visit
+
+
+def history(visit: Visit[Any]) -> Page:
+    return Page("history", {})
+
+
+def line_number(visit: Visit[Any]) -> int:
+    line, last = visit.form.number("line"), len(visit.journal.lines)
+    if not 1 <= line <= last:
+        raise Refusal('There is no line {line}: the last is {last}. See "log".', line=line, last=last)
+    return line
+
+
+def edit_page(visit: Visit[Any]) -> Page:
+    return Page("edit", {"line": line_number(visit), "turn": None})
+
+
+def changed(change: Change[Any]) -> list[str]:
+    return [
+        _("Removed: {line}", line=text) if sign == "-" else _("Written: {line}", line=text)
+        for sign, _number, text in change.difference()
+    ] or [_("Nothing changed.")]
+
+
+def edit(visit: Visit[Any]) -> Reply:
+    return Reply(changed(visit.store.edit(line_number(visit), visit.form.text("text"))), go="history")
+
+
+def drop(visit: Visit[Any]) -> Reply:
+    return Reply(changed(visit.store.edit(line_number(visit), None)), go="history")
+
+
+VIEWS: dict[str, View] = {"history": history, "edit": edit_page}
+ACTIONS: dict[str, Action] = {
+    "edit": edit,
+    "drop": drop,
+    "undo": lambda visit: Reply(changed(visit.store.undo())),
+    "redo": lambda visit: Reply(changed(visit.store.redo())),
+    "end": lambda visit: Reply(changed(visit.store.add("end"))),
+}

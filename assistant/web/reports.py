@@ -1,0 +1,23 @@
+"""Pages that stand alone, to mail or to print: no script, no network."""
+
+from collections.abc import Sequence
+
+from assistant.cluedo import reviews
+from assistant.cluedo.deck import Deck
+from assistant.language import _
+from assistant.web.templating import render
+from assistant.wizard import statistics
+
+
+def cluedo_review(review: reviews.Review) -> str:
+    return render("report", title=_("Cluedo review"), part="cluedo/review.html", review=review)
+
+
+def wizard_review(review: statistics.Review) -> str:
+    return render("report", title=_("Wizard review"), part="wizard/review.html", review=review)
+
+
+def blank_grids(deck: Deck, players: Sequence[str], paper: str | None) -> str:
+    """Without a paper size, the page fits both A4 and Letter."""
+    names = [*players, *[""] * (6 - len(players))]
+    return render("grids", deck=deck, names=names, paper=paper, down=2 if len(deck.cards) <= 30 else 1)

@@ -1,0 +1,38 @@
+"""The Jinja environment. Everything is escaped, translated sentences included."""
+
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from assistant.language import _, language, ngettext
+from assistant.web import charts
+from assistant.words import cluedo, cluedo_review, figures, wizard, wizard_review
+
+STATIC = Path(__file__).parent / "static"
+
+_environment = Environment(
+    loader=FileSystemLoader([Path(__file__).parent / "templates", STATIC]),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_environment.globals |= {
+    "_": _,
+    "ngettext": ngettext,
+    "language": language,
+    "zip": lambda *lists: list(zip(*lists, strict=True)),
+    "charts": charts,
+    "percent": figures.percent,
+    "decimal": figures.decimal,
+    "signed": figures.signed,
+    "cluedo": cluedo,
+    "cluedo_review": cluedo_review,
+    "wizard": wizard,
+    "wizard_review": wizard_review,
+}
+
+
+def render(template: str, **values: object) -> str:
+    return _environment.get_template(f"{template}.html").render(values)

@@ -1,0 +1,81 @@
+"""What a view or an action is given, and what it gives back."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from starlette.datastructures import QueryParams
+
+from assistant.table.journal import G, check_one_line, number
+from assistant.table.refusal import Unreadable
+from assistant.table.store import Snapshot, Store
+from assistant.web.access import Links, Role
+
+T = TypeVar("T")
+
+
+class Form:
+    """The fields of a query or a posted form."""
+
+    def __init__(self, data: str | bytes) -> None:
+        self._fields = QueryParams(data)
+
+    def texts(self, name: str) -> list[str]:
+        values = self._fields.getlist(name)
+        for value in values:
+            check_one_line(value)
+        return [value for value in values if value.strip()]
+
+    def text(self, name: str) -> str:
+        return next(iter(self.texts(name)), "")
+
+    def number(self, name: str) -> int:
+        if not self.text(name):
+            raise Unreadable("Something is still to be chosen.")
+        return number(self.text(name).strip())
+
+    def picks(self, name: str, options: Sequence[T]) -> list[T]:
+        """Players are sent by seat, so that no name is read twice."""
+        by_place = {str(place): option for place, option in enumerate(options)}
+        return [by_place[value] for value in self.texts(name) if value in by_place]
+
+    def pick(self, name: str, options: Sequence[T]) -> T:
+        if not (picked := self.picks(name, options)):
+            raise Unreadable("Something is still to be chosen.")
+        return picked[0]
+
+
+@dataclass(frozen=True)
+class Visit(Generic[G]):
+    role: Role
+    links: Links
+    form: Form
+    journal: Snapshot[G]
+    origin: str
+
+    @property
+    def game(self) -> G:
+        return self.journal.game
+
+    @property
+    def store(self) -> Store[G]:
+        """It refuses a change unless the journal is still the one that the visit saw."""
+        return Store(self.journal.path, self.journal.format, self.journal.version)
+
+
+class Page(NamedTuple):
+    template: str
+    values: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Reply:
+    said: Sequence[str] = ()
+    go: str | None = None
+    """The page to show next, relative to this one."""
+    refused: bool = False
+    repairs: Sequence[str] = ()
+
+
+View = Callable[[Visit[Any]], Page]
+Action = Callable[[Visit[Any]], Reply]

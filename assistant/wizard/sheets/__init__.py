@@ -1,0 +1,1 @@
+"""Spreadsheets in and out: bytes → cells → a layout's records → a journal, and a game → rows."""

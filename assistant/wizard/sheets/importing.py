@@ -1,0 +1,228 @@
+"""From a spreadsheet to a journal, with all that was inferred and every slip of the scorer."""
+
+import datetime
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from assistant.table.journal import listed
+from assistant.table.names import fold
+from assistant.table.refusal import Ambiguous, Refusal, Unreadable, located
+from assistant.wizard.cards import read_trump
+from assistant.wizard.entries import Adjust, Bids, Cloud, Entry, Tricks, Trump, Variants
+from assistant.wizard.game import Game, standard_schedule
+from assistant.wizard.grammar import names_of, write_entry
+from assistant.wizard.journal import TOURNAMENT, opening_lines, read_players, read_schedule, replay
+from assistant.wizard.sheets.cells import grids, is_workbook
+from assistant.wizard.sheets.layouts import Layout, find_layout
+from assistant.wizard.sheets.rounds import Sheet, SheetRound, check_numbering, likely_schedule, sorted_into_rounds
+from assistant.wizard.sheets.slips import Slip, slips
+from assistant.wizard.variants import NAMES, read_variants
+
+
+@dataclass(frozen=True)
+class Imported:
+    lines: list[str]
+    game: Game
+    inferred: frozenset[str]
+    """Of "schedule", "dealer", "bomb", "cloud", "cloud-included", "end" and "no-date"."""
+    slips: list[Slip]
+    skipped: list[int]
+
+
+def import_sheet(
+    data: bytes,
+    *,
+    tab: str | None = None,
+    schedule: str | None = None,
+    dealer: str | None = None,
+    variants: Sequence[str] = (),
+) -> Imported:
+    sheet = sorted_into_rounds(_layout(data, tab))
+    _check_filled(sheet)
+    chosen = read_variants(variants)
+
+    def read(*, cloud_included: bool) -> Imported:
+        return _Importer(sheet, chosen, cloud_included).run(schedule, dealer)
+
+    if not _has_cloud(sheet):
+        return read(cloud_included=False)
+    # Some scorers write the bid as made, and some as the Cloud left it: their own points tell which.
+    readings, fault = [], None
+    for included in (False, True):
+        try:
+            readings.append(read(cloud_included=included))
+        except Refusal as refusal:
+            fault = fault or refusal
+    if fault and not readings:
+        raise fault
+    return min(readings, key=lambda reading: len(reading.slips))
+
+
+def _has_cloud(sheet: Sheet) -> bool:
+    return any(change for played in sheet.rounds for change in played.figures("cloud").values())
+
+
+def _layout(data: bytes, tab: str | None) -> Layout:
+    found = grids(data)
+    if tab is not None and is_workbook(data):
+        found = {tab: found[names_of(tuple(found)).find(tab)]}
+    layouts = {name: layout for name, grid in found.items() if (layout := find_layout(grid))}
+    if not layouts:
+        raise Unreadable(
+            'Found no headings. Expected "round, player, bid, tricks", or a column of bids and one of tricks for each'
+            " player, in English, French or German."
+        )
+    if len(layouts) > 1 and is_workbook(data):
+        raise Ambiguous("Several sheets hold a game: {names}. Pick one with --sheet.", names=list(layouts))
+    return next(iter(layouts.values()))
+
+
+def _check_filled(sheet: Sheet) -> None:
+    """Only the last round that has figures may be unfinished."""
+    begun = [index for index, played in enumerate(sheet.rounds) if played.figures("bid") or played.figures("tricks")]
+    for index, played in enumerate(sheet.rounds[: begun[-1] + 1] if begun else ()):
+        needed = ("bid", "tricks") if index < begun[-1] else ("tricks",) if played.figures("tricks") else ()
+        for player in sheet.players:
+            if player not in played.records:
+                raise played.first_cell.fault(
+                    "Round {round} has no row for {player}.", round=played.label, player=player
+                )
+            for role in needed:
+                if not played.records[player][role].text:
+                    raise played.records[player][role].fault(
+                        "Cell {cell} is empty. Write 0 if {player} had none.", player=player
+                    )
+
+
+class _Importer:
+    def __init__(self, sheet: Sheet, variants: frozenset[str], cloud_included: bool) -> None:
+        self.sheet, self.variants, self.cloud_included = sheet, variants, cloud_included
+        with located(line=sheet.rounds[0].first_cell.row):
+            self.players = read_players(sheet.players)
+        self.inferred = {"cloud-included"} if cloud_included else set[str]()
+
+    def run(self, given_schedule: str | None, given_dealer: str | None) -> Imported:
+        schedule = list(read_schedule(given_schedule)) if given_schedule else self._schedule()
+        header = opening_lines(
+            self.players,
+            today=self._date(),
+            dealer=given_dealer or self._dealer(),
+            schedule=None if tuple(schedule) == standard_schedule(len(self.players)) else listed(schedule),
+        )
+        self._infer_variants(schedule)
+        late: set[int] = set()
+        while True:
+            rows = [*((None, line) for line in header), *self._body(late)]
+            try:
+                game = replay([line for _, line in rows])
+                break
+            except Refusal as refusal:
+                played = rows[(refusal.line or 1) - 1][0]
+                refusal.line = played.first_cell.row if played else None
+                # A variant may have been changed between a round's bids and its tricks.
+                if not played or not played.shared("variants") or played.label in late:
+                    raise
+                late.add(played.label)
+        lines = [line for _, line in rows]
+        if not game.finished and self._is_over(game):
+            lines.append("end")
+        game = replay(lines)
+        return Imported(lines, game, frozenset(self.inferred), sorted(slips(self.sheet, game)), self.sheet.skipped)
+
+    def _schedule(self) -> list[int]:
+        rounds = self.sheet.rounds
+        stated = [cell.number() for played in rounds if (cell := played.shared("cards"))]
+        schedule = check_numbering(rounds, has_cards=bool(stated))
+        if stated and len(stated) < len(rounds):
+            missing = next(played for played in rounds if not played.shared("cards"))
+            raise missing.first_cell.fault("Round {round} does not say how many cards it has.", round=missing.label)
+        if stated and "ended" in rounds[0].records[self.sheet.players[0]]:
+            return [cards or 0 for cards in stated]  # Our own export, which lists every round.
+        if not stated:
+            self.inferred.add("schedule")
+        standard = list(standard_schedule(len(self.players)))
+        if "unchecked" in self.variants:
+            schedule = schedule or list(range(1, len(rounds) + 1))
+        schedule = [cards or 0 for cards in stated] or schedule or likely_schedule(rounds, len(self.players))
+        return next((full for full in (standard, list(TOURNAMENT)) if full[: len(schedule)] == schedule), schedule)
+
+    def _date(self) -> datetime.date | None:
+        cells = [record["date"] for record in self.sheet.rounds[0].records.values() if "date" in record]
+        if not cells or not cells[0].text:
+            return None
+        dates = set()
+        for pattern in ("%Y-%m-%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y"):
+            with suppress(ValueError):
+                dates.add(datetime.datetime.strptime(cells[0].text.split()[0], pattern).date())
+        if len(dates) != 1:
+            self.inferred.add("no-date")
+        return dates.pop() if len(dates) == 1 else None
+
+    def _dealer(self) -> str | None:
+        """From a column that names the dealer, or that marks the dealer's row."""
+        records = self.sheet.rounds[0].records
+        cells = {player: record["dealer"] for player, record in records.items() if "dealer" in record}
+        names = names_of(self.players)
+        named = {found for cell in cells.values() for found in names.exactly(cell.text)}
+        marked = {player for player, cell in cells.items() if re.fullmatch(r"x|1|\*|yes|oui|ja|true", fold(cell.text))}
+        dealers = named or marked or {found for cell in cells.values() for found in names.matching(cell.text)}
+        if len(dealers) == 1:
+            return dealers.pop()
+        self.inferred.add("dealer")
+        return None
+
+    def _infer_variants(self, schedule: Sequence[int]) -> None:
+        if any(played.shared("variants") for played in self.sheet.rounds):
+            return
+        won = [played.figures("tricks") for played in self.sheet.rounds]
+        if any(tricks and sum(tricks.values()) == cards - 1 for tricks, cards in zip(won, schedule, strict=False)):
+            self.inferred.add("bomb")
+        if _has_cloud(self.sheet):
+            self.inferred.add("cloud")
+        self.variants |= self.inferred & {"bomb", "cloud"}
+
+    def _body(self, late: set[int]) -> Iterator[tuple[SheetRound, str]]:
+        in_force: frozenset[str] = frozenset()
+        for number, played in enumerate(self.sheet.rounds, 1):
+            cell = played.shared("variants")
+            with located(line=played.first_cell.row):
+                names = (
+                    [cell.text]
+                    if cell and NAMES.exactly(cell.text)
+                    else cell.text.replace(",", " ").split()
+                    if cell
+                    else in_force
+                )
+                variants = read_variants([*self.variants, *names])
+                entries = self._entries(played)
+            lines = ["", f"round {number}", *map(write_entry, entries)] if entries else []
+            if variants != in_force:
+                bids = 2 + sum(isinstance(entry, Trump | Bids) for entry in entries)
+                lines.insert(bids if played.label in late else 0, write_entry(Variants(variants)))
+                in_force = variants
+            yield from ((played, line) for line in lines)
+            if len(played.figures("bid")) < len(self.players) or not played.figures("tricks"):
+                return
+
+    def _entries(self, played: SheetRound) -> list[Entry]:
+        cloud, bids, tricks = played.figures("cloud"), played.figures("bid"), played.figures("tricks")
+        if self.cloud_included:
+            bids = {player: bid - cloud.get(player, 0) for player, bid in bids.items()}
+        entries: list[Entry] = []
+        if cell := played.shared("trump"):
+            german = {"rot": "red", "blau": "blue", "grun": "green", "gelb": "yellow", "kein": "none", "keiner": "none"}
+            entries.append(Trump(read_trump(german.get(fold(cell.text), cell.text))))
+        entries += [Bids(tuple(bids.items()))] if bids else []
+        entries += [Cloud(player, change) for player, change in cloud.items() if change]
+        entries += [Tricks(tuple(tricks.items()))] if tricks else []
+        return entries + [Adjust(player, points) for player, points in played.figures("adjust").items() if points]
+
+    def _is_over(self, game: Game) -> bool:
+        first = self.sheet.rounds[0]
+        if "ended" in first.records[self.sheet.players[0]]:
+            return bool(first.shared("ended"))
+        if len(game.rounds) == len(self.sheet.rounds):
+            self.inferred.add("end")
+        return "end" in self.inferred

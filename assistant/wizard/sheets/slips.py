@@ -1,0 +1,64 @@
+"""Checking the scorer's own points and totals."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from assistant.table.names import fold
+from assistant.table.refusal import Refusal
+from assistant.wizard.game import Game
+from assistant.wizard.sheets.cells import Cell
+from assistant.wizard.sheets.rounds import Sheet
+
+
+class Slip(NamedTuple):
+    cell: Cell
+    player: str
+    right: int
+
+
+def slips(sheet: Sheet, game: Game) -> Iterator[Slip]:
+    """The cells where the sheet's own arithmetic goes wrong; not those that only carry an earlier slip on."""
+    pairs = list(zip(sheet.rounds, game.rounds, game.running_totals, strict=False))
+
+    def column(role: str, player: str) -> list[tuple[Cell, int, int]]:
+        """Each cell, with the right points and the right total."""
+        seat = sheet.players.index(player)
+        return [
+            (row.records[player][role], r.points[seat], totals[seat])
+            for row, r, totals in pairs
+            if role in row.records[player]
+        ]
+
+    for role in ("points", "total"):
+        columns = {player: column(role, player) for player in sheet.players}
+        as_points = [
+            Slip(cell, player, points)
+            for player, cells in columns.items()
+            for cell, points, _ in cells
+            if cell.text and _written(cell) != points
+        ]
+        as_totals = [slip for player, cells in columns.items() for slip in _running_slips(player, cells)]
+        # Whatever its heading, a column holds what most of its figures agree with.
+        yield from min((as_points, as_totals) if role == "points" else (as_totals, as_points), key=len)
+    totals = dict(zip(map(fold, sheet.players), game.totals, strict=True))
+    for record in sheet.totals:
+        player = record["player"].text
+        for cell in (record[role] for role in ("points", "total") if role in record and fold(player) in totals):
+            if _written(cell) not in (None, totals[fold(player)]):
+                yield Slip(cell, player, totals[fold(player)])
+
+
+def _running_slips(player: str, cells: Sequence[tuple[Cell, int, int]]) -> Iterator[Slip]:
+    carried = 0
+    for cell, _, total in cells:
+        written = _written(cell)
+        if cell.text and (written is None or written - total not in (0, carried)):
+            yield Slip(cell, player, total)
+        carried = carried if written is None else written - total
+
+
+def _written(cell: Cell) -> int | None:
+    with suppress(Refusal):
+        return cell.number()
+    return None

@@ -1,0 +1,192 @@
+"""How people played: in one game, and over many."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from itertools import groupby, permutations
+from typing import Any, NamedTuple
+
+from assistant.table.names import fold
+from assistant.wizard.game import Game
+
+
+class Result(NamedTuple):
+    """One player's round."""
+
+    round: int
+    cards: int
+    place: int
+    """In the bidding, from 1."""
+    bid: int
+    tricks: int
+    points: int
+
+    @property
+    def exact(self) -> bool:
+        return self.bid == self.tricks
+
+
+def results(game: Game) -> dict[str, list[Result]]:
+    found: dict[str, list[Result]] = {player: [] for player in game.players}
+    for played in game.rounds:
+        order = played.order
+        for seat, (player, result, points) in enumerate(zip(game.players, played.results, played.points, strict=True)):
+            found[player].append(Result(played.number, played.cards, order.index(seat) + 1, *result, points))
+    return found
+
+
+def longest_streak(rounds: Sequence[Result], *, exact: bool = True) -> int:
+    return max((len(list(run)) for hit, run in groupby(rounds, lambda r: r.exact) if hit == exact), default=0)
+
+
+@dataclass(frozen=True)
+class Form:
+    """One player in one game."""
+
+    exact: int
+    over: int
+    """Rounds with more tricks bid than taken."""
+    under: int
+    best_round: int
+    best_points: int
+    worst_round: int
+    worst_points: int
+    exact_streak: int
+    miss_streak: int
+
+    @staticmethod
+    def of(rounds: Sequence[Result]) -> "Form":
+        best, worst = max(rounds, key=lambda r: r.points), min(rounds, key=lambda r: r.points)
+        return Form(
+            sum(r.exact for r in rounds),
+            sum(r.bid > r.tricks for r in rounds),
+            sum(r.bid < r.tricks for r in rounds),
+            *(best.round, best.points, worst.round, worst.points),
+            longest_streak(rounds),
+            longest_streak(rounds, exact=False),
+        )
+
+
+@dataclass(frozen=True)
+class Review:
+    game: Game
+    results: dict[str, list[Result]]
+    forms: dict[str, Form]
+    """Empty before the first round is complete."""
+    lead_changes: list[tuple[int, str]]
+    """The round after which a player led alone, where someone else had been the last to do so."""
+
+    def to_json(self) -> dict[str, Any]:
+        scores = self.game.to_json()
+        return {
+            **{key: scores[key] for key in ("players", "totals", "finished", "winners", "rounds")},
+            "lead_changes": [{"round": number, "leader": player} for number, player in self.lead_changes],
+            "forms": {player: asdict(form) for player, form in self.forms.items()},
+        }
+
+
+def review(game: Game) -> Review:
+    sole_leaders = [
+        (number, game.players[totals.index(max(totals))])
+        for number, totals in enumerate(game.running_totals, 1)
+        if totals.count(max(totals)) == 1
+    ]
+    changes = [next(spell) for _, spell in groupby(sole_leaders, lambda lead: lead[1])][1:]
+    played = results(game)
+    return Review(game, played, {player: Form.of(rounds) for player, rounds in played.items() if rounds}, changes)
+
+
+class Share(NamedTuple):
+    exact: int
+    rounds: int
+
+
+@dataclass(frozen=True)
+class Career:
+    games: int
+    wins: int
+    rounds: int
+    exact: int
+    points_per_round: float
+    by_cards: dict[int, Share]
+    by_place: dict[int, Share]
+
+
+class Record(NamedTuple):
+    value: int
+    player: str
+    game: str
+
+
+@dataclass(frozen=True)
+class Stats:
+    games: int
+    players: dict[str, Career]
+    records: dict[str, Record]
+    head_to_head: dict[str, dict[str, int]]
+    """In how many finished games the first player ended ahead of the second."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "games": self.games,
+            "players": {
+                player: asdict(career)
+                | {
+                    name: {str(key): share._asdict() for key, share in getattr(career, name).items()}
+                    for name in ("by_cards", "by_place")
+                }
+                for player, career in self.players.items()
+            },
+            "records": {name: record._asdict() for name, record in self.records.items()},
+            "head_to_head": self.head_to_head,
+        }
+
+
+def stats(games: Mapping[str, Game]) -> Stats:
+    """Over games by their titles. Names that differ only in case or accents are one player.
+
+    Every complete round counts; wins, totals and head to head count in finished games only.
+    """
+    spelling: dict[str, str] = {}
+    rounds: dict[str, list[Result]] = defaultdict(list)
+    played, wins, feats = Counter[str](), Counter[str](), defaultdict[str, list[Record]](list)
+    ahead: dict[str, Counter[str]] = defaultdict(Counter)
+    begun = {title: game for title, game in games.items() if game.rounds}
+    for title, game in begun.items():
+        names = [spelling.setdefault(fold(player), player) for player in game.players]
+        played.update(names)
+        for name, own in zip(names, results(game).values(), strict=True):
+            rounds[name] += own
+            feats["best_round"].append(Record(max(result.points for result in own), name, title))
+            feats["worst_round"].append(Record(min(result.points for result in own), name, title))
+            feats["longest_streak"].append(Record(longest_streak(own), name, title))
+        if game.finished:
+            wins.update(spelling[fold(player)] for player in game.winners)
+            totals = dict(zip(names, game.totals, strict=True))
+            for record in ("highest_total", "lowest_total"):
+                feats[record] += [Record(total, name, title) for name, total in totals.items()]
+            for one, other in permutations(names, 2):
+                ahead[one][other] += int(totals[one] > totals[other])
+    careers = {
+        name: Career(
+            *(played[name], wins[name], len(own), sum(result.exact for result in own)),
+            sum(result.points for result in own) / len(own),
+            _shares(own, lambda result: result.cards),
+            _shares(own, lambda result: result.place),
+        )
+        for name, own in rounds.items()
+    }
+    return Stats(
+        len(begun),
+        dict(sorted(careers.items(), key=lambda item: (-item[1].wins, -item[1].points_per_round))),
+        {
+            name: (min if name in ("worst_round", "lowest_total") else max)(records, key=lambda record: record.value)
+            for name, records in feats.items()
+        },
+        {name: dict(others) for name, others in ahead.items()},
+    )
+
+
+def _shares(rounds: Sequence[Result], by: Callable[[Result], int]) -> dict[int, Share]:
+    played, exact = Counter(map(by, rounds)), Counter(by(result) for result in rounds if result.exact)
+    return {key: Share(exact[key], played[key]) for key in sorted(played)}

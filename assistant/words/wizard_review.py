@@ -1,0 +1,114 @@
+"""Wizard's reviews, statistics and imports as sentences and rows."""
+
+from assistant.language import _, ngettext
+from assistant.wizard.sheets.importing import Imported
+from assistant.wizard.statistics import Review, Share, Stats
+from assistant.words import wizard as words
+from assistant.words.figures import decimal, percent, signed
+
+Rows = list[list[str]]
+"""A table; the first row is its headings."""
+
+
+def summary(review: Review) -> list[str]:
+    game = review.game
+    state = (
+        words.result(game) if game.finished else ngettext("{n} round played.", "{n} rounds played.", len(game.rounds))
+    )
+    changes = [_("{player} in round {round}", player=player, round=number) for number, player in review.lead_changes]
+    lead = _("The lead changed hands: {changes}.", changes=changes) if changes else _("The lead never changed hands.")
+    return [state, words.standings(game), lead]
+
+
+def forms(review: Review) -> Rows:
+    rounds, each = len(review.game.rounds), review.forms.values()
+    return [
+        ["", *review.forms],
+        [_("Exact bids"), *(percent(form.exact / rounds) for form in each)],
+        [_("Bid too high"), *(str(form.over) for form in each)],
+        [_("Bid too low"), *(str(form.under) for form in each)],
+        [_("Best round"), *(f"{signed(form.best_points)} (#{form.best_round})" for form in each)],
+        [_("Worst round"), *(f"{signed(form.worst_points)} (#{form.worst_round})" for form in each)],
+        [_("Exact in a row"), *(str(form.exact_streak) for form in each)],
+        [_("Missed in a row"), *(str(form.miss_streak) for form in each)],
+    ]
+
+
+def careers(stats: Stats) -> Rows:
+    return [
+        [_("Player"), _("Games"), _("Wins"), _("Rounds"), _("Points a round"), _("Exact bids")],
+        *(
+            [player, str(c.games), str(c.wins), str(c.rounds), decimal(c.points_per_round), percent(c.exact / c.rounds)]
+            for player, c in stats.players.items()
+        ),
+    ]
+
+
+def accuracy(shares: dict[str, dict[int, Share]], groups: dict[str, range]) -> Rows:
+    """Each player's exact bids, in each group of hand sizes or places that anyone has played."""
+    groups = {name: keys for name, keys in groups.items() if any(key in own for own in shares.values() for key in keys)}
+
+    def cell(own: dict[int, Share], keys: range) -> str:
+        found = [own[key] for key in keys if key in own]
+        return percent(sum(share.exact for share in found) / sum(share.rounds for share in found)) if found else "-"
+
+    return [
+        [_("Player"), *groups],
+        *([player, *(cell(own, k) for k in groups.values())] for player, own in shares.items()),
+    ]
+
+
+def records(stats: Stats) -> Rows:
+    names = {
+        "highest_total": _("Highest total"),
+        "lowest_total": _("Lowest total"),
+        "best_round": _("Best round"),
+        "worst_round": _("Worst round"),
+        "longest_streak": _("Exact in a row"),
+    }
+    found = [(name, stats.records[key]) for key, name in names.items() if key in stats.records]
+    return [["", _("Player"), _("Game"), ""], *([name, r.player, r.game, str(r.value)] for name, r in found)]
+
+
+def head_to_head(stats: Stats) -> list[str]:
+    """A line for each player: games finished ahead of, and behind, each other player."""
+    ahead = stats.head_to_head
+    return [
+        f"{player}: " + ", ".join(f"{other} {count}-{ahead[other][player]}" for other, count in ahead[player].items())
+        for player in stats.players
+        if player in ahead
+    ]
+
+
+def imported(result: Imported) -> list[str]:
+    game = result.game
+    bombed = [played.number for played in game.rounds if sum(played.tricks) == played.cards - 1]
+    inferences = {
+        "schedule": _("Inferred: the cards of each round are {cards}.", cards=game.schedule[: len(game.rounds) or 1]),
+        "dealer": _("Assumed: {player} dealt first. If not, give --dealer.", player=game.players[game.first_dealer]),
+        "bomb": _("Inferred: the Bomb took the trick that is missing in rounds {rounds}.", rounds=bombed),
+        "cloud": _("Inferred: the Cloud was in the game."),
+        "cloud-included": _("Inferred: the sheet's bids already include the Cloud's change."),
+        "end": _('Assumed: the game ended there. To play on, drop the line "end".'),
+        "no-date": _("The sheet's date can be read in more ways than one, or none, and is left out."),
+    }
+    lines = [
+        ngettext(
+            "Read {n} round of {players}.", "Read {n} rounds of {players}.", len(game.rounds), players=game.players
+        )
+    ]
+    lines += [sentence for key, sentence in inferences.items() if key in result.inferred]
+    lines += (
+        [_("Rows without bids or tricks, not read as rounds: {rows}.", rows=result.skipped)] if result.skipped else []
+    )
+    return lines + [
+        _(
+            "Slip in cell {cell} (row {row}): {player} has {written}, which should be {right}.",
+            cell=cell.place,
+            row=cell.row,
+            player=player,
+            written=cell.text,
+            right=right,
+        )
+        for cell, player, right in result.slips
+    ]

@@ -1,0 +1,165 @@
+"""The adviser against simple players, without a board.  python -m benchmarks.arena --help"""
+
+import argparse
+import json
+import math
+import random
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from functools import partial
+
+from assistant.cluedo.advice import Strategy, advise_with
+from assistant.cluedo.deck import Card, Triple
+from assistant.cluedo.entries import Entry, Hand, Show, Suggestion
+from assistant.cluedo.findings import deduce
+from assistant.cluedo.game import Game
+from assistant.cluedo.opponents import which_to_show
+from assistant.cluedo.search import Search, position_of
+from assistant.cluedo.setup import ENVELOPE, Setup
+from benchmarks.simulation import deal, seat, seen_by
+
+MOST_TURNS = 400
+
+
+class Player:
+    """Knows its own journal and nothing else. It asks at random among its candidates."""
+
+    def __init__(self, setup: Setup, hand: tuple[Card, ...], rng: random.Random) -> None:
+        self.name, self.hand, self.rng = str(setup.me), hand, rng
+        self.game = Game(setup, (Hand(self.name, hand, line=1),))
+
+    def log(self, entry: Entry) -> None:
+        seen = seen_by(self.name, entry) if isinstance(entry, Suggestion) else entry
+        self.game = self.game.with_entries([*self.game.entries, replace(seen, line=len(self.game.entries) + 1)])
+
+    def candidates(self) -> list[list[Card]]:
+        raise NotImplementedError
+
+    def ask(self) -> Triple:
+        suspect, weapon, room = map(self.rng.choice, self.candidates())
+        return suspect, weapon, room
+
+    def accusation(self, *, has_asked: bool) -> Triple | None:
+        suspects, weapons, rooms = self.candidates()
+        return (suspects[0], weapons[0], rooms[0]) if len(suspects + weapons + rooms) == 3 else None
+
+    def show(self, asker: str, cards: Triple) -> Card:
+        return self.rng.choice([card for card in cards if card in self.hand])
+
+
+class Paper(Player):
+    """Crosses off its hand and the cards shown to it, and keeps what nobody could refute."""
+
+    def candidates(self) -> list[list[Card]]:
+        mine = [e for e in self.game.entries if isinstance(e, Suggestion) and e.asker == self.name]
+        crossed = {*self.hand, *(show.card for turn in mine for show in turn.shows)}
+        kept = {card for turn in mine if not turn.shows for card in turn.cards} - crossed
+        return [
+            [card for card in cards if card in kept] or [card for card in cards if card not in crossed]
+            for cards in self.game.setup.deck.categories
+        ]
+
+
+class Logic(Player):
+    """Deduces all that follows."""
+
+    def candidates(self) -> list[list[Card]]:
+        deck = self.game.setup.deck
+        may = Search(position_of(self.game.setup, self.game.facts)).possible([0])[0][0]
+        return [[card for card in cards if may >> deck.cards.index(card) & 1] for cards in deck.categories]
+
+
+class Bluffer(Logic):
+    """Deduces all that follows, and names a card of its own one time in three, and always in a solved category."""
+
+    def ask(self) -> Triple:
+        def pick(cards: list[Card]) -> Card:
+            own = [card for card in self.hand if card.category == cards[0].category]
+            return self.rng.choice(own if own and (len(cards) == 1 or self.rng.random() < 1 / 3) else cards)
+
+        suspect, weapon, room = map(pick, self.candidates())
+        return suspect, weapon, room
+
+
+class Adviser(Player):
+    """Does what `advise` and `answer` say."""
+
+    strategy = Strategy()
+
+    def ask(self) -> Triple:
+        return advise_with(self.strategy, self.game).recommended.cards
+
+    def accusation(self, *, has_asked: bool) -> Triple | None:
+        likeliest = deduce(self.game).solutions[0]
+        # Weighing is slow, and never ends in an accusation at such odds.
+        worth_weighing = has_asked and likeliest.odds > 0.1 and self.strategy.margin < 1
+        if likeliest.odds == 1 or (worth_weighing and advise_with(self.strategy, self.game).accuse_now):
+            return likeliest.cards
+        return None
+
+    def show(self, asker: str, cards: Triple) -> Card:
+        held = [card for card in cards if card in self.hand]
+        return (which_to_show(self.game, asker, cards).card if len(held) > 1 else None) or held[0]
+
+
+OPPONENTS = {"paper": Paper, "logic": Logic, "bluffer": Bluffer}
+
+
+def play(seed: int, players: int, opponents: str, strategy: Strategy) -> bool:
+    """Does the adviser win this game? Its seat goes round with the seed."""
+    setup = seat(players)
+    hands, hero = deal(setup, random.Random(seed)), setup.players[seed % players]
+    table = {
+        name: (Adviser if name == hero else OPPONENTS[opponents])(
+            replace(setup, me=name), hands[name], random.Random(f"{seed} {name}")
+        )
+        for name in setup.players
+    }
+    table[hero].strategy = strategy
+    for turn in range(MOST_TURNS):
+        player = table[setup.players[turn % players]]
+        if not (accused := player.accusation(has_asked=False)):
+            cards = player.ask()
+            refuters = [name for name in setup.answering(player.name) if set(cards) & set(hands[name])][:1]
+            shows = tuple(Show(name, table[name].show(player.name, cards)) for name in refuters)
+            for listener in table.values():
+                listener.log(Suggestion(player.name, cards, shows))
+            accused = player.accusation(has_asked=True)
+        if accused:
+            # Only the adviser can be wrong, and then it has lost.
+            assert player.name == hero or accused == hands[ENVELOPE]
+            return player.name == hero and accused == hands[ENVELOPE]
+    return False
+
+
+def wilson(wins: int, games: int) -> tuple[float, float]:
+    """The 95% interval of a share."""
+    z = 1.96
+    centre, spread = wins + z * z / 2, z * math.sqrt(wins * (games - wins) / games + z * z / 4)
+    return (centre - spread) / (games + z * z), (centre + spread) / (games + z * z)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("--players", type=int, nargs="+", default=[4])
+    parser.add_argument("--against", choices=OPPONENTS, nargs="+", default=list(OPPONENTS))
+    parser.add_argument("--seed", type=int, default=0, help="the first game's seed; tune from 1000000 on")
+    parser.add_argument("--strategy", type=json.loads, default={}, help='other weights, as in {"solves": 0}')
+    options = parser.parse_args()
+    seeds = range(options.seed, options.seed + options.games)
+    with ProcessPoolExecutor() as pool:
+        for players in options.players:
+            for opponents in options.against:
+                game = partial(play, players=players, opponents=opponents, strategy=Strategy(**options.strategy))
+                wins = sum(pool.map(game, seeds, chunksize=10))
+                low, high = wilson(wins, len(seeds))
+                print(
+                    f"{players} players, against {opponents}: {wins}/{len(seeds)} = {wins / len(seeds):.1%}"
+                    f" (95%: {low:.1%} to {high:.1%})",
+                    flush=True,
+                )
+
+
+if __name__ == "__main__":
+    main()

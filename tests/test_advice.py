@@ -1,0 +1,109 @@
+import math
+import random
+from collections import Counter, defaultdict
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+from assistant.cluedo.advice import Strategy, advise
+from assistant.cluedo.game import Game
+from assistant.cluedo.journal import load
+from benchmarks.advice import exact_bits
+from benchmarks.arena import play, wilson
+from benchmarks.simulation import random_game, seat
+from tests.small_games import CLASSIC, small_game
+
+
+def entropy(weights):
+    total = sum(weights.values())
+    return -sum(weight / total * math.log2(weight / total) for weight in weights.values())
+
+
+def plain_worth(small, deals, cards):
+    """Bits and the chance to solve, by playing the question out in every deal."""
+    outcomes = defaultdict(Counter)
+    for deal in deals:
+        hands = [[(player, card) for card in cards if deal[card] == player] for player in small.answering("Ann")]
+        hands = [hand for hand in hands if hand][: None if small.everyone else 1]
+        for shown in product(*hands):
+            outcomes[shown][small.solution(deal)] += 1 / math.prod(map(len, hands)) / len(deals)
+    after = sum(sum(left.values()) * entropy(left) for left in outcomes.values())
+    solves = sum(sum(left.values()) for left in outcomes.values() if len(left) == 1)
+    return entropy(Counter(map(small.solution, deals))) - after, solves
+
+
+def test_advice_on_few_deals_is_exact_under_every_house_rule():
+    checked = 0
+    for seed in range(70):
+        small = small_game(seed, entries=2)
+        game, deals = load(small.text), small.deals()
+        if "Ann" in game.still_in:
+            advice = advise(game)
+            assert advice.exact and len(advice.suggestions) == math.prod(map(len, small.categories))
+            assert 0 <= advice.threat < 1
+            for hypothesis in advice.suggestions:
+                expected = plain_worth(small, deals, [card.key for card in hypothesis.cards])
+                assert (hypothesis.bits, hypothesis.solves) == pytest.approx(expected, abs=1e-5)
+                checked += 1
+    assert checked > 800
+
+
+@pytest.mark.parametrize(("players", "turns", "rules"), [(3, 0, ()), (6, 6, ()), (4, 3, ("everyone-answers",))])
+def test_drawn_bits_are_within_a_twentieth_of_the_exact_ones(players, turns, rules):
+    setup = seat(players, rules=rules)
+    game = Game(setup, tuple(random_game(setup, turns, random.Random(0))[1]))
+    advice = advise(game)
+    assert not advice.exact
+    for hypothesis in advice.suggestions[::160]:
+        assert hypothesis.bits == pytest.approx(exact_bits(game, hypothesis.cards), abs=0.05)
+
+
+def test_advise_ranks_every_hypothesis_the_same_way_each_time(run):
+    Path("g").write_text(CLASSIC + "Bob suggests green, pipe, hall: Dee shows\n")
+    advice = run("cluedo advise -g g --json").json
+    bits = [hypothesis["bits"] for hypothesis in advice["suggestions"]]
+    assert len(bits) == 324 and bits == sorted(bits, reverse=True) and bits[-1] == 0
+    assert advice == run("cluedo advise -g g --json").json and advice["accuse"]["now"] is False
+    near = run("cluedo advise -g g --json --room hall --room study").json
+    assert {h["cards"][2] for h in [*near["suggestions"], near["recommended"]]} == {"hall", "study"}
+    said = run("cluedo advise -g g").flat
+    assert "best in each room" in said and "an estimate" in said and "Do not accuse yet" in said
+    assert "not a room" in run("cluedo advise -g g --room rope", 1).err
+
+
+def test_accuse_at_once_when_certain_and_at_a_risk_when_others_are_close(run):
+    Path("g").write_text(CLASSIC + "Ann suggests plum, pipe, hall: nobody shows\n")
+    accuse = run("cluedo advise -g g --json").json["accuse"]
+    assert (accuse["cards"], accuse["odds"], accuse["now"]) == (["plum", "pipe", "hall"], 1, True)
+    two_left = CLASSIC + "envelope has plum, pipe\nenvelope has one of hall, study\n"
+    Path("g").write_text(two_left)
+    assert run("cluedo advise -g g --json").json["accuse"]["now"] is False
+    small = "cluedo 1\nsuspects a, b\nweapons c, d\nrooms e, f, g\nplayers Ann, Bob, Cyd, Dee\nme Ann\nhand Ann: a\n"
+    Path("g").write_text(small + "Bob suggests b, c, e: Cyd shows\nAnn suggests a, d, f: Bob shows f\n")
+    accuse = run("cluedo advise -g g --json").json["accuse"]
+    assert accuse["now"] is True and accuse["odds"] == 0.5 and accuse["threat"] > 0.4
+    assert "at a risk" in run("cluedo advise -g g").out
+
+
+def test_answer_prefers_a_card_that_the_asker_has_seen(run):
+    Path("g").write_text(CLASSIC + "Dee suggests plum, rope, hall: Ann shows rope\n")
+    assert run("cluedo answer Dee scarlet rope kitchen -g g --json").json == {"card": "rope", "reason": "seen"}
+    assert "pass" in run("cluedo answer Dee plum pipe hall -g g").out
+    assert "Show Knife" in run("cluedo answer Dee plum knife hall -g g").out
+    Path("g").write_text(CLASSIC)
+    assert run("cluedo answer Bob scarlet rope kitchen -g g --json").json == {"card": "kitchen", "reason": "least"}
+
+
+def test_an_onlooker_is_told_why_there_is_no_advice(run):
+    run("cluedo new Ann Bob Cyd")
+    assert "me Ann" in run("cluedo advise", 1).err
+    assert "your hand" in run("cluedo answer Bob plum pipe hall", 1).err
+
+
+def test_the_arena_repeats_and_the_adviser_beats_paper():
+    quick = Strategy(deals=600)
+    results = [play(seed, 4, "paper", quick) for seed in range(8)]
+    assert sum(results) >= 5 and results[:2] == [play(seed, 4, "paper", quick) for seed in range(2)]
+    assert play(0, 3, "logic", quick) == play(0, 3, "logic", quick)
+    assert wilson(50, 100) == pytest.approx((0.404, 0.596), abs=0.001)

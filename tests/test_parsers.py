@@ -1,0 +1,190 @@
+"""Generated input: a result or a refusal, never a traceback; and what is written reads back the same."""
+
+import datetime
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from assistant import cluedo, wizard
+from assistant.cluedo import entries as case
+from assistant.cluedo import grammar as cluedo_grammar
+from assistant.cluedo.deck import edition
+from assistant.cluedo.edition_file import read_edition
+from assistant.cluedo.header import opening_lines
+from assistant.cluedo.shorthand import read_turn
+from assistant.language import speaking
+from assistant.table.files import decode
+from assistant.table.journal import split_lines
+from assistant.table.refusal import Refusal
+from assistant.wizard import entries as pad
+from assistant.wizard import journal as wizard_journal
+from assistant.wizard.grammar import write_entry
+from assistant.wizard.sheets.exporting import export_csv
+from assistant.wizard.sheets.importing import import_sheet
+from tests.small_games import CLASSIC
+from tests.test_sheets import LAYOUTS, as_csv, as_xlsx
+
+RELEASED = Path(__file__).parent / "version_1"
+JOURNALS = {path.name: path.read_text(encoding="utf-8") for path in sorted(RELEASED.glob("*.[cw]*[od]"))}
+ODD = [
+    "",
+    " ",
+    ",",
+    ":",
+    ";",
+    "#",
+    "\n",
+    "-",
+    "?",
+    "=",
+    "0",
+    "-1",
+    "99999",
+    "9" * 5000,
+    "²",
+    "٣",
+    "\0",
+    '"',
+    "@9",
+    "Total",
+]
+many = settings(max_examples=400)
+
+
+@st.composite
+def mangled(draw, texts):
+    """One of the texts, with a few of its words replaced by others of them, or by something odd."""
+    words = re.findall(r"\w+|\W", draw(st.sampled_from(texts)))
+    for _ in range(draw(st.integers(1, 3))):
+        words[draw(st.integers(0, len(words) - 1))] = draw(
+            st.sampled_from(words) | st.sampled_from(ODD) | st.text(max_size=3)
+        )
+    return "".join(words)
+
+
+def result_or_refusal(read, *arguments):
+    try:
+        return read(*arguments)
+    except Refusal as refusal:
+        with speaking("fr"):
+            assert str(refusal)
+        return None
+
+
+@many
+@given(mangled([text for name, text in JOURNALS.items() if name.endswith("cluedo")]))
+def test_cluedo_journals(text):
+    if game := result_or_refusal(cluedo.load, text):
+        for entry in game.entries:
+            assert cluedo_grammar.read_entry(cluedo_grammar.write_entry(entry), game.setup) == entry
+
+
+@many
+@given(mangled([JOURNALS["every-entry.wizard"]]))
+def test_wizard_journals(text):
+    assert len(wizard_journal.public(split_lines(text))) == len(split_lines(text))
+    if game := result_or_refusal(wizard.load, text):
+        assert import_sheet(export_csv(game)).game.rounds == game.rounds
+
+
+KNOWN = [cluedo.deduce(cluedo.load(CLASSIC + rules)) for rules in ("", "rules everyone-answers")]
+
+
+@many
+@given(
+    mangled(["b: plu rop hal c? d=rop", "a: mr green lead pipe hal -", "d: sca kni kit wrong"]), st.sampled_from(KNOWN)
+)
+def test_prompt_lines(text, known):
+    if entry := result_or_refusal(read_turn, text, known):
+        assert cluedo_grammar.read_entry(cluedo_grammar.write_entry(entry), known.game.setup) == entry
+
+
+@many
+@given(
+    mangled(
+        [
+            "suspects A a, B\nweapons C, Dé\nrooms E, F\nalias e: g\nrules everyone",
+            '{"suspects": ["A", "B"], "weapons": ["C", "D"], "rooms": ["E", "F"]}',
+        ]
+    )
+)
+def test_edition_files(text):
+    with suppress(Refusal):
+        deck = read_edition(text)
+        lines = opening_lines(["Ann", "Bob"], deck, today=datetime.date.min)
+        if game := result_or_refusal(cluedo.load, "\n".join(lines)):
+            assert game.setup.deck.cards == deck.cards
+            assert (
+                [deck.find(deck.code(card)) for card in deck.cards]
+                == [deck.find(c.key) for c in deck.cards]
+                == list(deck.cards)
+            )
+
+
+EXPORTED = export_csv(wizard.load(JOURNALS["every-entry.wizard"])).decode()
+
+
+@settings(max_examples=800)
+@given(mangled([EXPORTED, *(as_csv(rows).decode() for rows in LAYOUTS.values())]))
+def test_sheets(text):
+    if imported := result_or_refusal(import_sheet, text.encode()):
+        assert wizard.load("\n".join(imported.lines)).totals == imported.game.totals
+
+
+WORKBOOK = as_xlsx(LAYOUTS["long"])
+
+
+@given(st.integers(0, len(WORKBOOK)), st.binary(max_size=30))
+def test_damaged_bytes(at, noise):
+    if imported := result_or_refusal(import_sheet, WORKBOOK[:at] + noise + WORKBOOK[at + len(noise) :]):
+        assert imported.game.totals == (50, 40, 0)
+    assert "\0" not in (result_or_refusal(decode, noise) or "")
+
+
+WORDS = (
+    "Ann Bob has hand me one of shows nobody suggests skipped bids tricks round cloud end players table 1 2 -1 é 李 . ="
+)
+NAMES = st.lists(
+    st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=3).map(" ".join) | st.text(max_size=3),
+    min_size=3,
+    max_size=3,
+)
+
+
+@settings(max_examples=1000)
+@given(NAMES)
+def test_any_accepted_names_read_back_in_cluedo(names):
+    deck = edition("classic")
+    if lines := result_or_refusal(lambda: opening_lines(names, deck, today=datetime.date.min, me=names[0])):
+        a, b, c = cluedo.load("\n".join(lines)).setup.players
+        asked, held = deck.triple(["plum", "rope", "hall"]), deck.cards[:5] + deck.cards[-1:]
+        written = [
+            case.Hand(a, held),
+            case.Suggestion(a, asked, (case.Show(c, asked[1]),), (b,)),
+            case.Note(b, "has one of", asked),
+        ]
+        written += [
+            case.Suggestion(c, asked, (case.Show(b),)),
+            case.Note(c, "lacks", held),
+            case.Accusation(b, asked, False),
+            case.Reveal(a, held),
+        ]
+        assert list(cluedo.load("\n".join([*lines, *map(cluedo_grammar.write_entry, written)])).entries) == written
+
+
+@settings(max_examples=1000)
+@given(NAMES)
+def test_any_accepted_names_read_back_in_wizard(names):
+    if lines := result_or_refusal(lambda: wizard_journal.opening_lines(names, today=None, schedule="2,2")):
+        a, b, c = wizard.load("\n".join(lines)).players
+        written = [
+            pad.Bids(((a, 1),)),
+            pad.Bids(((b, 2), (c, 0))),
+            pad.Tricks(((c, 1), (a, 1), (b, 0))),
+            pad.Adjust(b, -1),
+        ]
+        game = wizard.load("\n".join([*lines, *map(write_entry, written)]))
+        assert list(game.entries) == written and import_sheet(export_csv(game)).game.players == game.players

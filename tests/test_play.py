@@ -1,0 +1,206 @@
+"""The prompts, in a real pseudo-terminal and through a pipe."""
+
+import io
+import os
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from assistant.cluedo.findings import deduce
+from assistant.cluedo.grammar import write_entry
+from assistant.cluedo.journal import load
+from assistant.cluedo.shorthand import player_code, read_turn
+from assistant.table.refusal import Refusal
+from assistant.wizard.journal import load as load_wizard
+from tests.small_games import CLASSIC
+
+
+class Terminal:
+    def __init__(self, arguments):
+        import pexpect
+        import pyte
+
+        self.screen = pyte.Screen(100, 45)
+        self.stream, self.pexpect = pyte.ByteStream(self.screen), pexpect
+        environment = os.environ | {"TERM": "xterm", "COLUMNS": "100", "PYTHONUTF8": "1"}
+        self.child = pexpect.spawn(
+            sys.executable, ["-m", "assistant", *arguments.split()], env=environment, dimensions=(45, 100)
+        )
+        self.child.delaybeforesend = None
+        self.screen.write_process_input = self.child.send
+
+    @property
+    def text(self):
+        return "\n".join(line.rstrip() for line in self.screen.display).strip()
+
+    def type(self, keys, then):
+        """Send keys, and wait until the screen shows something."""
+        self.child.send(keys)
+        deadline = time.monotonic() + 60
+        while then not in self.text:
+            assert time.monotonic() < deadline, self.text
+            try:
+                self.stream.feed(self.child.read_nonblocking(65536, 0.05))
+            except self.pexpect.TIMEOUT:
+                continue
+
+    def leave(self, key):
+        self.child.send(key)
+        self.child.expect(self.pexpect.EOF, timeout=60)
+        self.child.close()
+        assert self.child.exitstatus == 0
+
+
+@pytest.fixture
+def terminal():
+    if sys.platform == "win32":
+        pytest.skip("Windows has no pseudo-terminal of this kind")
+    opened = []
+    yield lambda arguments: opened.append(Terminal(arguments)) or opened[-1]
+    for each in opened:
+        each.child.close(force=True)
+
+
+def entries(path="g"):
+    return Path(path).read_text(encoding="utf-8").splitlines()
+
+
+def test_cluedo_in_a_terminal(terminal):
+    screen = terminal("cluedo play -g g")
+    screen.type("", "Edition [classic]:")
+    screen.type("\r", "Players, clockwise:")
+    screen.type("Ann Bob Cyd Dee\r", "Which one are you?")
+    screen.type("a\r", "face up")
+    screen.type("\r", "Hand sizes")
+    screen.type("5 5 4 4\r", "Your cards:")
+    screen.type("sca kni rop kit\r", "Expected 5 cards")
+    screen.type("sca kni rop kit bal\r", "asker: card card card")
+    assert "Ask: " in screen.text
+    screen.type("b: gre pip hal d", "Bob suggests Mr. Green, Lead Pipe, Hall. Cyd passes. Dee shows a card.")
+    screen.type("\x0f", "Hidden")
+    assert screen.text == "Hidden. Press Enter to come back."
+    screen.type("\r", "> b: gre pip hal d")
+    screen.type("\r", "Cyd has none of")
+    assert entries()[-1] == "Bob suggests green, pipe, hall: Dee shows"
+    screen.type("d: sca rop conserv\t", "> d: sca rop con\n")
+    screen.type("", "If it reaches you: Show")
+    screen.type("\x15Cyd has hall\r", "1. Cyd's pass on line 8")
+    screen.type("1\r", "Line 9: Cyd has Hall.")
+    screen.type("undo\r", "+   8  Bob suggests green, pipe, hall: Dee shows")
+    screen.type("why rope\r", "By the hand on line 7")
+    screen.type("\x1b[A\x1b[A", "Take back the last entry")
+    screen.type("\x03", "asker: card card card")
+    screen.leave("\x03")
+    assert entries()[-1] == "Bob suggests green, pipe, hall: Dee shows"
+
+    again = terminal("cluedo play -g g")
+    again.type("", "asker: card card card")
+    Path("g").write_text(Path("g").read_text() + "Bob has plum  # from an editor\n")
+    again.type("c: whi wre stu -\r", "Line 10: Cyd suggests")
+    again.leave("\x04")
+    assert entries()[-2:] == ["Bob has plum  # from an editor", "Cyd suggests white, wrench, study: nobody shows"]
+
+
+def test_wizard_in_a_terminal_keeps_secret_bids_off_the_screen(terminal):
+    Path("g").write_text("wizard 1\nplayers Ann, Bob, Cyd\nvariants hidden-bids\nschedule 9\n")
+    screen = terminal("wizard play -g g")
+    screen.type("", "Trump")
+    screen.type("r\r", "Pass the keyboard to Ann")
+    screen.type("7\r", "Pass the keyboard to Bob")
+    screen.type("\x1b[A4\r", "Pass the keyboard to Cyd")
+    assert "7" not in screen.text and "4" not in screen.text
+    screen.type("0\r", "Tricks of Ann")
+    assert "Ann 7, Bob 4, Cyd 0" in screen.text
+    screen.type("7\r2\r", "Ann wins with 90")
+    screen.leave("\x04")
+    assert entries()[-1] == "tricks Ann 7, Bob 2, Cyd 0"
+
+
+@pytest.fixture
+def pipe(run, monkeypatch):
+    def pipe(command, lines):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO("\n".join(lines).encode())))
+        return run(command)
+
+    return pipe
+
+
+def test_cluedo_through_a_pipe(pipe):
+    Path("g").write_text(CLASSIC)
+    typed = ["plu rop hal d", "b: plu rop hal a", "help", "edit 7 c: plu rop hal a", "nonsense: x", "sheet --json"]
+    result = pipe("cluedo play -g g", [*typed, 'note "Bob has plum', "d: whi pip stu wrong  # rash", "quit", "end"])
+    assert "never guessed" in result.err and '"deals"' in result.out
+    assert entries()[6:] == [
+        "Cyd suggests plum, rope, hall: Ann shows rope",
+        "Dee accuses white, pipe, study: wrong  # rash",
+    ]
+
+
+def test_wizard_through_a_pipe_with_back(pipe):
+    start = ["Ann, Bob, Cyd", "", "plus-minus-one"]
+    first = ["", "0", "back", "1", "0", "0", "1", "0", "back", "1", "0"]
+    result = pipe("wizard play -g g", [*start, *first, "back", "back", "0", "1", "blue", "2", "scores"])
+    assert "Bid of Cyd (0-1, not 0)" in result.out and "may not bid 0" in result.err
+    game = load_wizard(Path("g").read_text())
+    assert (game.rounds[0].bids, game.rounds[0].tricks) == ((1, 0, 1), (0, 1, 0))
+    assert (game.current.trump, game.current.bids) == ("blue", (None, 2, None))
+
+
+def test_with_the_bomb_and_the_cloud_the_prompt_asks_more(pipe):
+    Path("g").write_text("wizard 1\nplayers Ann, Bob, Cyd\nvariants bomb, cloud\nschedule 3\n")
+    pipe("wizard play -g g", ["", "1", "0", "0", "bob +1", "1", "1", "0"])
+    assert load_wizard(Path("g").read_text()).totals == (30, 30, 20)
+
+
+PAWNS = "cluedo 1\nedition classic\nplayers Scarlet, Plum, Peacock, Green\n"
+BOARDLESS = (
+    "cluedo 1\nedition playing-cards\nplayers Ann, Bob, Cyd\n"
+    "Ann accuses QH, AS, AH: wrong\nCyd suggests QH, AS, 2H: Ann shows\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("journal", "typed", "entry"),
+    [
+        (CLASSIC, "a: hal plu rev d re", "Ann suggests plum, revolver, hall: Dee shows revolver"),
+        (CLASSIC, "b:mr green lead pipe dining room -", "Bob suggests green, pipe, dining: nobody shows"),
+        (CLASSIC, "b: plu rop hal c? a", "Bob suggests plum, rope, hall: Cyd skipped, Ann shows rope"),
+        (CLASSIC, "b: sca rop hal a", "Bob suggests scarlet, rope, hall: Ann shows"),
+        (PAWNS, "plum: plum rope hall green plum", "Plum suggests plum, rope, hall: Green shows plum"),
+        (
+            PAWNS + "rules everyone",
+            "s: plu rop hal pl g=rop",
+            "Scarlet suggests plum, rope, hall: Plum shows, Green shows rope",
+        ),
+        (
+            CLASSIC + "rules everyone",
+            "a: plu pip hal b pip d",
+            "Ann suggests plum, pipe, hall: Bob shows pipe, Dee shows",
+        ),
+        (BOARDLESS, "ros cou sdb c", "Bob suggests heart-queen, spade-ace, heart-8: Cyd shows"),
+    ],
+)
+def test_short_turns(journal, typed, entry):
+    assert write_entry(read_turn(typed, deduce(load(journal)))) == entry
+
+
+@pytest.mark.parametrize(
+    ("journal", "typed", "cause"),
+    [
+        (CLASSIC, "b: plu rop hal", "who showed"),
+        (CLASSIC, "b: p rop hal d", "could be"),
+        (CLASSIC, "b: plu rop hal d -", "not both"),
+        (PAWNS + "rules everyone", "s: plu rop hal g plum", "both a player and a card"),
+    ],
+)
+def test_unclear_short_turns_are_refused(journal, typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_turn(typed, deduce(load(journal)))
+
+
+def test_every_player_has_a_code_that_finds_them():
+    game = load("cluedo 1\nedition classic\nplayers Jean Paul, Paul Jean, Jean, Anna, Ann, 李\n")
+    for player in game.setup.players:
+        assert read_turn(f"{player_code(game.setup, player)}: plu rop hal -", deduce(game)).asker == player

@@ -1,0 +1,180 @@
+"""The access rules and the guarantees of the server, over real connections on loopback."""
+
+import re
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from assistant.cli import serve
+from assistant.web import cluedo_pages, wizard_pages
+from benchmarks.server import client, guest_links, serving, version
+from tests.small_games import CLASSIC
+
+SECRET = "wizard 1\nplayers Ann, Bob, Cyd\nvariants secret-prediction\nschedule 9, 9\n"
+TURN = {"asker": 1, "suspects": 3, "weapons": 4, "rooms": 7, "answer": 3}
+
+
+@pytest.fixture
+def host_of():
+    with ExitStack() as stack:
+
+        def start(journal):
+            Path("g").write_text(journal, encoding="utf-8")
+            return stack.enter_context(client(stack.enter_context(serving("-g", "g"))))
+
+        yield start
+
+
+def post(host, action, **fields):
+    return host.post(action, data={"version": version(host.get("history").text), **fields})
+
+
+def test_requests_from_elsewhere_are_turned_away(host_of):
+    host = host_of(CLASSIC)
+    fields = {"version": version(host.get("").text), **TURN}
+    assert "default-src 'none'" in host.get("").headers["content-security-policy"]
+    assert host.get("", headers={"Host": "elsewhere.invalid"}).status_code == 400
+    for origin in ("http://elsewhere.invalid", "null", "http://127.0.0.1:1"):
+        assert host.post("turn", data=fields, headers={"Origin": origin}).status_code == 403
+    unsigned = host.build_request("POST", "turn", data=fields)
+    del unsigned.headers["Origin"]
+    assert host.send(unsigned).status_code == 403
+    assert host.post("turn", data=fields | {"x": "x" * 20_000}).status_code == 413
+    assert host.post("turn", content=(b"x" * 1000 for _ in range(20))).status_code == 413
+    _, token, game, _ = host.base_url.path.split("/")
+    for path in ("/", f"/{'0' * 32}/{game}/", f"/{token}/g/", f"/{token}/..%2Fg/", "/static/..%2Fapp.py", "/static/g"):
+        assert host.get(host.base_url.copy_with(raw_path=path.encode())).status_code == 404
+    assert Path("g").read_text() == CLASSIC
+
+
+def test_a_retry_makes_one_entry_and_a_stale_edit_none(host_of, run):
+    host = host_of(CLASSIC)
+    seen = version(host.get("").text)
+    with ThreadPoolExecutor(6) as pool:
+        replies = list(pool.map(lambda _: host.post("turn", data={"version": seen, "id": "1", **TURN}), range(6)))
+    assert {reply.status_code for reply in replies} == {200}
+    assert host.post("turn", data={"version": seen, "id": "2", **TURN}).status_code == 409
+    assert Path("g").read_text() == CLASSIC + "Bob suggests green, pipe, hall: Dee shows\n"
+    seen = version(host.get("edit?line=7").text)
+    run("cluedo note 'Bob has plum' -g g")
+    assert "changed meanwhile" in host.post("drop", data={"version": seen, "line": 7}).json()["said"][0]
+
+
+def test_guests_have_one_role_and_see_no_secret(host_of):
+    host = host_of(SECRET)
+    board, ann, bob, _cyd = map(client, guest_links(host))
+    for guest in (board, ann):
+        assert {
+            guest.get(view).status_code
+            for view in ("history", "share", "new-cluedo", host.base_url.path.split("/")[2] + "/")
+        } == {404}
+        assert {guest.post(action).status_code for action in ("undo", "tricks", "edit", "new-wizard")} == {404}
+    assert board.post("bid", data={"round": 1, "bid": 1}).status_code == 404
+    assert ann.post("bid", data={"round": 2, "bid": 1}).status_code == 409
+
+    def everything_others_see(bid):
+        Path("g").write_text(SECRET)
+        assert ann.post("bid", data={"round": 1, "bid": bid, "seat": 1}).status_code == 200
+        assert f"Ann bids {bid}" in Path("g").read_text() and f"your bid is {bid}" in ann.get("").text
+        views = ["", "pad", "history", "edit?line=7", "correct?round=0", "review", "more", "../"]
+        pages = [
+            board.get(""),
+            bob.get(""),
+            *map(host.get, views),
+            post(host, "bid", seat=0, bid=0),
+            post(host, "undo"),
+        ]
+        return [re.sub("[0-9a-f]{32}", "", page.text) for page in pages]
+
+    assert everything_others_see(3) == everything_others_see(8)
+
+
+def test_fair_play_keeps_every_deduction_for_the_review(host_of):
+    host = host_of(CLASSIC)
+    post(host, "fair-play", on="yes")
+    said = post(host, "turn", asker=0, suspects=5, weapons=4, rooms=8, answer="nobody").json()["said"]
+    assert len(said) == 1 and "envelope" not in said[0]
+    grid = host.get("grid").text
+    assert "Accuse" not in grid and "%" not in grid and "✓" not in grid
+    assert all("Fair play is on" in host.get(view).text for view in ("advice", "why?card=plum&owner=0", "review"))
+    post(host, "end")
+    assert "certain after line 7" in host.get("review").text
+
+
+def test_a_faulty_journal_is_mended_on_the_page(host_of):
+    host = host_of(CLASSIC + "Bob has rope\n")
+    assert "needs mending" in host.get("grid").text
+    assert post(host, "edit", line=7, text="Bob has plum").status_code == 200
+    assert "Not certain yet" in host.get("grid").text
+
+
+@pytest.mark.parametrize(
+    ("journal", "pages"), [(CLASSIC, cluedo_pages), (SECRET + "bids 1, 2, 3\n", wizard_pages)], ids=["cluedo", "wizard"]
+)
+def test_any_request_gets_an_answer_or_a_refusal(host_of, journal, pages):
+    host = host_of(journal)
+    names = [
+        *TURN,
+        "line",
+        "text",
+        "card",
+        "owner",
+        "kind",
+        "seat",
+        "bid",
+        "round",
+        "trump",
+        "change",
+        "points",
+        "variant",
+    ]
+    names += [
+        "tricks-0",
+        "tricks-1",
+        "tricks-2",
+        "bid-0",
+        "shown-3",
+        "skipped",
+        "repair",
+        "name-0",
+        "edition",
+        "chosen",
+    ]
+    values = st.sampled_from([*"0112237", "-1", "9" * 30, "nobody", "wrong", "plum", "²", "\n"]) | st.text(max_size=5)
+
+    @settings(max_examples=150)
+    @given(
+        st.sampled_from(sorted({*pages.VIEWS, *pages.ACTIONS, "../new-cluedo", "../new-wizard"})),
+        st.fixed_dictionaries({}, optional=dict.fromkeys(names, values)),
+    )
+    def check(name, fields):
+        Path("g").write_text(journal)
+        assert host.get(name, params=fields).status_code in (200, 404)
+        assert post(host, name, **fields).status_code in (200, 404, 409)
+
+    check()
+
+
+def test_lan_prints_the_home_address_and_a_qr_code(run, monkeypatch):
+    """The interfaces are made up and nothing is served; the socket is opened on loopback."""
+    ips = [SimpleNamespace(ip=ip) for ip in ("127.0.0.1", "172.17.0.1", ("::1", 0, 0), "192.168.1.20")]
+    monkeypatch.setattr(serve.ifaddr, "get_adapters", lambda: [SimpleNamespace(ips=ips)])
+    monkeypatch.setattr(serve, "EVERY_INTERFACE", "127.0.0.1")
+    monkeypatch.setattr(serve.sys, "setswitchinterval", lambda seconds: None)
+    monkeypatch.setattr(serve.uvicorn.Server, "run", lambda self, sockets: sockets[0].close())
+    said = run("assistant serve --lan --port 0").out
+    assert re.fullmatch(r"http://192\.168\.1\.20:\d+/[0-9a-f]{32}/", said.splitlines()[1])
+    assert "█" in said and "plain http" in said
+    assert urlsplit(run("assistant serve --port 0").out.splitlines()[1]).hostname == "127.0.0.1"
+
+
+def test_a_taken_port_is_a_refusal(run):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "--port 0" in run(f"assistant serve --port {taken.getsockname()[1]}", 1).err

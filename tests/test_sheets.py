@@ -1,0 +1,173 @@
+import csv
+import io
+import zipfile
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from assistant.wizard.journal import load
+from assistant.wizard.sheets.exporting import export_csv
+from assistant.wizard.sheets.importing import import_sheet
+
+PLAYERS = ("Zoé", "Bob", "Jean Paul")
+BIDS = [(1, 0, 1), (0, 1, 1), (1, 3, 0)]
+TRICKS = [(1, 0, 0), (1, 1, 0), (1, 2, 0)]
+TOTALS = (50, 40, 0)
+FIGURES = [[x for pair in zip(bids, won, strict=True) for x in pair] for bids, won in zip(BIDS, TRICKS, strict=True)]
+LONG = [[n + 1, player, BIDS[n][seat], TRICKS[n][seat]] for n in range(3) for seat, player in enumerate(PLAYERS)]
+WIDE = [[n, *row] for n, row in enumerate(FIGURES, 1)]
+
+LAYOUTS = {
+    "long": [["Round", "Player", "Bid", "Tricks"], *LONG],
+    "long, by player": [["Runde", "Spieler", "Ansage", "Stiche"], *sorted(LONG, key=lambda row: PLAYERS.index(row[1]))],
+    "long, merged rounds": [
+        ["Manche", "Joueur", "Annonce", "Plis"],
+        *([r[0] if r[1] == "Zoé" else "", *r[1:]] for r in LONG),
+    ],
+    "long, no rounds": [["player", "bid", "won"], *(row[1:] for row in LONG)],
+    "wide": [["Round", *(f"{p} {role}" for p in PLAYERS for role in ("bid", "tricks"))], *WIDE],
+    "wide, role first": [["Runde", *(f"{role} ({p})" for p in PLAYERS for role in ("Ansage", "Stiche"))], *WIDE],
+    "names above": [
+        ["Samedi"],
+        [],
+        ["", "Zoé", "", "Bob", "", "Jean Paul"],
+        ["Manche", *["Annonce", "Plis"] * 3],
+        *WIDE[:2],
+        [],
+        WIDE[2],
+        ["Total"],
+    ],
+    "names below": [
+        ["", "Bids", "", "", "Tricks"],
+        ["Round", *PLAYERS * 2],
+        *([n + 1, *BIDS[n], *TRICKS[n]] for n in range(3)),
+    ],
+}
+
+
+def as_csv(rows, separator=",", encoding="utf-8"):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(rows)
+    return text.getvalue().encode(encoding)
+
+
+def as_xlsx(*sheets):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(data)
+    return data.getvalue()
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_layout_in_every_form_is_the_same_game(layout):
+    rows = LAYOUTS[layout]
+    forms = [as_csv(rows, s, e) for s in ",;\t" for e in ("utf-8", "utf-8-sig", "utf-16", "cp1252")]
+    for data in [*forms, b"sep=;\r\n" + as_csv(rows, ";"), as_xlsx([["notes"]], rows)]:
+        game = import_sheet(data).game
+        assert (game.players, game.totals, game.winners) == (PLAYERS, TOTALS, ("Zoé",))
+
+
+def rounds_of(*tricks):
+    return as_csv([LAYOUTS["wide"][0], *([n, 0, won, 0, 0, 0, 0] for n, won in enumerate(tricks, 1))])
+
+
+@pytest.mark.parametrize(
+    ("tricks", "schedule", "bomb"),
+    [
+        ((1, 2, 3, 4), (1, 2, 3, 4), False),
+        ((0, 2, 2, 4), (1, 2, 3, 4), True),
+        ((1, 3, 4, 7), (1, 3, 5, 7), True),
+        ((1, 2, 3, 2, 1), (1, 2, 3, 2, 1), False),
+        ((6, 3, 9, 2), (6, 3, 9, 2), False),
+    ],
+)
+def test_the_schedule_and_the_bomb_are_inferred(tricks, schedule, bomb):
+    imported = import_sheet(rounds_of(*tricks))
+    assert tuple(played.cards for played in imported.game.rounds) == schedule
+    assert ("bomb" in imported.inferred) == bomb and "schedule" in imported.inferred
+
+
+def test_each_slip_is_named_once(run):
+    heading = ["Round", *(f"{p} {role}" for p in PLAYERS for role in ("bid", "tricks", "score"))]
+    rows = [[1, 1, 1, 30, 0, 0, 20, 1, 0, -10], [2, 0, 1, 30, 1, 1, 50, 1, 0, -20], [3, 1, 1, 60, 3, 2, 40, 0, 0, 0]]
+    Path("s.csv").write_bytes(as_csv([heading, *rows, ["Total", "", "", 50, "", "", 45]]))
+    slips = [line for line in run("wizard import s.csv -g g").out.splitlines() if line.startswith("Slip")]
+    assert slips == [
+        "Slip in cell D3 (row 3): Zoé has 30, which should be 20.",
+        "Slip in cell G5 (row 5): Bob has 45, which should be 40.",
+    ]
+
+
+def changed(row, column, value):
+    rows = [list(cells) for cells in LAYOUTS["long"]]
+    rows[row - 1][column] = value
+    return as_csv(rows)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (changed(3, 2, "two"), 's:3: Cell C3: expected a whole number, and found "two"'),
+        (changed(3, 2, "1,5"), "s:3: Cell C3"),
+        (changed(3, 3, ""), "s:3: Cell D3 is empty"),
+        (changed(6, 1, "Bbo"), "s:6: Cell B6: Bbo is not in the first round"),
+        (changed(6, 1, "Zoé"), "s:6: Round 2 of Zoé is already in row 5"),
+        (changed(5, 2, 7), "s:5: Expected a bid from 0 to 2 for Zoé"),
+        (rounds_of(1, 2, 5, 4), "s:4: Round 3 seems to have 3 cards, and its tricks add up to 5"),
+        (as_csv([LAYOUTS["wide"][0], WIDE[0], WIDE[2]]), "s:3: Expected round 2, and found round 3"),
+        (as_csv([*LAYOUTS["wide"], ["", 2, 3, 4, 3, 2, 0]]), "s:5: Cell A5: this row has figures, and no round"),
+        (as_csv([["Round", *["Bid", "Tricks"] * 3], *WIDE]), "s:1: Cell B1: cannot tell whose"),
+        (as_xlsx(LAYOUTS["long"], LAYOUTS["wide"]), "--sheet"),
+        (as_xlsx(LAYOUTS["long"])[:900], "Cannot open this workbook"),
+        (as_csv([["a", "b"], [1, 2]]), "Found no headings"),
+        (as_csv([["x"]] * 5001), "at most 5000 rows"),
+        (b"x" * (2 * 1024 * 1024 + 1), "larger than the limit"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_failed_import_names_the_row_and_leaves_no_file(run, data, message):
+    Path("s").write_bytes(data)
+    assert message in run("wizard import s -g g", 1).err
+    assert [path.name for path in Path().iterdir()] == ["s"]
+
+
+def test_a_workbook_is_measured_unpacked(run):
+    with zipfile.ZipFile("s", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", b" " * 11_000_000)
+    assert "Unpacked" in run("wizard import s -g g", 1).err
+
+
+@pytest.mark.parametrize(
+    "journal",
+    [
+        "players =1+1, +Bob, 'tis, @home, 007, O'Neil\ndealer 007\ndate 2026-01-02\n"
+        "bids 1,0,0,0,0,0\ntricks 1,0,0,0,0,0",
+        'players Total, Bid, 李 "Li"\nschedule 4, 2\nvariants cloud, bomb\ntrump none\nbids 2,1,0\nBid cloud +1\n'
+        "tricks 1,2,0\nTotal adjust -5\nvariants canadian\ntrump red\nBid bids 1",
+        "players A, B, C\nbids 1,0,0\nvariants plus-minus-one\ntricks 1,0,0\nend",
+        "players A, B, C\nvariants unchecked\nbids 5,0,0\ntricks 1,1,1",
+        "players A, B, C\nvariants secret-prediction\ntricks 1,0,0\nA bids 1",
+        "players A, B, C",
+    ],
+)
+@pytest.mark.parametrize("separator", ",;")
+def test_an_export_reads_back_to_the_same_game(journal, separator):
+    game = load(f"wizard 1\n{journal}")
+    data = export_csv(game, separator)
+    again = import_sheet(data)
+    assert not again.slips and data.startswith(b"\xef\xbb\xbf")
+    for part in ("players", "schedule", "date", "variants", "rounds", "unfinished", "ended"):
+        assert getattr(again.game, part) == getattr(game, part)
+    names = [row[1] for row in csv.reader(io.StringIO(data.decode()), delimiter=separator)]
+    assert not any(name[0] in "=+-@" for name in names)
+
+
+def test_the_shared_layouts(run, cases):
+    for sheet in sorted((cases / "sheets").iterdir()):
+        assert "Slip" not in run(["wizard", "import", sheet]).out
+        scores = run("wizard scores --json").json
+        assert dict(zip(scores["players"], scores["totals"], strict=True)) == {"Zoé": 60, "Bob": 20, "Jean Paul": 140}
