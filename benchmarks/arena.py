@@ -91,8 +91,8 @@ class Adviser(Player):
 
     def accusation(self, *, has_asked: bool) -> Triple | None:
         likeliest = deduce(self.game).solutions[0]
-        # Weighing is slow, and never ends in an accusation at such odds.
-        worth_weighing = has_asked and likeliest.odds > 0.1 and self.strategy.margin < 1
+        # Weighing is slow, and cannot end in an accusation at odds below the margin.
+        worth_weighing = has_asked and likeliest.odds > self.strategy.margin
         if likeliest.odds == 1 or (worth_weighing and advise_with(self.strategy, self.game).accuse_now):
             return likeliest.cards
         return None

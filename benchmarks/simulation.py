@@ -1,10 +1,15 @@
 """Seeded games of Cluedo with a known deal, for the benchmarks and the tests."""
 
+import datetime
 import random
+from collections import Counter
 from dataclasses import replace
 
 from assistant.cluedo.deck import Card, Triple, edition
 from assistant.cluedo.entries import Entry, Hand, Show, Suggestion
+from assistant.cluedo.game import Game
+from assistant.cluedo.grammar import write_entry
+from assistant.cluedo.header import opening_lines
 from assistant.cluedo.setup import ENVELOPE, TABLE, Setup
 
 NAMES = ("Ann", "Bob", "Cyd", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jon")
@@ -54,3 +59,26 @@ def random_game(setup: Setup, turns: int, rng: random.Random) -> tuple[Hands, li
         asker = setup.players[turn % len(setup.players)]
         entries.append(seen_by(setup.me, ask(setup, hands, asker, (suspect, weapon, room), rng)))
     return hands, [replace(entry, line=line) for line, entry in enumerate(entries, 10)]
+
+
+def journal(game: Game) -> str:
+    setup = game.setup
+    lines = opening_lines(
+        setup.players,
+        setup.deck,
+        today=datetime.date(2026, 1, 1),
+        me=setup.me,
+        cards=setup.cards or (),
+        rules=sorted(setup.rules),
+    )
+    return "".join(f"{line}\n" for line in [*lines, *map(write_entry, game.entries)])
+
+
+def wizard_journal(rounds: list[int], rng: random.Random) -> str:
+    """A game of four with random bids and tricks."""
+    lines = ["wizard 1", f"players {', '.join(rng.sample(NAMES, 4))}", f"schedule {', '.join(map(str, rounds))}"]
+    for cards in rounds:
+        won = Counter(rng.randrange(4) for _ in range(cards))
+        lines.append("bids " + ", ".join(str(rng.randint(0, cards // 2)) for _ in range(4)))
+        lines.append("tricks " + ", ".join(str(won[seat]) for seat in range(4)))
+    return "".join(f"{line}\n" for line in lines)

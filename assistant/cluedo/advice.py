@@ -35,16 +35,14 @@ class Strategy:
 
     solves: float = 1.0
     """Bits that a sure win on this turn is worth."""
-    guess: float = 0.0
     bluff: float = 0.2
     """How much less often a player names a card of their own than another."""
-    leak: float = 0.0
-    """Bits that it costs to name, aloud, a card of the envelope."""
     later: float = 0.3
     """My chance to win in the end, if the next question is not enough."""
-    margin: float = 0.1
+    margin: float = 0.2
     """How much better than waiting an uncertain accusation must look."""
     deals: int | None = None
+    """Fewer than usual, to tune faster."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -153,9 +151,8 @@ def advise_with(strategy: Strategy, game: Game, rooms: Collection[Card] = ()) ->
     hidden = {card: findings.odds("envelope", card) or 0 for card in findings.possible}
 
     def value(hypothesis: Hypothesis) -> float:
-        given_away = sum(hidden[card] for card in hypothesis.cards) * (1 - hypothesis.solves)
-        worth = hypothesis._worth
-        gain = worth.hunch_bits + strategy.solves * worth.hunch_solves + strategy.guess * worth.guess
-        return gain - (strategy.leak + 1e-4) * given_away
+        # Between equals, name my own cards rather than tell the table about the envelope's.
+        given_away = sum(hidden[card] for card in hypothesis.cards)
+        return hypothesis._worth.hunch_bits + strategy.solves * hypothesis._worth.hunch_solves - 1e-4 * given_away
 
     return Advice(findings, suggestions, max(suggestions, key=value), deals, strategy)

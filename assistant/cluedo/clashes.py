@@ -1,17 +1,19 @@
 """When no deal fits: the first impossible line, and the fewest earlier lines that it clashes with."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import cached_property
 
 from assistant.cluedo.entries import Fact
 from assistant.cluedo.game import Game
 from assistant.cluedo.model import Deal, PastBudget
-from assistant.cluedo.search import find_deal
+from assistant.cluedo.search import Budget, find_deal
 from assistant.cluedo.setup import Setup
 from assistant.language import _
 from assistant.table.refusal import Illegal, Refusal, located
 
+MOST_QUOTED = 40
 MOST_CHOICES = 60_000
 MOST_ROUNDS = 150
 MOST_FACTS_FOR_SMALLEST = 1500
@@ -35,25 +37,31 @@ class Clash(Illegal):
         entry = self.game.texts[self.game.entries[-1].line]
         if not self.lines:
             return _('No deal fits "{entry}": the set-up alone rules it out.', entry=entry)
-        quoted = [f"  {line:>3}  {self.game.texts[line]}" for line in self.lines]
+        quoted = [f"  {line:>3}  {self.game.texts[line]}" for line in self.lines[:MOST_QUOTED]]
+        quoted += ["  …"] * (len(self.lines) > MOST_QUOTED)
         return "\n".join([_('No deal fits "{entry}". It clashes with:', entry=entry), *quoted])
 
 
 def check_possible(game: Game) -> None:
     """Raise a Clash unless some deal fits. A sound journal costs one search, however long it is."""
-    try:
-        if find_deal(game.setup, game.facts):
+    lines = [entry.line for entry in game.entries]
+    with located(line=max(lines, default=1)), within_budget():
+        if fits(game):
             return
-        lines = [entry.line for entry in game.entries]
         first = bisect_left(lines, True, key=lambda line: not fits(game.upto(line)))
-    except PastBudget:
-        with located(line=game.entries[-1].line):
-            raise Refusal("This position is too tangled to check. Add a card that you know first.") from None
     raise Clash(game.upto(lines[first]))
 
 
-def fits(game: Game) -> bool:
-    return find_deal(game.setup, game.facts) is not None
+@contextmanager
+def within_budget() -> Iterator[None]:
+    try:
+        yield
+    except PastBudget:
+        raise Refusal("This position is too tangled to check. Add a card that you know first.") from None
+
+
+def fits(game: Game, budget: Budget | None = None) -> bool:
+    return find_deal(game.setup, game.facts, budget) is not None
 
 
 def is_true(fact: Fact, deal: Deal) -> bool:
@@ -65,29 +73,32 @@ class Lines:
     """Journal lines that, all together, contradict the `given` facts."""
 
     def __init__(self, setup: Setup, facts: Iterable[Fact], given: Sequence[Fact]) -> None:
-        self.setup, self.given = setup, given
+        self.setup, self.given, self.budget = setup, given, Budget()
         self.facts: dict[int, list[Fact]] = {}
         for fact in facts:
             self.facts.setdefault(fact.line, []).append(fact)
 
     def deal(self, lines: Iterable[int]) -> Deal | None:
-        return find_deal(self.setup, [*self.given, *(fact for line in lines for fact in self.facts[line])])
+        return find_deal(self.setup, [*self.given, *(fact for line in lines for fact in self.facts[line])], self.budget)
 
     def clash(self, lines: Iterable[int]) -> bool:
-        try:
-            return self.deal(lines) is None
-        except PastBudget:
-            return False
+        return self.deal(lines) is None
 
     def minimal(self, lines: Sequence[int]) -> list[int]:
-        """Those of the clashing lines that cannot be left out, preferring the ones listed first."""
+        """Those of the clashing lines that cannot be left out, preferring the ones listed first.
+
+        Past the budget some may be spare, but they still clash.
+        """
         needed: list[int] = []
-        while not self.clash(needed) and lines:
-            # The shortest run that still clashes ends with a needed line.
-            last = bisect_left(range(len(lines) - 1), True, key=lambda n: self.clash([*needed, *lines[: n + 1]]))
-            needed.append(lines[last])
-            lines = lines[:last]
-        return sorted(needed)
+        with suppress(PastBudget):
+            lines = next((lines[:n] for n in (100, 1000) if n < len(lines) and self.clash(lines[:n])), lines)
+            while not self.clash(needed):
+                # The shortest run that still clashes ends with a needed line.
+                last = bisect_left(range(len(lines) - 1), True, key=lambda n: self.clash([*needed, *lines[: n + 1]]))
+                needed.append(lines[last])
+                lines = lines[:last]
+            lines = []
+        return sorted([*needed, *lines])
 
     def smallest(self) -> list[int]:
         """The fewest lines that clash; past the budget, a set with none to spare.
@@ -98,7 +109,7 @@ class Lines:
         best = self.minimal(list(self.facts))
         broken: list[frozenset[int]] = []
         budget, size = [MOST_CHOICES], 0
-        try:
+        with suppress(PastBudget):
             for _round in range(MOST_ROUNDS if sum(map(len, self.facts.values())) < MOST_FACTS_FOR_SMALLEST else 0):
                 while size < len(best) and (chosen := _meeting(broken, size, budget)) is None:
                     size += 1
@@ -107,8 +118,6 @@ class Lines:
                 if not (deal := self.deal(chosen)):
                     return sorted(chosen)
                 broken.append(self._fewest_broken(deal))
-        except PastBudget:
-            pass
         return best
 
     def _fewest_broken(self, deal: Deal) -> frozenset[int]:

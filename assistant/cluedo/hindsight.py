@@ -10,8 +10,8 @@ from assistant.cluedo.entries import Accusation, Fact, Hand, Note, Reveal, Sugge
 from assistant.cluedo.game import Game
 from assistant.cluedo.model import Deal, PastBudget
 from assistant.cluedo.opponents import seen_by
-from assistant.cluedo.search import Search, find_deal, position_of
-from assistant.cluedo.setup import ENVELOPE, Setup
+from assistant.cluedo.search import Budget, Search, find_deal, position_of
+from assistant.cluedo.setup import ENVELOPE
 
 MOST_SEARCHES = 500
 
@@ -26,20 +26,12 @@ class CouldHaveKnown(NamedTuple):
     """False: there were too many possibilities to try, and the lines are outer bounds."""
 
 
-def consistent(setup: Setup, given: Sequence[Fact], facts: Iterable[Fact]) -> list[Fact]:
-    """The given facts, and each further one that still leaves a deal."""
-    kept = list(given)
-    deal = find_deal(setup, kept)
-    for fact in facts:
-        if better := deal if deal and is_true(fact, deal) else find_deal(setup, [*kept, fact]):
-            deal = better
-            kept.append(fact)
-    return kept
-
-
 class Hindsight:
     def __init__(self, game: Game) -> None:
-        self.game, setup = game, game.setup
+        self.game, self.budget, setup = game, Budget(), game.setup
+        self.truth: list[Fact] = []
+        self.deal = find_deal(setup, []) or {}
+        """One deal that fits the truth."""
         seen: list[Fact] = []
         for entry in game.entries:
             if isinstance(entry, Reveal):
@@ -50,10 +42,20 @@ class Hindsight:
         for entry in game.entries:
             if isinstance(entry, Hand) or (isinstance(entry, Accusation) and entry.right):
                 seen += facts_of(entry, setup)
-        self.seen = consistent(setup, [], seen)
+        self._believe(seen)
         turns = {entry.line for entry in game.entries if isinstance(entry, Suggestion)}
-        self.false_answers = [f for f in game.facts if f.line in turns and not find_deal(setup, [*self.seen, f])]
-        self.truth = consistent(setup, self.seen, (fact for fact in game.facts if fact not in self.false_answers))
+        self.false_answers = [fact for fact in game.facts if fact.line in turns and not self._deal_with(fact)]
+        self._believe(fact for fact in game.facts if fact not in self.false_answers)
+
+    def _deal_with(self, fact: Fact) -> Deal | None:
+        return self.deal if is_true(fact, self.deal) else find_deal(self.game.setup, [*self.truth, fact], self.budget)
+
+    def _believe(self, facts: Iterable[Fact]) -> None:
+        """Add each fact to the truth, unless it contradicts those before it."""
+        for fact in facts:
+            if deal := self._deal_with(fact):
+                self.deal = deal
+                self.truth.append(fact)
 
     def opponents(self) -> list[CouldHaveKnown]:
         """For each opponent whose whole hand is known after the reveals."""
@@ -87,6 +89,7 @@ class _Replay:
         self.setup, self.player, self.truth = hindsight.game.setup, player, hindsight.truth
         self.view = seen_by(player, hindsight.game)
         self.known = list(facts_of(Hand(player, hand), self.setup))
+        self.true_deal, self.budget = hindsight.deal, Budget()
         self.searches = 0
 
     def when(self) -> CouldHaveKnown:
@@ -94,7 +97,7 @@ class _Replay:
         for entry in self.view.entries:
             if isinstance(entry, Accusation) and entry.right:
                 break
-            new = [fact for fact in facts_of(entry, self.setup) if find_deal(self.setup, [*self.truth, fact])]
+            new = [fact for fact in facts_of(entry, self.setup) if is_true(fact, self.true_deal)]
             self.known += new
             asked = isinstance(entry, Suggestion) and entry.asker == self.player
             unseen = [fact for fact in new if asked and fact.holds == "one" and len(fact.cards) > 1]
@@ -105,6 +108,7 @@ class _Replay:
                 worlds = [still for world in open_worlds if (still := self._in_doubt(world, new, counted=exact))]
             except PastBudget:
                 # From here on, follow a player who saw none of those cards: nobody can have known later.
+                self.budget = Budget() if exact else self.budget
                 exact, earliest, open_worlds = False, earliest or entry.line, [_World(frozenset())]
                 worlds = [still for world in open_worlds if (still := self._in_doubt(world, new, counted=False))]
             if len(worlds) < len(open_worlds):
@@ -117,7 +121,7 @@ class _Replay:
         self.searches += 1
         if counted and self.searches > MOST_SEARCHES:
             raise PastBudget
-        return find_deal(self.setup, facts)
+        return find_deal(self.setup, facts, self.budget)
 
     def _branched(self, worlds: list[_World], show: Fact) -> list[_World]:
         options = [Fact(show.owner, "one", (card,)) for card in show.cards]

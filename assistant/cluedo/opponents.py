@@ -89,9 +89,10 @@ def _imagined(deals: Deals) -> list[list[int]]:
     return [deals.holders[:, i].tolist() for i in random.Random(SEED).sample(range(count), min(count, DEALS_IMAGINED))]
 
 
-def wins_next_turn(left: int) -> float:
-    """How often a player with this many solutions left wins on their next turn; fitted in the arena."""
-    return min(1.0, 1.25 / math.pow(left, 1.05))
+def chance_to_win(left: Candidates) -> tuple[float, float]:
+    """On the next turn, for a careful and for a casual player. The curves are fitted to simulated games of four."""
+    careful, casual = map(solutions, left)
+    return min(1.0, 1.75 * math.pow(careful, -0.7) * math.exp(-careful / 120)), 1 / max(1, casual - 1)
 
 
 def threats(game: Game, deals: Deals) -> dict[str, float]:
@@ -103,8 +104,8 @@ def threats(game: Game, deals: Deals) -> dict[str, float]:
 def _threat(game: Game, player: str, imagined: list[list[int]]) -> float:
     now, chance, total = Opponent(game, player), 0.0, 0.0
     for deal, odds in zip(imagined, _odds_of_care(game, player, imagined), strict=True):
-        careful, casual = now.candidates(deal)
-        chance += odds * wins_next_turn(solutions(careful)) + wins_next_turn(solutions(casual))
+        careful, casual = chance_to_win(now.candidates(deal))
+        chance += odds * careful + casual
         total += odds + 1
     return chance / total
 

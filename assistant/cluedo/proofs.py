@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from assistant.cluedo.arguments import PLAIN, WITH_COUNTING, Argument, Contradiction, Grid, Mark, Reason
-from assistant.cluedo.clashes import Lines
+from assistant.cluedo.clashes import Lines, within_budget
 from assistant.cluedo.deck import Card
 from assistant.cluedo.entries import Fact
 from assistant.cluedo.findings import Cell
@@ -49,7 +49,9 @@ def prove(game: Game, owner: str, card: Card) -> Proof | None:
     """A proof that the owner holds the card, or that it does not. None where that is open."""
     for holds in (True, False):
         lines = Lines(game.setup, game.facts, [Fact(owner, "none" if holds else "one", (card,))])
-        if lines.clash(lines.facts):
+        with within_budget():
+            follows = lines.clash(lines.facts)
+        if follows:
             return _simplest(game.setup, lines, Cell(owner, card, holds))
     return None
 

@@ -1,7 +1,9 @@
 """After a clash: the smallest changes to the journal that let the new entry stand."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Literal
 
 from assistant.cluedo.clashes import Clash, Lines, fits
@@ -12,9 +14,10 @@ from assistant.cluedo.game import Game
 from assistant.cluedo.grammar import write_entry
 from assistant.cluedo.layers import plan
 from assistant.cluedo.model import PastBudget
-from assistant.cluedo.search import Search, position_of
+from assistant.cluedo.search import Budget, Search, position_of
 
 LARGEST_PLAN = 300_000
+MOST_TRIED = 300
 MOST_WEIGHED = 60
 
 
@@ -51,16 +54,20 @@ def repairs(clash: Clash) -> list[Repair]:
     # A doubt that removes the clash touches every clashing set, so one set names all the suspects.
     suspects = [entry for entry in game.entries if entry.line in (*clash.lines, new.line)]
     single = [Repair((doubt,)) for entry in suspects for doubt in _doubts(entry, game)]
-    found = [r for r in single if (r.doubts[0].weakened or r.doubts[0].entry is not new) and _works(r, game)]
+    budget = Budget()
+    single = [repair for repair in single if repair.doubts[0].weakened or repair.doubts[0].entry is not new]
+    found = [repair for repair in single[-MOST_TRIED:] if _works(repair, game, budget)]
     weights = {repair: _weight(repair.doubts[0], game) for repair in found}
     # Each deal that a repair lets in is a way in which the mistake could have happened.
-    deals = [_deals(repair.applied(game)) for repair in found] if len(found) <= MOST_WEIGHED else [None]
-    if None not in deals:
+    deals = list(takewhile(bool, (_deals(repair.applied(game)) for repair in found[:MOST_WEIGHED])))
+    if len(deals) == len(found):
         weights = {repair: weights[repair] * (ways or 0) for repair, ways in zip(found, deals, strict=True)}
     ranked = sorted(found, key=lambda repair: (-weights[repair], -repair.doubts[0].entry.line))
     if any(repair.doubts[0].entry is not new for repair in found):
         return ranked
-    return ranked + _several_lines(clash)
+    with suppress(PastBudget):
+        ranked += _several_lines(clash)
+    return ranked
 
 
 def _doubts(entry: Entry, game: Game) -> Iterator[Doubt]:
@@ -79,9 +86,9 @@ def _doubts(entry: Entry, game: Game) -> Iterator[Doubt]:
     yield Doubt(entry, "whole")
 
 
-def _works(repair: Repair, game: Game) -> bool:
+def _works(repair: Repair, game: Game, budget: Budget) -> bool:
     try:
-        return fits(repair.applied(game))
+        return budget.left > 0 and fits(repair.applied(game), budget)
     except PastBudget:
         return False
 
@@ -126,7 +133,11 @@ def _several_lines(clash: Clash) -> list[Repair]:
             if not lines.clash([*kept, line]):
                 kept.append(line)
         options.append(Repair(tuple(Doubt(e, "whole") for e in game.entries if e.line in set(dropped) - set(kept))))
-    return [repair for repair in sorted(dict.fromkeys(options), key=lambda r: len(r.doubts)) if _works(repair, game)]
+    return [
+        repair
+        for repair in sorted(dict.fromkeys(options), key=lambda r: len(r.doubts))
+        if _works(repair, game, lines.budget)
+    ]
 
 
 def repaired(clash: Clash, choice: int) -> tuple[dict[int, str | None], list[str]]:

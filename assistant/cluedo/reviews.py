@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from assistant.cluedo.advice import Hypothesis, rank
-from assistant.cluedo.clashes import fits
+from assistant.cluedo.clashes import fits, within_budget
 from assistant.cluedo.entries import End, Entry, Fact, Hand, Reveal, Suggestion
 from assistant.cluedo.findings import Cell, Findings, deduce, keys
 from assistant.cluedo.game import Game
@@ -15,6 +15,7 @@ from assistant.cluedo.model import PastBudget
 from assistant.table.refusal import Refusal
 
 MOST_ENTRIES = 1000
+MOST_UNCOUNTED = 20
 DEALS_WEIGHED = 18_000
 
 
@@ -77,21 +78,21 @@ def review(game: Game) -> Review:
     """Review any game, finished or not, even one that a false answer made impossible."""
     if len(game.entries) > MOST_ENTRIES:
         raise Refusal("A review takes at most {most} entries.", most=MOST_ENTRIES)
-    try:
+    with within_budget():
         hindsight = Hindsight(game)
         believed = game if fits(game) else _possible_part(game, hindsight.false_answers)
         opponents = hindsight.opponents()
-    except PastBudget:
-        raise Refusal("This position is too tangled to check. Add a card that you know first.") from None
     entries = [entry for entry in believed.entries if not isinstance(entry, Reveal | End)]
     dealt = entries[:1] if entries and isinstance(entries[0], Hand) and entries[0].owner == game.setup.me else []
     opening = before = deduce(believed.with_entries(dealt))
-    turns = []
+    turns: list[Turn] = []
     for entry in entries[len(dealt) :]:
         after = deduce(believed.upto(entry.line))
         gain = None if before.bits is None or after.bits is None else before.bits - after.bits
         turns.append(Turn(entry, after, gain, after.news_since(before), *_judged(entry, before)))
         before = after
+        if sum(not turn.findings.count for turn in turns) > MOST_UNCOUNTED:
+            raise Refusal("More than {most} positions of this game are too large to count.", most=MOST_UNCOUNTED)
     stages = [*((entry.line, opening) for entry in dealt), *((turn.entry.line, turn.findings) for turn in turns)]
     solved_at = next((line for line, findings in stages if findings.solved), None)
     set_aside = [entry.line for entry in game.entries if believed.entry(entry.line) != entry]

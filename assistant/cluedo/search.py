@@ -23,7 +23,19 @@ from assistant.cluedo.model import (
 )
 from assistant.cluedo.setup import Setup
 
-MOST_BRANCHES = 30_000
+MOST_STEPS = 25_000
+
+
+class Budget:
+    """Steps that several searches share. A step takes about a tenth of a millisecond."""
+
+    def __init__(self) -> None:
+        self.left = MOST_STEPS
+
+    def spend(self, steps: int) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise PastBudget
 
 
 class Marks(NamedTuple):
@@ -46,10 +58,11 @@ class Marks(NamedTuple):
 class Search:
     """Searches in one position, which share one budget."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, budget: Budget | None = None) -> None:
         self.holders = position.holders
         self.deck = (1 << len(position.cards)) - 1
-        self.branches = 0
+        self.budget = budget or Budget()
+        self.steps_a_branch = 1 + min(20, sum(len(holder.clauses) for holder in self.holders) // 50)
         self.start = self.narrow(Marks([holder.may for holder in self.holders], [0] * len(self.holders)))
         """What follows without branching; None if that is already impossible."""
 
@@ -57,9 +70,7 @@ class Search:
         """The hands of one deal that fits the marks."""
         waiting = [marks] if marks else []
         while waiting:
-            self.branches += 1
-            if self.branches > MOST_BRANCHES:
-                raise PastBudget
+            self.budget.spend(self.steps_a_branch)
             if not (marks := self.narrow(waiting.pop())) or not (hands := self._match(marks)):
                 continue
             if not (choice := self._unmet(marks, hands)):
@@ -186,9 +197,12 @@ def _narrow_hand(holder: Holder, may: int, has: int) -> tuple[int, int] | None:
 
 
 class SearchSolver(Solver):
+    def __init__(self, budget: Budget | None = None) -> None:
+        self.budget = budget
+
     def getSolution(self, domains: Domains, constraints: Constraints, vconstraints: object) -> Deal | None:
         position = read_model(domains, constraints)
-        search = Search(position)
+        search = Search(position, self.budget)
         hands = search.deal(search.start)
         if hands is None:
             return None
@@ -211,6 +225,6 @@ def position_of(setup: Setup, facts: Iterable[Fact]) -> Position:
     return position
 
 
-def find_deal(setup: Setup, facts: Iterable[Fact]) -> Deal | None:
-    deal: Deal | None = model(setup, facts, SearchSolver()).getSolution()
+def find_deal(setup: Setup, facts: Iterable[Fact], budget: Budget | None = None) -> Deal | None:
+    deal: Deal | None = model(setup, facts, SearchSolver(budget)).getSolution()
     return deal

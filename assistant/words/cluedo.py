@@ -165,9 +165,11 @@ def extent(findings: Findings) -> str:
 
 
 def likeliest(findings: Findings, most: int = 3) -> list[tuple[str, str]]:
-    """Odds and cards; nothing where the solution is certain, or all are alike."""
+    """Odds and cards; nothing where the solution is certain, or none stands out."""
     solutions = findings.solutions
-    if findings.solved or not solutions or (len(solutions) > most and solutions[0].deals == solutions[-1].deals):
+    if findings.solved or not solutions or solutions[0].odds < 0.01:
+        return []
+    if len(solutions) > most and solutions[0].deals == solutions[-1].deals:
         return []
     return [(percent(solution.odds), labels(solution.cards)) for solution in solutions[:most]]
 

@@ -180,6 +180,10 @@ document.addEventListener("input", ({ target }) => {
   }
   saveDraft(target.form);
   reflect(target.form);
+  // The card that was shown is the next thing to tap, and may lie under the Save bar.
+  if (target.name === "answer" && target.checked) {
+    $(`[data-when="answer=${target.value}"]`, target.form)?.scrollIntoView({ block: "nearest" });
+  }
 });
 
 function cover(on) {
