@@ -91,6 +91,11 @@ def test_the_schedule_and_the_bomb_are_inferred(tricks, schedule, bomb):
     assert ("bomb" in imported.inferred) == bomb and "schedule" in imported.inferred
 
 
+@pytest.mark.parametrize("one", ["1.0", "1,00", "1E+00", "１", " 1 ", "+1"])
+def test_a_number_in_any_format(one):
+    assert import_sheet(changed(2, 2, one)).game.totals == import_sheet(changed(2, 0, one)).game.totals == TOTALS
+
+
 def test_each_slip_is_named_once(run):
     heading = ["Round", *(f"{p} {role}" for p in PLAYERS for role in ("bid", "tricks", "score"))]
     rows = [[1, 1, 1, 30, 0, 0, 20, 1, 0, -10], [2, 0, 1, 30, 1, 1, 50, 1, 0, -20], [3, 1, 1, 60, 3, 2, 40, 0, 0, 0]]

@@ -9,7 +9,7 @@ from itertools import combinations
 
 import pytest
 
-from assistant.cluedo import arrays, counting
+from assistant.cluedo import arrays, counting, search
 from assistant.cluedo.arrays import Tables
 from assistant.cluedo.clashes import Clash, is_true
 from assistant.cluedo.deck import custom_deck
@@ -20,7 +20,8 @@ from assistant.cluedo.layers import plan
 from assistant.cluedo.model import model
 from assistant.cluedo.search import Search, find_deal, position_of
 from assistant.cluedo.setup import Setup
-from benchmarks.simulation import NAMES, random_game, seat
+from benchmarks.limits import tangle
+from benchmarks.simulation import NAMES, journal, random_game, seat
 from tests.small_games import CLASSIC, small_game, tally
 
 
@@ -151,3 +152,21 @@ def test_other_peoples_games_give_their_counts(cases):
         findings = deduce(load(text))
         assert (findings.deals, findings.count.by_card) == (case["deals"], case["deals_by_card"])
         assert [card.key for card in findings.solution if card] == case["envelope"]
+
+
+def test_past_the_search_budget_no_mark_is_false_and_every_command_ends(monkeypatch, run, tmp_path):
+    game = tangle(seat(4, me=None), 30)
+    (tmp_path / "g").write_text(journal(game))
+    game = load(journal(game))
+    whole = certainties(game)
+    owner, card = next((o, c) for c in whole.possible for o in game.setup.players if o not in whole.possible[c])
+    monkeypatch.setattr(search, "MOST_STEPS", 60)
+    hurried = certainties(game)
+    assert not hurried.complete and all(set(hurried.possible[c]) >= set(whole.possible[c]) for c in whole.possible)
+    with pytest.raises(Clash) as caught:
+        load(f"{journal(game)}{owner} has {card.key}")
+    cited = [fact for fact in caught.value.game.facts if fact.line in (*caught.value.lines, caught.value.line)]
+    assert not model(game.setup, cited, counting.CountingSolver()).getSolution()
+    assert "clashes" in run(["cluedo", "note", f"{owner} has {card.key}", "-g", "g"], 1).err
+    monkeypatch.setattr(search, "MOST_STEPS", 1)
+    assert "too tangled" in run("cluedo sheet -g g", 1).err

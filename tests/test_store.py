@@ -71,6 +71,8 @@ def test_a_journal_as_people_save_it_reads_and_grows_the_same(run, game, form):
         (b"{\\rtf1 cluedo 1", "not a journal"),
         (b"wizard 1\nplayers A, B, C\n", "wizard journal"),
         (b"cluedo 2\n", "cluedo 2"),
+        (b"cluedo 1\n\x1b[32mplayers A, B, C\n", "g:2: An entry is one line of text, without control"),
+        (CLASSIC.replace("Bob", "B\0b").encode(), "not text"),
         (b"cluedo 1\nplayers A, B, C\n", "edition classic"),
         (CLASSIC.encode() + b"#" * 1024 * 1024, "larger than the limit"),
         (b"cluedo 1\nedition master\nplayers A,B,C,D,E,F,G,H,I,J,K", "2 to 10 players"),

@@ -146,7 +146,10 @@ def test_nothing_shows_a_secret_bid(run, variant, monkeypatch):
         commands += ["export out.csv", f"edit 9 'Ann bids {bid + 1}'", "drop 9", "undo"]
         commands += ["bid Cyd 1", "scores", "log"] if variant == "secret-prediction" else []
         Path("out.csv").unlink(missing_ok=True)
-        said = [run(f"wizard {command} -g g") for command in commands] + [run("wizard bid Ann 0 -g g", 1)]
+        said = [run(f"wizard {command} -g g") for command in commands] + [
+            run("wizard bid Ann 0 -g g", 1),
+            run("cluedo log -g g", 1),
+        ]
         Path("g").write_text(Path("g").read_text() + "nonsense\n")
         return [*said, run("wizard log -g g"), Path("out.csv").read_bytes()]
 

@@ -16,7 +16,7 @@ from assistant.cli import cluedo_views as views
 from assistant.cli.cluedo_entries import make_repair, open_edition
 from assistant.cli.common import say_started
 from assistant.cli.output import console, refuse, say, show, text, warn
-from assistant.cli.prompt import Commands, Prompt
+from assistant.cli.prompt import Commands, Prompt, resumed
 from assistant.cluedo import shorthand
 from assistant.cluedo.advice import advise
 from assistant.cluedo.clashes import Clash
@@ -31,7 +31,6 @@ from assistant.cluedo.opponents import which_to_show
 from assistant.cluedo.repairs import repairs
 from assistant.cluedo.setup import RULES
 from assistant.language import _
-from assistant.table.home import current_game
 from assistant.table.journal import around, first_word, items, names_in, number, numbers
 from assistant.table.names import tidy
 from assistant.table.refusal import Refusal
@@ -44,10 +43,8 @@ SIDE_BY_SIDE = 118
 
 def play(app: typer.Typer, path: Path | None, *, new: bool) -> None:
     prompt = Prompt()
-    found = path or (None if new else current_game("cluedo"))
     with suppress(EOFError, KeyboardInterrupt):
-        if new or not found or not found.exists():
-            found = _start(prompt, path)
+        found = resumed("cluedo", path, lambda: _start(prompt, path), new=new)
         Session(prompt, Store(found, FORMAT), Commands(app, "cluedo", found)).run()
 
 

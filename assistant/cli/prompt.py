@@ -18,6 +18,7 @@ from assistant.cli.main import run
 from assistant.cli.output import refuse, say, text
 from assistant.language import _
 from assistant.table.files import decode
+from assistant.table.home import current_game
 from assistant.table.names import fold
 from assistant.table.refusal import Refusal, Unreadable
 
@@ -130,6 +131,12 @@ class Prompt:
                 refuse(refusal)
             else:
                 return answer
+
+
+def resumed(game: str, path: Path | None, start: Callable[[], Path], *, new: bool) -> Path:
+    """The journal to play on: the given one or the current one, or else a new one."""
+    found = path or current_game(game)
+    return found if found and found.exists() and not new else start()
 
 
 class Commands:

@@ -11,9 +11,8 @@ import typer
 from assistant.cli import wizard_views as views
 from assistant.cli.common import say_changed, say_started
 from assistant.cli.output import refuse, say, show, warn
-from assistant.cli.prompt import Commands, Prompt
+from assistant.cli.prompt import Commands, Prompt, resumed
 from assistant.language import _
-from assistant.table.home import current_game
 from assistant.table.journal import is_number, items, names_in, number
 from assistant.table.names import fold, tidy
 from assistant.table.refusal import Illegal, Refusal, Unreadable
@@ -30,10 +29,8 @@ from assistant.words import wizard as words
 
 def play(app: typer.Typer, path: Path | None, *, new: bool) -> None:
     prompt = Prompt()
-    found = path or (None if new else current_game("wizard"))
     with suppress(EOFError, KeyboardInterrupt):
-        if new or not found or not found.exists():
-            found = _start(prompt, path)
+        found = resumed("wizard", path, lambda: _start(prompt, path), new=new)
         Session(prompt, Store(found, FORMAT), Commands(app, "wizard", found)).run()
 
 

@@ -40,7 +40,7 @@ def read_bytes(path: Path, most: int) -> bytes:
 def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark."""
     encoding = next((encoding for mark, encoding in MARKS if data.startswith(mark)), None)
-    if not encoding and b"\0" in data[:200]:
+    if not encoding and data[:200].count(0) * 8 > len(data[:200]):
         encoding = "utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"
     try:
         # Line by line, because a line added in another editor may have another encoding.

@@ -64,9 +64,8 @@ def body(lines: Sequence[str], game: str) -> list[Line]:
         with located(line=entries[0].number):
             raise Illegal('This is a {found} journal. Use the "{found}" commands.', found=found)
     for line in entries:
-        if len(line.text) > LONGEST_ENTRY:
-            with located(line=line.number):
-                raise Unreadable("This line is longer than {most} characters.", most=LONGEST_ENTRY)
+        with located(line=line.number):
+            check_one_line(line.text)
     return entries[1:]
 
 

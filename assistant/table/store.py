@@ -169,7 +169,8 @@ class Store(Generic[G]):
 
     def _snapshot(self, data: bytes) -> Snapshot[G]:
         with located(file=self.path):
-            return Snapshot(self.path, self.format, split_lines(decode(data)))
+            self._check_ours(lines := split_lines(decode(data)))
+        return Snapshot(self.path, self.format, lines)
 
     @contextmanager
     def _opened(self) -> Iterator[tuple[Snapshot[G], History, Callable[[Snapshot[G], History], None]]]:
@@ -177,7 +178,6 @@ class Store(Generic[G]):
         with locked(self.path), located(file=self.path):
             data = read_bytes(self.path, LARGEST_JOURNAL)
             before = self._snapshot(data)
-            self._check_ours(before.lines)
 
             def check_fresh(fresh: bool) -> None:
                 if not fresh:
@@ -195,7 +195,7 @@ class Store(Generic[G]):
             yield before, History.of(self.path, before.lines), save
 
     def _check_ours(self, lines: Sequence[str]) -> None:
-        """Never touch the other game's journal, or a newer format. A damaged first line may be mended."""
+        """Never show or touch the other game's journal, or a newer format. A damaged first line may be mended."""
         first = meaningful(lines)[:1]
         if first and re.fullmatch(r"(?i)(cluedo|wizard) [1-9]\d*", first[0].text):
             body(lines[: first[0].number], self.format.game)

@@ -36,11 +36,17 @@ class Cell(NamedTuple):
 
     def number(self) -> int | None:
         """None if it is empty."""
-        if not self.text:
-            return None
-        if not (found := re.fullmatch(r"([-+]?) ?([0-9]{1,6})(?:[.,]0{0,2})?", re.sub("[−–]", "-", self.text))):
+        if self.text and self.whole_number is None:
             raise self.fault('Cell {cell}: expected a whole number, and found "{text}".', text=self.text[:40])
-        return int(found[1] + found[2])
+        return self.whole_number
+
+    @property
+    def whole_number(self) -> int | None:
+        """In any format that a spreadsheet gives one, such as 3,00 or 3E+00; but "1,000" could be two numbers."""
+        text = re.sub("[−–] ?", "-", self.text).replace(",", ".")
+        if not re.fullmatch(r"[-+]?\d{1,6}(\.\d{0,2}|(\.\d+)?[eE]\+?0?[0-5])?", text):
+            return None
+        return int(float(text)) if float(text).is_integer() else None
 
     def fault(self, message: str, /, **values: object) -> Refusal:
         refusal = Unreadable(message, cell=self.place, **values)

@@ -51,7 +51,7 @@ def sorted_into_rounds(layout: Layout) -> Sheet:
         first = records[0]
         named = first.get("round", first["bid"]._replace(text=""))
         has_figures = any(record[role].text for record in records for role in ("bid", "tricks"))
-        number = re.fullmatch(r"(?:([^\W\d]+)\.? ?|#)?([0-9]{1,3})(?:[.,]0*)?", named.text)
+        number = _round_number(named)
         if not number and any(role_of(cell.text) == "total" for cell in row):
             sheet.totals += records
             continue
@@ -63,7 +63,7 @@ def sorted_into_rounds(layout: Layout) -> Sheet:
         if named.text and not number:
             raise named.fault('Cell {cell}: expected the number of a round, and found "{text}".', text=named.text[:40])
         if number:
-            label = int(number[2])
+            label = number
         elif layout.players and "round" in first:
             raise named.fault("Cell {cell}: this row has figures, and no round. Number it, or call it Total.")
         elif layout.players or not label or ("round" not in first and _name(first, spelling) in rounds[label].records):
@@ -92,6 +92,11 @@ def sorted_into_rounds(layout: Layout) -> Sheet:
                     "Cell {cell}: {player} is not in the first round. Check the name.", player=player
                 )
     return sheet
+
+
+def _round_number(cell: Cell) -> int | None:
+    """From "3", "#3", "R3" or "Manche 3"."""
+    return cell._replace(text=re.sub(r"^([^\W\d]+\.? ?|#)", "", cell.text)).whole_number
 
 
 def _name(record: Record, spelling: dict[str, str]) -> str:

@@ -1,11 +1,9 @@
 """Checking the scorer's own points and totals."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from assistant.table.names import fold
-from assistant.table.refusal import Refusal
 from assistant.wizard.game import Game
 from assistant.wizard.sheets.cells import Cell
 from assistant.wizard.sheets.rounds import Sheet
@@ -36,7 +34,7 @@ def slips(sheet: Sheet, game: Game) -> Iterator[Slip]:
             Slip(cell, player, points)
             for player, cells in columns.items()
             for cell, points, _ in cells
-            if cell.text and _written(cell) != points
+            if cell.text and cell.whole_number != points
         ]
         as_totals = [slip for player, cells in columns.items() for slip in _running_slips(player, cells)]
         # Whatever its heading, a column holds what most of its figures agree with.
@@ -45,20 +43,14 @@ def slips(sheet: Sheet, game: Game) -> Iterator[Slip]:
     for record in sheet.totals:
         player = record["player"].text
         for cell in (record[role] for role in ("points", "total") if role in record and fold(player) in totals):
-            if _written(cell) not in (None, totals[fold(player)]):
+            if cell.whole_number not in (None, totals[fold(player)]):
                 yield Slip(cell, player, totals[fold(player)])
 
 
 def _running_slips(player: str, cells: Sequence[tuple[Cell, int, int]]) -> Iterator[Slip]:
     carried = 0
     for cell, _, total in cells:
-        written = _written(cell)
+        written = cell.whole_number
         if cell.text and (written is None or written - total not in (0, carried)):
             yield Slip(cell, player, total)
         carried = carried if written is None else written - total
-
-
-def _written(cell: Cell) -> int | None:
-    with suppress(Refusal):
-        return cell.number()
-    return None
