@@ -211,3 +211,12 @@ def test_uncertain_odds_never_round_to_certain():
 def test_a_newer_format_is_refused_by_name():
     with pytest.raises(Refusal, match="cluedo 2"):
         load("cluedo 2\nanything")
+
+
+@pytest.mark.parametrize("name", ["Miss White", "Colonel Plum", "dining hall", "lead rope"])
+def test_a_wrong_name_is_never_read_as_two_cards(run, game, name):
+    assert "is none of" in run(["cluedo", "note", f"Bob has {name}", "-g", game], 1).err
+
+
+def test_a_wrong_title_is_refused_in_a_hand_typed_without_commas(run):
+    assert '"Miss White"' in run("cluedo new Ann Bob Cyd Dee --me Ann --hand 'Miss White rope pipe hall'", 1).err

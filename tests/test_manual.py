@@ -53,6 +53,6 @@ def test_the_example_games():
 
     evening = cluedo.review(cluedo.load(text("evening.cluedo")))
     assert [card.key for card in evening.final.solution] == ["white", "candlestick", "lounge"]
-    assert (evening.solved_at, evening.false_answers) == (24, [])
+    assert (evening.solved_at, evening.hindsight.false_answers) == (24, [])
     assert cluedo.load(text("playing-cards.cluedo")).winner == "Zoé"
     assert wizard.load(text("saturday.wizard")).totals == (340, 180, 300, 300)

@@ -4,21 +4,27 @@ import datetime
 import re
 from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant import cluedo, wizard
+from assistant.cli.cluedo import app
+from assistant.cli.cluedo_play import Session
+from assistant.cli.prompt import Commands
 from assistant.cluedo import entries as case
 from assistant.cluedo import grammar as cluedo_grammar
 from assistant.cluedo.deck import edition
 from assistant.cluedo.edition_file import read_edition
 from assistant.cluedo.header import opening_lines
+from assistant.cluedo.journal import FORMAT
 from assistant.cluedo.shorthand import read_turn
 from assistant.language import speaking
 from assistant.table.files import decode
 from assistant.table.journal import split_lines
 from assistant.table.refusal import Refusal
+from assistant.table.store import Store
 from assistant.wizard import entries as pad
 from assistant.wizard import journal as wizard_journal
 from assistant.wizard.grammar import write_entry
@@ -188,3 +194,15 @@ def test_any_accepted_names_read_back_in_wizard(names):
         ]
         game = wizard.load("\n".join([*lines, *map(write_entry, written)]))
         assert list(game.entries) == written and import_sheet(export_csv(game)).game.players == game.players
+
+
+@many
+@given(
+    mangled(["d: plu pip din d", "b: sca rop hal c? a rop", "d: plu pip stu wrong", "Bob has one of rope", "why rope"])
+)
+def test_the_live_preview_and_completion(text):
+    Path("g").write_text(CLASSIC)
+    session = Session(SimpleNamespace(), Store(Path("g"), FORMAT), Commands(app, "cluedo", Path("g")))
+    for typed in (text[: len(text) // 2], text[:-1], text):
+        assert result_or_refusal(session._preview, typed) != ""
+        assert session._choices(typed)

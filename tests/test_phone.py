@@ -107,7 +107,7 @@ def test_a_whole_game_of_cluedo(phone, run):
         expect(notice).to_contain_text("Cyd has Wrench.")
 
         ask(page, "Bob", "Mr. Green", "Rope", "Lounge")
-        expect(page.locator("output")).to_contain_text("If it reaches you: Show")
+        expect(page.locator("output")).to_contain_text("Should it reach you – Show")
         go(page, "Grid")
         page.get_by_role("link", name="Study, Bob: no").tap()
         expect(page.locator("main")).to_contain_text("Bob passed on line 7")

@@ -72,11 +72,13 @@ def test_cluedo_in_a_terminal(terminal):
     screen.type("", "Edition [classic]:")
     screen.type("\r", "Players, clockwise:")
     screen.type("Ann Bob Cyd Dee\r", "Which one are you?")
-    screen.type("a\r", "face up")
+    screen.type("b\r", "Your cards:")
+    screen.type("back\ra\rsca kni rop\r", "Expected 4–5 cards")
+    screen.type("sca kni rop kit bal\r", "face up")
     screen.type("\r", "Hand sizes")
-    screen.type("5 5 4 4\r", "Your cards:")
-    screen.type("sca kni rop kit\r", "Expected 5 cards")
-    screen.type("sca kni rop kit bal\r", "asker: card card card")
+    screen.type("5 5 4 4\r", "asker: card card card")
+    screen.type("d: plu pip din d", "Dee asked, and cannot also answer.")
+    screen.type("\x15", "asker: card card card")
     assert "Ask: " in screen.text
     screen.type("b: gre pip hal d", "Bob suggests Mr. Green, Lead Pipe, Hall. Cyd passes. Dee shows a card.")
     screen.type("\x0f", "Hidden")
@@ -85,7 +87,7 @@ def test_cluedo_in_a_terminal(terminal):
     screen.type("\r", "Cyd has none of")
     assert entries()[-1] == "Bob suggests green, pipe, hall: Dee shows"
     screen.type("d: sca rop conserv\t", "> d: sca rop con\n")
-    screen.type("", "If it reaches you: Show")
+    screen.type("", "Should it reach you – Show")
     screen.type("\x15Cyd has hall\r", "1. Cyd's pass on line 8")
     screen.type("1\r", "Line 9: Cyd has Hall.")
     screen.type("undo\r", "+   8  Bob suggests green, pipe, hall: Dee shows")
@@ -167,6 +169,8 @@ BOARDLESS = (
         (CLASSIC, "a: hal plu rev d re", "Ann suggests plum, revolver, hall: Dee shows revolver"),
         (CLASSIC, "b:mr green lead pipe dining room -", "Bob suggests green, pipe, dining: nobody shows"),
         (CLASSIC, "b: plu rop hal c? a", "Bob suggests plum, rope, hall: Cyd skipped, Ann shows rope"),
+        (CLASSIC, "a: mus pip stu b lead pipe", "Ann suggests mustard, pipe, study: Bob shows pipe"),
+        (BOARDLESS, "5c 3p roi coeur personne", "Bob suggests heart-king, spade-3, heart-5: nobody shows"),
         (CLASSIC, "b: sca rop hal a", "Bob suggests scarlet, rope, hall: Ann shows"),
         (PAWNS, "plum: plum rope hall green plum", "Plum suggests plum, rope, hall: Green shows plum"),
         (
@@ -204,3 +208,9 @@ def test_every_player_has_a_code_that_finds_them():
     game = load("cluedo 1\nedition classic\nplayers Jean Paul, Paul Jean, Jean, Anna, Ann, 李\n")
     for player in game.setup.players:
         assert read_turn(f"{player_code(game.setup, player)}: plu rop hal -", deduce(game)).asker == player
+
+
+def test_back_after_a_command_takes_back_that_command(pipe):
+    Path("g").write_text(text := "wizard 1\nplayers Ann, Bob, Cyd\nbids 0, 0, 0\ntricks 1, 0, 0\nBob bids 1\n")
+    pipe("wizard play -g g", ["correct 1 --tricks 0,1,0", "back"])
+    assert Path("g").read_text() == text

@@ -32,3 +32,15 @@ def test_the_true_culprit_is_always_among_the_repairs():
     assert len(caught) > 50
     for clash, line, player in caught:
         assert any(is_culprit(repair, line, player) for repair in repairs(clash)) or (line == clash.line and not player)
+
+
+def test_several_passes_of_the_new_entry_can_go_together(run):
+    Path("g").write_text(CLASSIC + "Cyd has pipe\n")
+    run("cluedo suggest Bob scarlet pipe dining --nobody -g g --repair 1")
+    assert Path("g").read_text().endswith("dining: Cyd skipped, Ann skipped, nobody shows\n")
+
+
+def test_a_clash_names_cards_whose_keys_say_nothing(run):
+    run("cluedo new Ann Bob Cyd --edition playing-cards")
+    run("cluedo note 'Bob has rose'")
+    assert "Bob has heart-queen [Mlle Rose]" in run("cluedo note 'Cyd has rose'", 1).err

@@ -135,3 +135,26 @@ def test_a_report_stands_alone_and_never_replaces_a_game(run, game):
 def test_a_game_without_a_turn_can_be_reviewed(run, game):
     run(f"{game} new Ann Bob Cyd")
     assert run(f"{game} review").out and run(f"{game} review --json --html out.html").json
+
+
+@pytest.mark.parametrize(
+    ("ending", "sentences"),
+    [
+        (
+            "reveal envelope: green, pipe, hall",
+            ["solution is Mr. Green", "led to Professor Plum", "cannot all be"],
+        ),
+        ("reveal envelope: green, pipe, hall\nreveal Bob: plum", ["solution is Mr. Green", "Line 7: Bob passed"]),
+        ("Bob accuses green, pipe, hall: right", ["Bob won: Mr. Green", "Set aside, in whole or part: lines 7"]),
+        ("reveal Cyd: scarlet", ["Lines 6, 8 cannot all be true"]),
+    ],
+)
+def test_the_cards_seen_outrank_the_answers(run, ending, sentences):
+    Path("g").write_text(f"{CLASSIC}Ann suggests plum, pipe, hall: nobody shows\n{ending}\n")
+    said = run("cluedo review -g g").flat
+    assert all(sentence in said for sentence in sentences) and "contradict no answer" not in said, said
+
+
+def test_a_repaired_pass_is_still_told(run):
+    Path("g").write_text(CLASSIC + "Bob suggests green, pipe, hall: Cyd skipped, Dee shows\n" + HANDS)
+    assert "Line 7: Cyd is marked as skipped, and held one of" in run("cluedo review -g g").flat

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from assistant.wizard.journal import load
-from assistant.wizard.sheets.exporting import export_csv
+from assistant.wizard.sheets.exporting import export_csv, export_xlsx
 from assistant.wizard.sheets.importing import import_sheet
 
 PLAYERS = ("Zoé", "Bob", "Jean Paul")
@@ -166,7 +166,7 @@ def test_an_export_reads_back_to_the_same_game(journal, separator):
     again = import_sheet(data)
     assert not again.slips and data.startswith(b"\xef\xbb\xbf")
     for part in ("players", "schedule", "date", "variants", "rounds", "unfinished", "ended"):
-        assert getattr(again.game, part) == getattr(game, part)
+        assert getattr(again.game, part) == getattr(game, part) == getattr(import_sheet(export_xlsx(game)).game, part)
     names = [row[1] for row in csv.reader(io.StringIO(data.decode()), delimiter=separator)]
     assert not any(name[0] in "=+-@" for name in names)
 
@@ -176,3 +176,36 @@ def test_the_shared_layouts(run, cases):
         assert "Slip" not in run(["wizard", "import", sheet]).out
         scores = run("wizard scores --json").json
         assert dict(zip(scores["players"], scores["totals"], strict=True)) == {"Zoé": 60, "Bob": 20, "Jean Paul": 140}
+
+
+@pytest.mark.parametrize("tricks", [(2, 2, 3, 4, 5, 6, 7, 8), (1, 2, 5), (1, 3, 3, 4, 5)])
+def test_one_slip_is_not_taken_for_another_schedule(run, tricks):
+    Path("s").write_bytes(rounds_of(*tricks))
+    assert "seems to have" in run("wizard import s -g g", 1).err
+
+
+HEADING = LAYOUTS["wide"][0]
+
+
+@pytest.mark.parametrize(
+    ("rows", "remark"),
+    [
+        ([[*HEADING, "All bids", "All tricks"], *([*r, sum(r[1::2]), sum(r[2::2])] for r in WIDE)], "not read: All"),
+        ([[*HEADING, "Dee bid", "Dee tricks"], *WIDE], "ended there"),
+        ([["Manche", *(f"{role} de {p}" for p in PLAYERS for role in ("Annonce", "Plis"))], *WIDE], "of Zoé, Bob"),
+        ([["#", *HEADING], *([9, *row] for row in WIDE), ["", "Winner", "Zoé"]], "not read as rounds: 5"),
+        ([HEADING, *WIDE, [4, *[0] * 6], [5, *"------"]], "Round 4 is not complete"),
+        ([HEADING, *WIDE[:2], ["Subtotal", 20, "", 50], WIDE[2], ["Total", 50, "", 41]], "Slip in cell D6"),
+        ([*LAYOUTS["long"], ["Total", "Zoé", 2, 3], ["", "Bob", 4, 3], ["", "Winner: Zoé"]], "ended there"),
+    ],
+)
+def test_what_scorers_add_to_a_sheet(run, rows, remark):
+    Path("s").write_bytes(as_csv(rows))
+    said = run("wizard import s -g g").out
+    assert remark in said and said.count("Slip") == remark.count("Slip")
+    assert load(Path("g").read_text(encoding="utf-8")).totals == TOTALS
+
+
+def test_two_games_in_one_sheet_are_not_merged(run):
+    Path("s").write_bytes(as_csv([*LAYOUTS["long, no rounds"], *LAYOUTS["long, no rounds"][1:]]))
+    assert "s:11: Cell B11: a second game" in run("wizard import s -g g", 1).err

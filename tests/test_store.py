@@ -270,3 +270,12 @@ def test_a_write_keeps_the_mode_and_the_link(run):
     assert Path("g").is_symlink() and real.stat().st_mode & 0o777 == 0o600 and "plum" in real.read_text()
     real.chmod(0o444)
     assert "read-only" in run("cluedo undo -g g", 1).err
+
+
+@pytest.mark.parametrize("game", ["cluedo", "wizard"])
+def test_a_missing_line_can_be_added_and_nothing_else(run, game):
+    Path("g").write_text({"cluedo": "cluedo 1\nedition classic\n", "wizard": "wizard 1\n"}[game])
+    run(f"{game} note end -g g", 1)
+    run(f"{game} note 'players Ann, Ann' -g g", 1)
+    run(f"{game} note 'players Ann, Bob, Cyd' -g g")
+    run(f"{game} note end -g g")

@@ -197,3 +197,26 @@ def test_the_pad_shows_the_round(run):
 def test_other_peoples_games_give_their_totals(cases):
     for case in json.loads((cases / "wizard" / "expected.json").read_text()):
         assert list(load((cases / "wizard" / case["file"]).read_text()).totals) == case["totals"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "variants hidden-bids\nAnn bids 7\ntricks 1, 0, 0",
+        "variants hidden-bids bomb\nschedule 9\nbids Ann 7, Round Robin 7",
+        "variants annonce cachée\nschedule 9\nAnn bidz 7\nRound Robin bids 7",
+        "variants secret-prediction\nschedule 9\nbids 7, 7, 7\ntricks 1, 1, 1",
+    ],
+)
+def test_a_faulty_journal_gives_no_secret_away(run, lines):
+    Path("g").write_text(f"wizard 1\nplayers Ann, Round Robin, Cyd\n{lines}\n", encoding="utf-8")
+    said = run("wizard log -g g")
+    assert "mending" in said.err and "7" not in said.out + said.err + run("wizard scores -g g", 1).err
+
+
+def test_a_variant_can_be_turned_on_for_an_earlier_round(run):
+    Path("g").write_text(START + "schedule 1, 2\nbids 0,0,0\ntricks 1,0,0\nvariants cloud\nbids 0,0,0\ntricks 1,0,1\n")
+    assert "--on bomb --from 1" in run("wizard correct 1 --tricks 0,0,0 -g g", 1).err
+    run("wizard variants --on bomb --from 1 -g g")
+    run("wizard correct 1 --tricks 0,0,0 -g g")
+    assert [sorted(played.variants) for played in load(Path("g").read_text()).rounds] == [["bomb"], ["bomb", "cloud"]]

@@ -17,6 +17,7 @@ from assistant.cli.common import (
     add_journal_commands,
     group,
     open_store,
+    say_changed,
     say_started,
     write_output,
 )
@@ -136,7 +137,11 @@ def _triple(setup: Setup, cards: Sequence[str]) -> Triple:
 def note(
     line: Annotated[list[str], typer.Argument(help=_("The new line."))], repair: Repair = None, game: GameFile = None
 ) -> None:
-    enter(open_store(FORMAT, game), lambda played: " ".join(line), repair)
+    store = open_store(FORMAT, game)
+    if store.read().fault:
+        say_changed(store.add(" ".join(line)))
+    else:
+        enter(store, lambda played: " ".join(line), repair)
 
 
 @app.command(help=_("Show the detective grid, with exact odds."))
@@ -177,7 +182,7 @@ def why(
         return
     say(proofs.claim(answer, found), style="bold")
     say(*(f"  {step}" for step in answer["steps"]))
-    say(*(f"{line:>5}  {played.texts[line]}" for line in answer["lines"]), style="dim")
+    say(*(f"{line:>5}  {played.quoted(line)}" for line in answer["lines"]), style="dim")
 
 
 @app.command(help=_("Say what to ask, and whether to accuse."))

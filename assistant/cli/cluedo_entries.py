@@ -14,7 +14,7 @@ from assistant.cluedo.repairs import repaired, repairs
 from assistant.language import _
 from assistant.table.files import decode, read_bytes
 from assistant.table.refusal import Refusal, located
-from assistant.table.store import Change, Store
+from assistant.table.store import Store
 
 
 def open_edition(name: str) -> Deck:
@@ -44,13 +44,8 @@ def enter(store: Store[Game], write: Callable[[Game], str], repair: int | None =
             raise Refusal(
                 "There is no repair {number}: the last is {last}.", number=repair, last=len(options)
             ) from None
-        change = make_repair(Store(store.path, store.format, journal.version), clash, repair)
+        draft = repaired(clash, repair)
+        say_changed(change := Store(store.path, store.format, journal.version).change(lambda latest: draft))
     said, *news = views.entry_lines(change)
     say(said, style="bold")
     say(*news)
-
-
-def make_repair(store: Store[Game], clash: Clash, number: int) -> Change[Game]:
-    change = store.change(lambda journal: repaired(clash, number))
-    say_changed(change)
-    return change

@@ -1,40 +1,36 @@
 """`cluedo play`: a turn a line, with the grid after each."""
 
-import datetime
 import re
-from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 import typer
 from rich.console import Group
 from rich.table import Table
 
 from assistant.cli import cluedo_views as views
-from assistant.cli.cluedo_entries import make_repair, open_edition
-from assistant.cli.common import say_started
+from assistant.cli.cluedo_start import start
+from assistant.cli.common import say_changed
 from assistant.cli.output import console, refuse, say, show, text, warn
-from assistant.cli.prompt import Commands, Prompt, resumed
+from assistant.cli.prompt import HELP, Commands, Prompt, resumed
 from assistant.cluedo import shorthand
 from assistant.cluedo.advice import advise
 from assistant.cluedo.clashes import Clash
-from assistant.cluedo.deck import EDITIONS, Triple
+from assistant.cluedo.deck import Triple
 from assistant.cluedo.entries import Entry
 from assistant.cluedo.findings import Findings, deduce
 from assistant.cluedo.game import Game
 from assistant.cluedo.grammar import VERBS, read_entry, starts_with_player, write_entry
-from assistant.cluedo.header import RESERVED, is_set_up, opening_lines
-from assistant.cluedo.journal import FORMAT, replay
+from assistant.cluedo.header import RESERVED, is_set_up
+from assistant.cluedo.journal import FORMAT
 from assistant.cluedo.opponents import which_to_show
-from assistant.cluedo.repairs import repairs
-from assistant.cluedo.setup import RULES
+from assistant.cluedo.repairs import repaired, repairs
 from assistant.language import _
-from assistant.table.journal import around, first_word, items, names_in, number, numbers
-from assistant.table.names import tidy
+from assistant.table.journal import around, first_word, number
+from assistant.table.names import fold, tidy
 from assistant.table.refusal import Refusal
-from assistant.table.store import Snapshot, Store
+from assistant.table.store import Change, Snapshot, Store
 from assistant.words import advice as advice_words
 from assistant.words import cluedo as words
 
@@ -44,41 +40,8 @@ SIDE_BY_SIDE = 118
 def play(app: typer.Typer, path: Path | None, *, new: bool) -> None:
     prompt = Prompt()
     with suppress(EOFError, KeyboardInterrupt):
-        found = resumed("cluedo", path, lambda: _start(prompt, path), new=new)
+        found = resumed("cluedo", path, lambda: start(prompt, path), new=new)
         Session(prompt, Store(found, FORMAT), Commands(app, "cluedo", found)).run()
-
-
-def _start(prompt: Prompt, path: Path | None) -> Path:
-    editions = {key: words.edition_line(key) for key in EDITIONS}
-    say(_("A new game. Editions: {editions}.", editions=EDITIONS))
-    name = prompt.until_accepted(_("Edition [classic]: "), lambda a: open_edition(a or "classic"), lambda b: editions)
-    deck, chosen = open_edition(name or "classic"), dict[str, Any]()
-
-    def ask(question: str, key: str, read: Any, choices: Mapping[str, str] | None = None) -> None:
-        """Each answer is checked by drafting the journal with it."""
-
-        def check(answer: str) -> None:
-            replay(opening_lines(deck=deck, today=datetime.date.today(), **chosen | {key: read(answer)}))
-
-        chosen[key] = read(prompt.until_accepted(question, check, lambda before: choices or {}))
-
-    cards = {deck.code(card): words.label(card) for card in deck.cards}
-    ask(_("Players, clockwise: "), "players", names_in)
-    ask(_("Which one are you? [onlooker]: "), "me", lambda answer: answer or None)
-    if len(chosen["players"]) == 2:
-        ask(_("Cards face down [4]: "), "face_down", lambda answer: number(answer or "4"))
-    elif (len(deck.cards) - 3) % len(chosen["players"]):
-        ask(_("Cards left face up [none]: "), "face_up", items, cards)
-    setup = replay(opening_lines(deck=deck, today=datetime.date.today(), **chosen)).setup
-    if setup.dealt % len(setup.players):
-        ask(_("Hand sizes of {players} [unknown]: ", players=setup.players), "cards", numbers)
-    if setup.me:
-        say(*(", ".join(f"{deck.code(card)} {words.label(card)}" for card in part) for part in deck.categories))
-        ask(_("Your cards: "), "hand", items, cards)
-    journal = Store.create(FORMAT, opening_lines(deck=deck, today=datetime.date.today(), **chosen), path)
-    say_started(journal, current=True)
-    say(*words.set_up(journal.game.setup), _('For a house rule, type "rules" and one of: {rules}.', rules=RULES))
-    return journal.path
 
 
 class Session:
@@ -105,7 +68,7 @@ class Session:
             try:
                 self._obey(self.prompt.ask("> ", choices=self._choices, preview=self._preview))
             except Refusal as refusal:
-                refuse(refusal)
+                self.prompt.refuse(refusal)
 
     def _reload(self) -> bool:
         """The journal may have been changed by a command, the page or an editor."""
@@ -120,11 +83,13 @@ class Session:
             warn(_("The journal was changed elsewhere, and has been read again."))
         if not line:
             self._draw()
-        elif line.lower() in ("help", "?", "aide"):
+        elif line.lower() in HELP:
             say(*self._help())
         elif clash and line.isdecimal() and 1 <= number(line) <= clash[2]:
-            change = make_repair(Store(self.store.path, FORMAT, clash[1]), clash[0], int(line))
-            self._show(change.after, views.entry_lines(change))
+            draft = repaired(clash[0], int(line))
+            change = Store(self.store.path, FORMAT, clash[1]).change(lambda journal: draft)
+            mended = [f"{sign} {number:>3}  {text}" for sign, number, text in change.difference()[:-1]]
+            self._show(change.after, [*views.entry_lines(change), *mended])
         elif self._is_command(line):
             self._command(line)
         else:
@@ -141,18 +106,21 @@ class Session:
 
     def _command(self, line: str) -> None:
         if (edit := re.fullmatch(r'(?i)edit (\d{1,6}) ([^"]+)', line)) and not self.journal.fault and "--" not in line:
-            before = self.journal.game.upto(int(edit[1]) - 1)
-            line = f'edit {edit[1]} "{self._spelled_out(edit[2], _findings(before))}"'
+            then = self.journal.game.upto(int(edit[1]) - 1)
+            line = f'edit {edit[1]} "{self._spelled_out(edit[2], _findings(then))}"'
         self.commands.run(line)
+        before = self.journal
         if self._reload() and self.prompt.live:
+            # The grid pushes the command's own words off a small screen.
             self._draw()
+            say_changed(Change(before, self.journal))
 
     def _enter(self, line: str) -> None:
         entry = self._spelled_out(line, self.known)
         try:
             change = self.store.add(entry)
         except Clash as clash:
-            refuse(clash)
+            self.prompt.refuse(clash)
             if options := repairs(clash):
                 self.clash = clash, self.journal.version, len(options)
                 warn(*views.repair_list(clash, options), _("Type a number to make that repair and keep the entry."))
@@ -203,20 +171,22 @@ class Session:
         if self.journal.fault:
             return ""
         setup = self.journal.game.setup
-        if not line.strip():
-            codes = [f"{shorthand.player_code(setup, player)} {player}" for player in setup.players]
-            return _("asker: card card card refuter [shown] – {players}", players=codes)
+        codes = [f"{shorthand.player_code(setup, player)} {player}" for player in setup.players]
+        legend = _("asker: card card card refuter [shown] – {players}", players=codes)
         if self._is_command(line):
-            return self.commands.help[line.split()[0].lower()]
-        if line.isdecimal() or line in "help quit" or is_set_up(line, setup.players):
-            return ""
+            return self.commands.help[self.commands.name(line)]
+        if not line.strip() or line.isdecimal() or is_set_up(line, setup.players):
+            return legend
         try:
             entry = self._short_entry(line, self.known) or read_entry(tidy(line.partition("#")[0]), setup)
         except Refusal:
+            if ":" not in line and (not setup.deck.boardless or " " not in line):
+                return legend
             asker, names, answers = shorthand.read_question(line, self.journal.game)
             if answers:
                 raise
             return self._preview_question(asker, names)
+        self.journal.game.progress.check(entry)
         return words.said(entry, setup)
 
     def _preview_question(self, asker: str, names: list[str]) -> str:
@@ -237,6 +207,8 @@ class Session:
         if not before.strip():
             askers = {f"{code}:": player for code, player in players.items()}
             return askers | self.commands.help | (cards if setup.deck.boardless else {})
+        if setup.player_names.exactly(before) or fold(before) in ("table", "envelope"):
+            return {"has": "", "lacks": ""}
         with suppress(Refusal):
             _asker, names, answers = shorthand.read_question(before, self.journal.game)
             if len(names) == 3:
@@ -269,5 +241,5 @@ def _if_asked(game: Game, asker: str, cards: Triple) -> str:
     """Which card to show, should the question reach me."""
     with suppress(Refusal):
         if (choice := which_to_show(game, asker, cards)).card:
-            return _("If it reaches you: {advice}", advice=advice_words.answer(choice, asker))
+            return advice_words.if_it_reaches_me(choice, asker)
     return ""

@@ -60,7 +60,9 @@ def grid(findings: Findings, room: int = 0) -> list[RenderableType]:
     add_row(sheet, "", *(text(heading, "bold") for heading in headings))
     add_row(sheet, text(_("Cards held"), "dim"), *(text(words.size(findings.size(o)), "dim") for o in owners))
     for name, cards in zip(words.category_names(), deck.categories, strict=True):
-        add_row(sheet, text(name, "bold underline"))
+        # On a short screen the top of the grid scrolls away, and its headings with it.
+        again = headings if console().is_terminal and console().height < len(deck.cards) + 14 else ()
+        add_row(sheet, text(name, "bold underline"), *(text(heading, "dim") for heading in again))
         for card in cards:
             add_row(sheet, _row_name(findings, card), *(_cell(findings, owner, card) for owner in owners))
     key = [f"{short} = {name}" for short, name in zip(headings, names, strict=True) if short != name]
@@ -95,9 +97,10 @@ def entry_lines(change: Change[Game]) -> list[str]:
     entry = game.entry(line)
     said = words.said(entry, game.setup) if entry else change.after.lines[-1]
     news = words.news(game.upto(line - 1) if entry else change.before.game, game)
+    news = [sentence for sentence in news if sentence != said] if news else [_("No new mark on the grid.")]
     return [
         _("Line {line}: {said}", line=line, said=said),
-        *(f"  {n}" for n in news or [_("No new mark on the grid.")]),
+        *(f"  {n}" for n in news),
     ]
 
 

@@ -10,9 +10,9 @@ from assistant.cli.output import say, warn
 from assistant.language import _
 from assistant.table.files import replace_file
 from assistant.table.home import game_of, require_current
-from assistant.table.journal import Format, G
+from assistant.table.journal import Edits, Format, G
 from assistant.table.refusal import Refusal, located
-from assistant.table.store import Breaks, Change, Edits, Snapshot, Store
+from assistant.table.store import Breaks, Change, Snapshot, Store
 from assistant.words.figures import placed
 
 GameFile = Annotated[

@@ -59,11 +59,12 @@ def say(*lines: str, style: str = "") -> None:
 
 def warn(*lines: str, style: str = "yellow") -> None:
     for line in lines:
-        console(stderr=True).print(text(line, style), soft_wrap=True)
+        out = console(stderr=True)
+        out.print(text(line, style), soft_wrap=not out.is_terminal)
 
 
 def refuse(refusal: Refusal) -> None:
-    console(stderr=True).print(text(placed(refusal), "red"), soft_wrap=True)
+    warn(placed(refusal), style="red")
     warn(*getattr(refusal, "__notes__", ()))
 
 

@@ -3,6 +3,7 @@
 import inspect
 import shlex
 import sys
+import textwrap
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.styles import Style
 
 from assistant.cli.main import run
-from assistant.cli.output import refuse, say, text
+from assistant.cli.output import refuse, say, text, warn
 from assistant.language import _
 from assistant.table.files import decode
 from assistant.table.home import current_game
@@ -25,6 +26,9 @@ from assistant.table.refusal import Refusal, Unreadable
 Choices = Callable[[str], Mapping[str, str]]
 """From the line so far, the words that may come next, each with its meaning."""
 
+BACK = ("back", "retour")
+HELP = ("help", "?", "aide")
+FRENCH_COMMANDS = {"annuler": "undo", "retablir": "redo", "pourquoi": "why", "conseil": "advise", "grille": "sheet"}
 QUIT = ("quit", "exit", "quitter")
 
 
@@ -75,6 +79,10 @@ class Prompt:
             raise EOFError
         return answer.strip()
 
+    def refuse(self, refusal: Refusal) -> None:
+        """At a live prompt everyone knows which file it is."""
+        warn(str(refusal), style="red") if self.live else refuse(refusal)
+
     def _piped(self, question: str) -> str:
         say(question.rstrip())
         if not (line := sys.stdin.buffer.readline()):
@@ -86,9 +94,11 @@ class Prompt:
 
         def toolbar() -> str:
             try:
-                return text(preview("" if secret else session.default_buffer.text)).plain
+                told = preview("" if secret else session.default_buffer.text)
             except Refusal as refusal:
-                return text(refusal).plain
+                told = str(refusal)
+            width = max(20, session.output.get_size().columns - 1)
+            return textwrap.fill(text(told).plain, width, max_lines=3, placeholder=" …")
 
         while True:
             try:
@@ -128,7 +138,7 @@ class Prompt:
             try:
                 accept(answer := self.ask(question, choices=choices))
             except Refusal as refusal:
-                refuse(refusal)
+                self.refuse(refusal)
             else:
                 return answer
 
@@ -153,18 +163,22 @@ class Commands:
         }
 
     def knows(self, line: str) -> bool:
-        return line.partition(" ")[0].lower() in self.help
+        return self.name(line) in self.help
+
+    def name(self, line: str) -> str:
+        word = fold(line.strip().partition(" ")[0])
+        return FRENCH_COMMANDS.get(word, word)
 
     def run(self, line: str) -> None:
         # Only double quotes group words: names and French have apostrophes.
         lexer = shlex.shlex(line, posix=True)
         lexer.whitespace_split, lexer.quotes, lexer.escape, lexer.commenters = True, '"', "", ""
         try:
-            name, *arguments = lexer
+            _name, *arguments = lexer
         except ValueError:
             raise Unreadable("A quotation mark is not closed.") from None
-        on_game = ["-g", str(self.path)] if name.lower() in self._on_a_game else []
-        run(self.app, [name.lower(), *on_game, *arguments], self.game)
+        on_game = ["-g", str(self.path)] if self.name(line) in self._on_a_game else []
+        run(self.app, [self.name(line), *on_game, *arguments], self.game)
 
     def listing(self) -> str:
         return _("Commands: {names}, quit. Add --help to any of them.", names=list(self.help))

@@ -18,19 +18,20 @@ from assistant.cli.common import (
     change_lines,
     group,
     open_store,
+    say_changed,
     say_started,
 )
 from assistant.cli.output import add_row, print_json, say, show, table, warn
 from assistant.language import _
-from assistant.table.journal import check_one_line, is_number, number
+from assistant.table.journal import Edits, check_one_line, is_number, number
 from assistant.table.names import tidy
 from assistant.table.refusal import Unreadable
-from assistant.table.store import Draft, Edits, Snapshot, Store
-from assistant.wizard.entries import Adjust, Bids, Variants
+from assistant.table.store import Snapshot, Store
+from assistant.wizard.entries import Adjust, Bids
 from assistant.wizard.game import Game
 from assistant.wizard.grammar import names_of, read_figures, write_entry
-from assistant.wizard.journal import FORMAT, corrections, opening_lines
-from assistant.wizard.variants import VARIANTS, read_variants
+from assistant.wizard.journal import FORMAT, corrections, opening_lines, variant_changes
+from assistant.wizard.variants import NAMES, VARIANTS
 from assistant.words import wizard as words
 
 app = group(_("Keep the score of a game of Wizard."))
@@ -41,7 +42,8 @@ NEGATIVE_NUMBERS = {"ignore_unknown_options": True}
 
 
 def _enter(game: Path | None, text: str) -> None:
-    views.say_entry(open_store(FORMAT, game).add(text))
+    change = open_store(FORMAT, game).add(text)
+    (say_changed if change.before.fault else views.say_entry)(change)
 
 
 @app.command(help=_("Play at a live prompt, round by round."))
@@ -163,14 +165,14 @@ def scores(as_json: AsJson = False, game: GameFile = None) -> None:
 def variants(
     on: Annotated[list[str] | None, typer.Option(help=_("Turn this variant on."))] = None,
     off: Annotated[list[str] | None, typer.Option(help=_("Turn this variant off."))] = None,
+    since: Annotated[int | None, typer.Option("--from", metavar="ROUND", min=1, help=_("From this round on."))] = None,
     game: GameFile = None,
 ) -> None:
-    def draft(journal: Snapshot[Game]) -> Draft:
-        kept = journal.game.variants - {key for name in off or () for key in read_variants([name])}
-        return {}, [write_entry(Variants(read_variants([*kept, *(on or ())])))]
-
     if on or off:
-        views.say_entry(open_store(FORMAT, game).change(draft))
+        added, removed = (frozenset(map(NAMES.find, names or ())) for names in (on, off))
+        change = open_store(FORMAT, game).change(lambda journal: variant_changes(journal.game, added, removed, since))
+        say_changed(change)
+        views.say_edit(change)
         return
     listing = table("", "", left=2)
     for key in VARIANTS:
@@ -183,5 +185,5 @@ app.command(help=_("The odds that my unseen card wins, in a one-card round."))(w
 app.command(help=_("Look back over the game."))(wizard_records.review)
 app.command(help=_("Statistics over many games."))(wizard_records.stats)
 app.command("import", help=_("Make a journal from a CSV, TSV or xlsx sheet."))(wizard_records.import_sheet)
-app.command(help=_("Write the game as CSV."))(wizard_records.export)
+app.command(help=_("Write the game as a spreadsheet."))(wizard_records.export)
 add_journal_commands(app, FORMAT, views.say_edit)

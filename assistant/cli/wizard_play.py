@@ -11,19 +11,19 @@ import typer
 from assistant.cli import wizard_views as views
 from assistant.cli.common import say_changed, say_started
 from assistant.cli.output import refuse, say, show, warn
-from assistant.cli.prompt import Commands, Prompt, resumed
+from assistant.cli.prompt import BACK, HELP, Commands, Prompt, resumed
 from assistant.language import _
-from assistant.table.journal import is_number, items, names_in, number
+from assistant.table.journal import is_number, names_in, number
 from assistant.table.names import fold, tidy
 from assistant.table.refusal import Illegal, Refusal, Unreadable
 from assistant.table.store import Store
 from assistant.wizard.cards import COLOURS, NO_TRUMP, read_trump
 from assistant.wizard.entries import Bids, Cloud, Entry, Heading, Tricks, Trump, Variants
 from assistant.wizard.game import Game
-from assistant.wizard.grammar import names_of, read_figures, said_by_player, write_entry
+from assistant.wizard.grammar import names_of, said_by_player, write_entry
 from assistant.wizard.journal import FORMAT, opening_lines, read_players
 from assistant.wizard.rounds import Round
-from assistant.wizard.variants import VARIANTS, read_variants
+from assistant.wizard.variants import NAMES, VARIANTS, read_variants
 from assistant.words import wizard as words
 
 
@@ -38,14 +38,18 @@ def _start(prompt: Prompt, path: Path | None) -> Path:
     players = names_in(prompt.until_accepted(_("Players, clockwise: "), lambda a: read_players(names_in(a))))
     names = names_of(read_players(players))
     dealer = prompt.until_accepted(_("First dealer [{player}]: ", player=players[-1]), lambda a: a and names.find(a))
-    say(_("Variants: {variants}.", variants=VARIANTS))
+    say(_("Variants: {variants}.", variants=[words.variant_name(key) for key in VARIANTS]))
     meanings = {key: words.variant_line(key) for key in VARIANTS}
     chosen = prompt.until_accepted(
-        _("Variants, with commas [none]: "), lambda a: read_variants(items(a)), lambda b: meanings
+        _("Variants, with commas [none]: "), lambda a: read_variants(_variant_names(a)), lambda b: meanings
     )
-    lines = opening_lines(players, today=datetime.date.today(), dealer=dealer or None, variants=[chosen])
+    lines = opening_lines(players, today=datetime.date.today(), dealer=dealer or None, variants=_variant_names(chosen))
     say_started(journal := Store.create(FORMAT, lines, path), current=True)
     return journal.path
+
+
+def _variant_names(answer: str) -> list[str]:
+    return [answer] if NAMES.matching(answer) else names_in(answer)
 
 
 class Question(NamedTuple):
@@ -59,6 +63,8 @@ class Session:
         self.prompt, self.store, self.commands = prompt, store, commands
         self.journal = store.read()
         self.round = 0
+        self.commanded = ""
+        """The journal's version after the last command that changed it."""
         self.tricks: list[int] = []
         """Those typed so far, in bidding order. They are saved together."""
         self.passed_over: list[str] = []
@@ -81,19 +87,21 @@ class Session:
                 )
                 self._obey(tidy(line), question)
             except Refusal as refusal:
-                refuse(refusal)
+                self.prompt.refuse(refusal)
 
     def _obey(self, line: str, question: Question) -> None:
         asked_about, self.journal = self.journal.version, self.store.read()
         players = () if self.journal.fault else self.journal.game.players
-        if fold(line) in ("help", "?", "aide"):
+        if fold(line) in HELP:
             say(self.commands.listing())
         elif self.commands.knows(line) and not said_by_player(line, players):
             self.commands.run(line)
-            self.journal = self.store.read()
+            before, self.journal = self.journal, self.store.read()
+            if self.journal.version != before.version:
+                self.commanded, self.tricks = self.journal.version, []
         elif asked_about != self.journal.version:
             warn(_("The journal was changed elsewhere, and has been read again."))
-        elif fold(line) in ("back", "retour"):
+        elif fold(line) in BACK:
             self._back()
         elif said_by_player(line, players):
             self._save(line)
@@ -149,7 +157,10 @@ class Session:
 
     def _cloud(self, line: str) -> None:
         if line:
-            self._save(Cloud(*read_figures(line, self.journal.game.players)[0]))
+            player, _space, change = line.rpartition(" ")
+            if not player:
+                raise Unreadable('Give the player and the change, as in "Bob +1".')
+            self._save(Cloud(names_of(self.journal.game.players).find(player), number(change)))
         else:
             self.passed_over.append("cloud")
 
@@ -157,7 +168,10 @@ class Session:
         players, won = self.journal.game.players, [*self.tricks, number(line)]
         left, checked = playing.cards - sum(won), "unchecked" not in playing.variants
         if won[-1] < 0 or (left < 0 and checked):
-            raise Illegal("Expected a number from 0 to {most}.", most=max(0, left + won[-1]))
+            raise Illegal(
+                'Expected 0 to {most}, the tricks that are left. "back" corrects an earlier answer.',
+                most=max(0, left + won[-1]),
+            )
         if len(won) == len(players) - 1 and checked and (not left or "bomb" not in playing.variants):
             won.append(left)
         if len(won) < len(players):
@@ -180,6 +194,9 @@ class Session:
         last = next((entry for entry in reversed(game.entries) if not isinstance(entry, Heading | Variants)), None)
         if self.tricks:
             self.tricks.pop()
+        elif self.commanded == self.journal.version:
+            say_changed(change := self.store.undo())
+            self.journal = change.after
         elif self.passed_over and (self.passed_over[-1] == "cloud" or not last or last.round != self.round):
             self.passed_over.pop()
         elif not last:
@@ -190,6 +207,7 @@ class Session:
             say_changed(change := store.change(lambda journal: (dict.fromkeys([last.line, *headings]), ())))
             self.journal = change.after
             if isinstance(last, Tricks) and (reopened := change.after.game.current):
+                say(words.dealing(change.after.game, reopened), style="bold")
                 won = [dict(last.figures)[game.players[seat]] for seat in reopened.order]
                 typed = len(won) - (1 if reopened.variants & {"bomb", "unchecked"} else 2)
                 self.round, self.tricks, self.passed_over = (

@@ -79,17 +79,18 @@ def import_sheet(
 
 
 def export(
-    file: Annotated[Path, typer.Argument(help=_("The CSV file to write."))],
+    file: Annotated[Path, typer.Argument(help=_("The .csv or .xlsx file to write."))],
     separator: Annotated[
         Literal[",", ";"] | None, typer.Option(help=_("By default a comma; in French, a semicolon."))
     ] = None,
     game: GameFile = None,
 ) -> None:
-    from assistant.wizard.sheets.exporting import export_csv
+    from assistant.wizard.sheets.exporting import export_csv, export_xlsx
 
-    if file.suffix.lower() in (".xlsx", ".xls", ".ods"):
-        raise Refusal("The export is CSV, which spreadsheets open. Give it a name that ends in .csv.")
+    if file.suffix.lower() in (".xls", ".ods"):
+        raise Refusal("Give the export a name that ends in .csv or .xlsx.")
     played = open_store(FORMAT, game).read().game
-    write_output(file, export_csv(played, separator or (";" if language() == "fr" else ",")))
+    between = separator or (";" if language() == "fr" else ",")
+    write_output(file, export_xlsx(played) if file.suffix.lower() == ".xlsx" else export_csv(played, between))
     if secret_bids(played):
         warn(_("Bids that are still secret are left out."))

@@ -34,10 +34,10 @@ class Clash(Illegal):
         return Lines(self.game.setup, [f for f in self.game.facts if f.line != self.line], given).smallest()
 
     def __str__(self) -> str:
-        entry = self.game.texts[self.game.entries[-1].line]
+        entry = self.game.quoted(self.game.entries[-1].line)
         if not self.lines:
             return _('No deal fits "{entry}": the set-up alone rules it out.', entry=entry)
-        quoted = [f"  {line:>3}  {self.game.texts[line]}" for line in self.lines[:MOST_QUOTED]]
+        quoted = [f"  {line:>3}  {self.game.quoted(line)}" for line in self.lines[:MOST_QUOTED]]
         quoted += ["  …"] * (len(self.lines) > MOST_QUOTED)
         return "\n".join([_('No deal fits "{entry}". It clashes with:', entry=entry), *quoted])
 

@@ -75,22 +75,33 @@ class Deck:
         return self.names.find(text)
 
     def find_all(self, texts: Sequence[str]) -> tuple[Card, ...]:
-        """The cards of a list, in which commas may be missing: "plum lead pipe" is two cards."""
-        cards = []
-        for text in texts:
-            words = text.split() or [""]
-            while words:
-                runs = range(min(len(words), LONGEST_NAME), 1, -1)
-                length = next((n for n in runs if self.names.matching(" ".join(words[:n]))), 1)
-                cards.append(self.find(" ".join(words[:length])))
-                words = words[length:]
-                if cards[-1] in cards[:-1]:
-                    raise Illegal("{card} is named twice.", card=cards[-1])
-        return tuple(cards)
+        cards = tuple(map(self.find, texts))
+        for index, card in enumerate(cards):
+            if card in cards[:index]:
+                raise Illegal("{card} is named twice.", card=card)
+        return cards
+
+    def split(self, texts: Sequence[str]) -> Sequence[str]:
+        """The names in a list typed without any comma: "plum lead pipe" is two.
+
+        Only where the number of cards is checked afterwards, since "dining hall" is two as well.
+        """
+        if len(texts) != 1:
+            return texts
+        titles = {fold(name).split()[0] for card in self.categories[0] for name in card.all_names if " " in name}
+        words, names = texts[0].split(), []
+        while words:
+            runs = range(min(len(words), LONGEST_NAME), 1, -1)
+            # "Miss White" is a mistake, not Miss Scarlet and Mrs. White.
+            alone = 2 if fold(words[0]) in titles and not self.names.exactly(words[0]) else 1
+            length = next((n for n in runs if self.names.matching(" ".join(words[:n]))), alone)
+            names.append(" ".join(words[:length]))
+            words = words[length:]
+        return names
 
     def triple(self, texts: Sequence[str]) -> Triple:
         """A suspect, a weapon and a room, named in any order."""
-        cards = sorted(self.find_all(texts), key=lambda card: card.category)
+        cards = sorted(self.find_all(self.split(texts)), key=lambda card: card.category)
         if [card.category for card in cards] != [0, 1, 2]:
             raise Illegal("Name one suspect, one weapon and one room. Found: {cards}.", cards=cards or "-")
         return cards[0], cards[1], cards[2]
@@ -145,6 +156,11 @@ def edition(key: str) -> Deck:
         for card in data[category]
     )
     return Deck(key, cards, data.get("boardless", False), data.get("everyone-answers", False))
+
+
+def usual_edition() -> str:
+    """The one to offer first, in the reader's language."""
+    return "french" if language() == "fr" else "classic"
 
 
 def find_edition(text: str) -> Deck:

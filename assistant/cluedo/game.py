@@ -4,8 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from assistant.cluedo.deck import Card
 from assistant.cluedo.entries import Accusation, End, Entry, Fact, Hand, Note, Reveal, Suggestion, facts_of
 from assistant.cluedo.setup import ENVELOPE, TABLE, Setup
+from assistant.table.names import fold
 from assistant.table.refusal import Illegal
 
 
@@ -53,6 +55,12 @@ class Game:
 
     def with_entries(self, entries: Iterable[Entry]) -> "Game":
         return replace(self, entries=tuple(entries))
+
+    def quoted(self, line: int) -> str:
+        """The line's text; with its cards' names too, where their keys would tell a player nothing."""
+        cards: tuple[Card, ...] = getattr(self.entry(line), "cards", ())
+        plain = all(fold(card.key) in fold(str(card)) for card in cards)
+        return self.texts[line] if plain else f"{self.texts[line]} [{', '.join(map(str, cards))}]"
 
     def entry(self, line: int) -> Entry | None:
         return next((entry for entry in self.entries if entry.line == line), None)

@@ -166,6 +166,6 @@ def opening_lines(
         "face-down": face_down,
         "cards": listed(cards),
         "me": me,
-        f"hand {me}:": listed(card.key for card in deck.find_all(hand)),
+        f"hand {me}:": listed(card.key for card in deck.find_all(deck.split(hand))),
     }
     return lines + [f"{keyword} {value}" for keyword, value in optional.items() if value]

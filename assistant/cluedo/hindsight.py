@@ -1,14 +1,14 @@
 """What the hands revealed after a game tell: who answered falsely, and when each opponent could have known."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from assistant.cluedo.clashes import is_true
+from assistant.cluedo.clashes import Lines, is_true
 from assistant.cluedo.deck import Card
-from assistant.cluedo.entries import Accusation, Fact, Hand, Note, Reveal, Suggestion, facts_of
+from assistant.cluedo.entries import Accusation, Entry, Fact, Hand, Note, Reveal, Suggestion, facts_of
 from assistant.cluedo.game import Game
-from assistant.cluedo.model import Deal, PastBudget
+from assistant.cluedo.model import Deal, PastBudget, bits
 from assistant.cluedo.opponents import seen_by
 from assistant.cluedo.search import Budget, Search, find_deal, position_of
 from assistant.cluedo.setup import ENVELOPE
@@ -26,25 +26,34 @@ class CouldHaveKnown(NamedTuple):
     """False: there were too many possibilities to try, and the lines are outer bounds."""
 
 
+def is_beyond_doubt(entry: Entry) -> bool:
+    return isinstance(entry, Hand) or (isinstance(entry, Accusation) and entry.right)
+
+
 class Hindsight:
     def __init__(self, game: Game) -> None:
         self.game, self.budget, setup = game, Budget(), game.setup
         self.truth: list[Fact] = []
         self.deal = find_deal(setup, []) or {}
         """One deal that fits the truth."""
-        seen: list[Fact] = []
+        seen = [fact for entry in game.entries if is_beyond_doubt(entry) for fact in facts_of(entry, setup)]
         for entry in game.entries:
             if isinstance(entry, Reveal):
                 # Fewer cards than a hand holds are only a part of it.
                 whole = len(entry.cards) >= setup.size(entry.owner)[0]
                 shown = Hand(entry.owner, entry.cards) if whole else Note(entry.owner, "has", entry.cards)
-                seen += facts_of(shown, setup)
-        for entry in game.entries:
-            if isinstance(entry, Hand) or (isinstance(entry, Accusation) and entry.right):
-                seen += facts_of(entry, setup)
+                seen += facts_of(replace(shown, line=entry.line), setup)
+        self.contradicted: list[int] = []
+        """Lines that cannot all be true, where no single answer is to blame."""
         self._believe(seen)
-        turns = {entry.line for entry in game.entries if isinstance(entry, Suggestion)}
-        self.false_answers = [fact for fact in game.facts if fact.line in turns and not self._deal_with(fact)]
+        envelope = Search(position_of(setup, self.truth)).possible([0])[0][0]
+        self.solution = tuple(setup.deck.cards[card] for card in bits(envelope)) if envelope.bit_count() == 3 else None
+        """If the cards seen settle it, whatever anyone answered."""
+        turns = [entry for entry in game.entries if isinstance(entry, Suggestion)]
+        self.false_answers = [fact for turn in turns for fact in facts_of(turn, setup) if not self._deal_with(fact)]
+        unsaid = [Fact(player, "none", turn.cards, turn.line) for turn in turns for player in turn.skipped]
+        self.missed = [fact for fact in unsaid if not setup.everyone_answers and not self._deal_with(fact)]
+        """Skipped players who held a card. A repair turns a false pass into one of these."""
         self._believe(fact for fact in game.facts if fact not in self.false_answers)
 
     def _deal_with(self, fact: Fact) -> Deal | None:
@@ -56,6 +65,9 @@ class Hindsight:
             if deal := self._deal_with(fact):
                 self.deal = deal
                 self.truth.append(fact)
+            elif not self.contradicted:
+                lines = Lines(self.game.setup, self.truth, [fact])
+                self.contradicted = sorted({fact.line, *lines.minimal(list(lines.facts))})
 
     def opponents(self) -> list[CouldHaveKnown]:
         """For each opponent whose whole hand is known after the reveals."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import combinations, takewhile
 from typing import Literal
 
 from assistant.cluedo.clashes import Clash, Lines, fits
@@ -66,7 +66,7 @@ def repairs(clash: Clash) -> list[Repair]:
     if any(repair.doubts[0].entry is not new for repair in found):
         return ranked
     with suppress(PastBudget):
-        ranked += _several_lines(clash)
+        ranked += ([] if ranked else _several_passes(game)) + _several_lines(clash)
     return ranked
 
 
@@ -114,6 +114,19 @@ def _deals(game: Game) -> int | None:
     except PastBudget:
         return None
     return counted.deals if counted else None
+
+
+def _several_passes(game: Game) -> list[Repair]:
+    """The fewest passes of the new entry that must go together."""
+    new, budget = game.entries[-1], Budget()
+    if not isinstance(new, Suggestion):
+        return []
+    passed = new.passed(game.setup)
+    for players in (players for size in range(2, len(passed) + 1) for players in combinations(passed, size)):
+        weakened = replace(new, skipped=(*new.skipped, *players))
+        if _works(repair := Repair(tuple(Doubt(new, "pass", weakened, player) for player in players)), game, budget):
+            return [repair]
+    return []
 
 
 def _several_lines(clash: Clash) -> list[Repair]:

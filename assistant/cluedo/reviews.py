@@ -9,7 +9,7 @@ from assistant.cluedo.clashes import fits, within_budget
 from assistant.cluedo.entries import End, Entry, Fact, Hand, Reveal, Suggestion
 from assistant.cluedo.findings import Cell, Findings, deduce, keys
 from assistant.cluedo.game import Game
-from assistant.cluedo.hindsight import CouldHaveKnown, Hindsight
+from assistant.cluedo.hindsight import CouldHaveKnown, Hindsight, is_beyond_doubt
 from assistant.cluedo.information import draw
 from assistant.cluedo.model import PastBudget
 from assistant.table.refusal import Refusal
@@ -37,7 +37,7 @@ class Review:
     opening: Findings
     turns: list[Turn]
     solved_at: int | None
-    false_answers: list[Fact]
+    hindsight: Hindsight
     set_aside: list[int]
     """Lines that had to be left out, in whole or in part, for any deal to fit."""
     opponents: list[CouldHaveKnown]
@@ -56,7 +56,8 @@ class Review:
         return {
             "solved_at": self.solved_at,
             "hypotheses_after": self.hypotheses_after,
-            "false_answers": [{"line": fact.line, "player": fact.owner} for fact in self.false_answers],
+            "false_answers": [{"line": fact.line, "player": fact.owner} for fact in self.hindsight.false_answers],
+            "contradicted": self.hindsight.contradicted,
             "set_aside": self.set_aside,
             "opponents": [known._asdict() for known in self.opponents],
             "turns": [
@@ -96,19 +97,19 @@ def review(game: Game) -> Review:
     stages = [*((entry.line, opening) for entry in dealt), *((turn.entry.line, turn.findings) for turn in turns)]
     solved_at = next((line for line, findings in stages if findings.solved), None)
     set_aside = [entry.line for entry in game.entries if believed.entry(entry.line) != entry]
-    return Review(game, opening, turns, solved_at, hindsight.false_answers, set_aside, opponents)
+    return Review(game, opening, turns, solved_at, hindsight, set_aside, opponents)
 
 
 def _possible_part(game: Game, false_answers: list[Fact]) -> Game:
-    """Without the false passes, then without whatever still clashes."""
+    """Without the false passes, then without whatever still clashes; hands and a right accusation go last."""
     kept: list[Entry] = []
-    for entry in game.entries:
+    for entry in sorted(game.entries, key=lambda entry: not is_beyond_doubt(entry)):
         false = [fact for fact in false_answers if fact.line == entry.line]
         if isinstance(entry, Suggestion):
             entry = replace(entry, skipped=(*entry.skipped, *(fact.owner for fact in false)))
         if all(fact.holds == "none" for fact in false) and fits(game.with_entries([*kept, entry])):
             kept.append(entry)
-    return game.with_entries(kept)
+    return game.with_entries(sorted(kept, key=lambda entry: entry.line))
 
 
 def _judged(entry: Entry, before: Findings) -> tuple[Hypothesis, Hypothesis] | tuple[()]:

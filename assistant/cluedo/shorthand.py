@@ -5,6 +5,7 @@ Each word is understood by its place, so players may be called by their pawns.
 
 from dataclasses import replace
 from itertools import product
+from typing import Any
 
 from assistant.cluedo.deck import Card, Deck, Triple
 from assistant.cluedo.entries import Accusation, Show, Suggestion
@@ -14,6 +15,7 @@ from assistant.cluedo.setup import Setup
 from assistant.table.names import Names, fold
 from assistant.table.refusal import Ambiguous, Illegal, Unreadable
 
+NOBODY = {"-", "nobody", "personne"}
 OUTCOMES = {"wrong": False, "right": True, "faux": False, "juste": True}
 
 
@@ -46,11 +48,16 @@ def read_question(text: str, game: Game) -> tuple[str, list[str], list[str]]:
         )
     words, names = rest.replace(",", " ").split(), list[str]()
     while words and len(names) < 3:
-        runs = (n for n in (4, 3, 2) if "-" not in words[:n])
-        length = next((n for n in runs if game.setup.deck.names.exactly(" ".join(words[:n]))), 1)
-        names.append(" ".join(words[:length]))
-        words = words[length:]
+        names.append(_take_name(words, game.setup.deck.names))
     return asker, names, words
+
+
+def _take_name(words: list[str], *known: Names[Any]) -> str:
+    """Remove the first word, or the first few if together they are a whole name."""
+    runs = (n for n in (5, 4, 3, 2) if "-" not in words[:n])
+    length = next((n for n in runs if any(names.exactly(" ".join(words[:n])) for names in known)), 1)
+    name, words[:length] = " ".join(words[:length]), []
+    return name
 
 
 def candidates(deck: Deck, name: str) -> list[Card]:
@@ -90,8 +97,11 @@ def _with_answers(turn: Suggestion, words: list[str], setup: Setup) -> Suggestio
     asked = Names({card: (*card.all_names, setup.deck.code(card)) for card in turn.cards})
     shows: list[Show] = []
     skipped = []
-    for word in words:
-        if word in ("-", "nobody"):
+    nobody = False
+    while words:
+        word = _take_name(words, asked, setup.player_names)
+        if word.lower() in NOBODY and not setup.player_names.exactly(word):
+            nobody = True
             continue
         name, equals, card = word.partition("=")
         could_be_card = bool(shows) and not shows[-1].card and not equals
@@ -107,7 +117,6 @@ def _with_answers(turn: Suggestion, words: list[str], setup: Setup) -> Suggestio
             shows[-1] = Show(shows[-1].player, asked.find(word))
         else:
             shows.append(Show(find_player(setup, name), asked.find(card) if equals else None))
-    nobody = "-" in words or "nobody" in words
     if not shows and not nobody:
         raise Unreadable('Add who showed a card, or "-" for nobody.')
     if shows and nobody:

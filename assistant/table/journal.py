@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
@@ -123,6 +123,18 @@ def date(text: str) -> datetime.date:
 
 def listed(parts: Iterable[object]) -> str:
     return ", ".join(map(str, parts))
+
+
+class Inserted(NamedTuple):
+    """A line to go before another."""
+
+    text: str
+
+
+Edits = Mapping[int, str | Inserted | None]
+"""New text by line number; None drops the line."""
+Draft = tuple[Edits, Sequence[str]]
+"""Edits, and entries to add."""
 
 
 @dataclass(frozen=True)

@@ -84,6 +84,8 @@ def check_names(names: Sequence[str], reserved: Collection[str] = ()) -> tuple[s
     for name in names:
         check_name(name, reserved)
         if fold(tidy(name)) in seen:
-            raise Illegal('"{name}" is given twice. Names must differ by more than case or accents.', name=name)
+            raise Illegal(
+                '"{name}" is given twice. Names must differ by more than case, accents, dots or hyphens.', name=name
+            )
         seen.add(fold(tidy(name)))
     return tuple(map(tidy, names))

@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,7 +13,18 @@ from assistant.language import N_
 from assistant.table.files import MARKS, create_file, decode, locked, read_bytes, replace_file
 from assistant.table.history import History, Splice, digest
 from assistant.table.home import choose_game, fresh_paths
-from assistant.table.journal import LARGEST_JOURNAL, Format, G, body, check_one_line, meaningful, split_lines
+from assistant.table.journal import (
+    LARGEST_JOURNAL,
+    Draft,
+    Edits,
+    Format,
+    G,
+    Inserted,
+    body,
+    check_one_line,
+    meaningful,
+    split_lines,
+)
 from assistant.table.names import tidy
 from assistant.table.refusal import Illegal, Refusal, located
 
@@ -86,12 +97,6 @@ class Change(Generic[G]):
         ]
 
 
-Edits = Mapping[int, str | None]
-"""New text by line number; None drops the line."""
-Draft = tuple[Edits, Sequence[str]]
-"""Edits, and entries to add."""
-
-
 class Store(Generic[G]):
     """With `expect`, a snapshot's version, changes are refused unless the journal is still that one."""
 
@@ -130,8 +135,10 @@ class Store(Generic[G]):
         with self._opened() as (before, history, save):
             edits, entries = draft(before)
             lines = self._edited(before.lines, edits)
+            if entries and before.fault and not edits:
+                lines = self._mended(before, entries)
+                entries = ()
             if entries:
-                # A repair is judged with its entry; an entry alone needs a sound journal.
                 game = Snapshot(self.path, self.format, lines).game if edits else before.game
                 for index, text in enumerate(entries):
                     with located(line=len(lines) + 1):
@@ -148,6 +155,13 @@ class Store(Generic[G]):
             if lines != before.lines:
                 save(after, History([*history.done, Splice.between(before.lines, lines)]))
             return Change(before, after)
+
+    def _mended(self, before: Snapshot[G], entries: Sequence[str]) -> list[str]:
+        """A faulty journal takes only the line that it was missing."""
+        after = Snapshot(self.path, self.format, [*before.lines, *map(_typed, entries)])
+        if after.fault and (str(after.fault) == str(before.fault) or (after.fault.line or 0) > len(before.lines)):
+            raise after.fault if meaningful(before.lines) else before.fault or after.fault
+        return list(after.lines)
 
     def undo(self) -> Change[G]:
         with self._opened() as (before, history, save):
@@ -206,6 +220,9 @@ class Store(Generic[G]):
             if not 1 <= number <= len(lines):
                 raise Refusal('There is no line {line}: the last is {last}. See "log".', line=number, last=len(lines))
             entry, mark, comment = lines[number - 1].partition("#")
+            if isinstance(text, Inserted):
+                edited.insert(number - 1, text.text)
+                continue
             if text is None:
                 edited[number - 1 : number] = [mark + comment] if keep_numbers or (mark and entry.strip()) else []
                 continue

@@ -75,17 +75,23 @@ def preview(visit: Visit[Game]) -> Page:
     with suppress(Unreadable):
         asker, cards = _question(form, game)
         lines = [_("{player} suggests {cards}.", player=asker, cards=words.labels(cards))]
-        if not form.texts("answer") and not _fair(game):
-            with suppress(Refusal):
-                if (choice := which_to_show(game, asker, cards)).card:
-                    lines.append(_("If it reaches you: {advice}", advice=advice_words.answer(choice, asker)))
+        tip = [] if _fair(game) else _tip(game, asker, cards)
+        lines += tip
         entry = _turn(form, game)
         try:
             (game.upto(form.number("line") - 1) if form.text("line") else game).progress.check(entry)
-            lines, ready = [words.said(entry, game.setup)], True
+            to_choose = isinstance(entry, Suggestion) and (game.setup.me, None) in entry.shows
+            lines, ready = [words.said(entry, game.setup), *(tip if to_choose else [])], True
         except Refusal as refusal:
             lines = [str(refusal)]
     return Page("cluedo/preview", {"lines": lines, "ready": ready})
+
+
+def _tip(game: Game, asker: str, cards: Triple) -> list[str]:
+    with suppress(Refusal):
+        if (choice := which_to_show(game, asker, cards)).card:
+            return [advice_words.if_it_reaches_me(choice, asker)]
+    return []
 
 
 def _question(form: Form, game: Game) -> tuple[str, Triple]:

@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 
 from assistant.cluedo import header
 from assistant.cluedo import journal as cluedo_journal
-from assistant.cluedo.deck import EDITIONS, edition
+from assistant.cluedo.deck import EDITIONS, edition, usual_edition
 from assistant.cluedo.findings import keys
 from assistant.cluedo.setup import MOST_PLAYERS
 from assistant.table.home import game_of, saved_games
@@ -55,7 +55,16 @@ class Lobby:
         if view not in ("new-cluedo", "new-wizard"):
             raise HTTPException(404)
         decks = [edition(key) for key in EDITIONS]
-        return Page(view, {"decks": decks, "variants": VARIANTS, "known": self._names(), "seats": MOST_PLAYERS})
+        return Page(
+            view,
+            {
+                "decks": decks,
+                "usual": usual_edition(),
+                "variants": VARIANTS,
+                "known": self._names(),
+                "seats": MOST_PLAYERS,
+            },
+        )
 
     def _names(self) -> list[str]:
         names: list[str] = []
@@ -80,6 +89,8 @@ class Lobby:
             path = Store.create(wizard_journal.FORMAT, lines).path
         elif action == "new-cluedo":
             deck = edition(form.pick("edition", EDITIONS))
+            if chosen not in seats and form.texts(f"hand-{deck.edition}"):
+                raise Illegal('Tap "Me" beside your name, so that these cards have an owner.')
             lines = header.opening_lines(
                 players,
                 deck,

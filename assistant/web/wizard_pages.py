@@ -4,8 +4,9 @@ import segno
 from markupsafe import Markup
 
 from assistant.language import _
-from assistant.table.refusal import Illegal, Refusal
-from assistant.table.store import Draft, Snapshot, Stale, Store
+from assistant.table.journal import Draft
+from assistant.table.refusal import Illegal, Refusal, Unreadable
+from assistant.table.store import Snapshot, Stale, Store
 from assistant.web import journal_pages
 from assistant.web.access import Role
 from assistant.web.visit import Action, Page, Reply, View, Visit
@@ -42,13 +43,23 @@ def _add(visit: Visit[Game], entry: Entry) -> Reply:
     return Reply([*words.news(change.before.game, after), *words.warnings(after, len(change.before.lines))])
 
 
-def _figures(visit: Visit[Game], name: str, *, all_needed: bool = False) -> dict[str, int]:
+def _figures(visit: Visit[Game], name: str) -> dict[str, int]:
     fields = {player: f"{name}-{seat}" for seat, player in enumerate(visit.game.players)}
-    return {player: visit.form.number(key) for player, key in fields.items() if all_needed or visit.form.text(key)}
+    return {player: visit.form.number(key) for player, key in fields.items() if visit.form.text(key)}
 
 
 def _player(visit: Visit[Game]) -> str:
     return visit.form.pick("seat", visit.game.players)
+
+
+def save_tricks(visit: Visit[Game]) -> Reply:
+    """Once the tricks tapped are all the round has, the other players took none."""
+    won, playing = _figures(visit, "tricks"), visit.game.current
+    if not won:
+        raise Unreadable("Something is still to be chosen.")
+    if playing and sum(won.values()) == playing.cards:
+        won = dict.fromkeys(visit.game.players, 0) | won
+    return _add(visit, Tricks(tuple(won.items())))
 
 
 def correct(visit: Visit[Game]) -> Reply:
@@ -92,7 +103,7 @@ VIEWS: dict[str, View] = journal_pages.VIEWS | {
 ACTIONS: dict[str, Action] = journal_pages.ACTIONS | {
     "trump": lambda visit: _add(visit, Trump(visit.form.pick("trump", TRUMPS))),
     "bid": lambda visit: _add(visit, Bids(((_player(visit), visit.form.number("bid")),))),
-    "tricks": lambda visit: _add(visit, Tricks(tuple(_figures(visit, "tricks", all_needed=True).items()))),
+    "tricks": save_tricks,
     "cloud": lambda visit: _add(visit, Cloud(_player(visit), visit.form.number("change"))),
     "adjust": lambda visit: _add(visit, Adjust(_player(visit), visit.form.number("points"))),
     "variants": lambda visit: _add(visit, Variants(read_variants(visit.form.texts("variant")))),

@@ -10,6 +10,7 @@ from assistant.table.refusal import Illegal, Unreadable
 
 DECK_SIZE = 60
 NO_TRUMP = "none"
+_NO_TRUMP_NAMES = ("none", "no", "aucun", "sans", "-", "jester", "fou", "bouffon")
 
 _COLOUR_NAMES = {
     "blue": ("b", "bleu", "bleue", "human", "humans", "humain", "humains"),
@@ -64,7 +65,9 @@ DECK = (
 
 def read_trump(text: str) -> str:
     """A colour, or NO_TRUMP."""
-    return NO_TRUMP if fold(text) in ("none", "no", "aucun", "sans", "-") else _COLOURS.find(text)
+    if fold(text) not in _NO_TRUMP_NAMES and not _COLOURS.matching(text):
+        raise Unreadable('"{text}" is no trump. Give blue, green, red, yellow or none.', text=text[:80])
+    return NO_TRUMP if fold(text) in _NO_TRUMP_NAMES else _COLOURS.find(text)
 
 
 def read_card(text: str, *, played: bool = True) -> Card:

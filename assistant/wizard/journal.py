@@ -7,7 +7,9 @@ from dataclasses import replace
 
 from assistant.table.journal import (
     VERSION,
+    Draft,
     Format,
+    Inserted,
     Line,
     body,
     date,
@@ -33,6 +35,8 @@ TOURNAMENT = (1, 3, 5, 7, 9, 11, 12, 13, 14, 15)
 MOST_ROUNDS = 500
 MOST_CARDS = 60
 
+_NO_BID = r"(?i)(wizard|date|schedule|round|tricks)[-\d ,;:]*|tricks (?!.*\bbid).*"
+
 
 def load(text: str) -> Game:
     """The game that a journal describes. A Refusal names the first line that is unreadable or illegal."""
@@ -48,7 +52,12 @@ def replay(lines: Sequence[str]) -> Game:
                 entry = replace(read_entry(text, start.players), line=number)
             yield entry
 
-    return played(start, entries())
+    try:
+        return played(start, entries())
+    except Unreadable as refusal:
+        if "text" in refusal.values and _may_hold_secrets(lines):
+            refusal.values["text"] = _without_figures(str(refusal.values["text"]))
+        raise
 
 
 def read_players(names: Sequence[str]) -> tuple[str, ...]:
@@ -142,20 +151,30 @@ def secret_bids(game: Game) -> list[Bids]:
 
 def public(lines: Sequence[str]) -> list[str]:
     """The lines, with "?" for each bid that is still secret."""
-    shown = list(lines)
-    try:
-        for entry in secret_bids(replay(lines)):
-            shown[entry.line - 1] = write_entry(entry, secret=True)
-    except Refusal:
-        # Nobody can tell which round a faulty journal is in, so hide every figure after the last tricks.
-        keywords = [(line.number, *first_word(line.text)) for line in meaningful(lines)]
-        names = [name for _, keyword, rest in keywords if keyword == "variants" for name in items(rest)]
-        if any(SECRET.intersection(NAMES.matching(name)) for name in names):
-            start = max((n for n, keyword, _ in keywords if keyword == "tricks"), default=0)
-            for number, keyword, _ in keywords:
-                if number > start and keyword not in (*SET_UP, "wizard", "round", "variants"):
-                    shown[number - 1] = re.sub(r"\d+", "?", lines[number - 1])
+    shown, sound, game = list(lines), len(lines), None
+    while sound and not game:
+        try:
+            game = replay(lines[:sound])
+        except Refusal as refusal:
+            sound = min(sound, refusal.line or 1) - 1
+    for entry in secret_bids(game) if game else ():
+        shown[entry.line - 1] = write_entry(entry, secret=True)
+    # From a fault on, nobody can tell which bids are due: hide every figure that might be one.
+    for number, text in meaningful(lines) if _may_hold_secrets(lines) else ():
+        if number > sound and not re.fullmatch(_NO_BID, text):
+            shown[number - 1] = _without_figures(lines[number - 1])
     return shown
+
+
+def _may_hold_secrets(lines: Sequence[str]) -> bool:
+    words = (
+        word for line in meaningful(lines) if fold(line.text).startswith("var") for word in re.split(r"\W", line.text)
+    )
+    return any(SECRET.intersection(NAMES.matching(word)) for word in words)
+
+
+def _without_figures(text: str) -> str:
+    return re.sub(r"\d+", "?", text)
 
 
 def opening_lines(
@@ -191,6 +210,21 @@ def corrections(game: Game, number: int, bids: Mapping[str, int], tricks: Mappin
             if corrected != entry.figures:
                 edits[entry.line] = write_entry(kind(corrected))
     return edits
+
+
+def variant_changes(game: Game, on: frozenset[str], off: frozenset[str], since: int | None) -> Draft:
+    """What turns variants on and off from a round on; by default from the round in progress."""
+
+    def changed(variants: frozenset[str]) -> str:
+        return write_entry(Variants(read_variants(variants - off | on)))
+
+    later = [entry for entry in game.entries if since is not None and entry.round >= since]
+    if not later:
+        return {}, [changed(game.variants)]
+    edits: dict[int, str | Inserted] = {e.line: changed(e.variants) for e in later if isinstance(e, Variants)}
+    earlier = [e.variants for e in game.entries if isinstance(e, Variants) and e.line < later[0].line]
+    edits.setdefault(later[0].line, Inserted(changed(earlier[-1] if earlier else frozenset())))
+    return edits, []
 
 
 FORMAT = Format("wizard", replay, spell, heading, public)

@@ -62,6 +62,8 @@ class Scorer:
                     self._warn(Illegal("free-first-round changes nothing without plus-minus-one."))
             case _:
                 assert isinstance(entry, End)
+                if self.game.ended:
+                    self._current()
                 changed = self.game.unfinished or self.game.rounds[-1]
                 self.game = replace(self.game, ended=True)
         self.entries.append(replace(entry, round=changed.number))
@@ -115,7 +117,7 @@ class Scorer:
                     "Expected a bid from 0 to {cards} for {player}, and found {bid}.",
                     cards=playing.cards,
                     player=player,
-                    bid=bid,
+                    bid="?" if playing.secret else bid,
                 )
                 self._doubt(refusal, certain=bid < 0)
             playing = replace(playing, announced=_with(playing.announced, seat, bid))
@@ -162,7 +164,8 @@ class Scorer:
             self._doubt(
                 Illegal(
                     "The tricks must add up to {cards}, and these add up to {total}. If the Bomb took one,"
-                    ' turn that variant on: "wizard variants --on bomb".',
+                    ' turn that variant on: "wizard variants --on bomb --from {round}".',
+                    round=playing.number,
                     cards=cards,
                     total=total,
                 )

@@ -61,6 +61,10 @@ def accusation(advice: Advice) -> list[str]:
     return [verdict, estimate]
 
 
+def if_it_reaches_me(choice: Answer, asker: str) -> str:
+    return _("Should it reach you – {advice}", advice=answer(choice, asker))
+
+
 def answer(choice: Answer, asker: str) -> str:
     if not choice.card:
         return _("You have none of these: pass.")

@@ -175,7 +175,9 @@ def likeliest(findings: Findings, most: int = 3) -> list[tuple[str, str]]:
 
 
 def repairs_heading() -> str:
-    return _("If the new entry is right, one of these is wrong, likeliest first:")
+    return _(
+        "Nothing was saved. If the entry is mistyped, enter it again. If not, one of these is wrong, likeliest first:"
+    )
 
 
 def repair(option: Repair, game: Game) -> str:
@@ -192,4 +194,4 @@ def _doubt(doubt: Doubt, game: Game) -> str:
             return _("The card that {player} showed {place}: mark it as unseen", player=doubt.player, place=place)
         case "card":
             return _("{card} {place}: leave it out", card=doubt.card, place=place)
-    return _("Line {line} as a whole ({entry}): drop it", line=line, entry=game.texts[line])
+    return _("Line {line} as a whole ({entry}): drop it", line=line, entry=game.quoted(line))

@@ -9,16 +9,20 @@ from assistant.words.figures import decimal, whole
 
 
 def summary(review: Review) -> list[str]:
-    final, lines = review.final, [words.verdict(review.final)]
-    if final.solved and not review.game.winner:
-        lines = [_("The solution is {cards}.", cards=words.labels(card for card in final.solution if card))]
-    if not review.solved_at:
+    final, truth = review.final, review.hindsight.solution
+    deduced = tuple(card for card in final.solution if card)
+    lines = [words.verdict(final)]
+    if (truth or final.solved) and not review.game.winner:
+        lines = [_("The solution is {cards}.", cards=words.labels(truth or deduced))]
+    if truth and not set(deduced) <= set(truth):
+        lines.append(_("The journal holds a mistake, which led to {cards}.", cards=words.labels(deduced)))
+    elif not review.solved_at:
         lines.append(_("The envelope was never certain."))
     elif isinstance(entry := review.game.entry(review.solved_at), Accusation) and entry.right:
         lines.append(_("The envelope was not certain before the winning accusation."))
     else:
         lines.append(_("The envelope was certain after line {line}.", line=review.solved_at))
-        if review.game.setup.me:
+        if review.hypotheses_after:
             lines.append(
                 ngettext("You made {n} more hypothesis.", "You made {n} more hypotheses.", review.hypotheses_after)
             )
@@ -35,19 +39,32 @@ def summary(review: Review) -> list[str]:
 
 
 def hindsight(review: Review) -> list[str]:
-    lines = [*map(_false_answer, review.false_answers), *map(_could_have_known, review.opponents)]
+    seen = review.hindsight
+    faults = [*map(_false_answer, seen.false_answers), *map(_missed, seen.missed)]
+    if seen.contradicted:
+        faults.append(_("Lines {lines} cannot all be true.", lines=seen.contradicted))
+    if seen.false_answers or seen.contradicted:
+        faults.append(_("Deductions made after a false answer may be wrong."))
     if not review.game.progress.revealed:
-        return [*lines, _('To check the answers, add each hand afterwards: "reveal Bob: …".')]
-    if review.false_answers:
-        return [*lines, _("Deductions made after a false answer may be wrong.")]
-    return [_("The revealed cards contradict no answer."), *lines]
+        return [*faults, _('To check the answers, add each hand afterwards: "reveal Bob: …".')]
+    return [*(faults or [_("The revealed cards contradict no answer.")]), *map(_could_have_known, review.opponents)]
+
+
+def _missed(fact: Fact) -> str:
+    values = {"line": fact.line, "player": fact.owner, "cards": words.labels(fact.cards)}
+    return _("Line {line}: {player} is marked as skipped, and held one of {cards}.", **values)
 
 
 def _false_answer(fact: Fact) -> str:
     values = {"line": fact.line, "player": fact.owner, "cards": words.labels(fact.cards)}
     if fact.holds == "none":
         return _("Line {line}: {player} passed while holding one of {cards}.", **values)
-    return _("Line {line}: {player} is said to have shown a card, and had none of {cards}.", **values)
+    return ngettext(
+        "Line {line}: {player} is said to have shown {cards}, and did not have it.",
+        "Line {line}: {player} is said to have shown a card, and had none of {cards}.",
+        len(fact.cards),
+        **values,
+    )
 
 
 def _could_have_known(known: CouldHaveKnown) -> str:

@@ -33,7 +33,7 @@ def claim(answer: dict[str, Any], card: Card) -> str:
         return words.holding(answer["owner"], [card], answer["holds"])
     if answer["owner"]:
         return _("Whether {owner} has {card} is still open.", owner=mention(answer["owner"]), card=label(card))
-    return _("Where {card} is, is still open.", card=label(card))
+    return _("The place of {card} is still open.", card=label(card))
 
 
 def _open(findings: Findings, card: Card) -> list[str]:

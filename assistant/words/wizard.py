@@ -38,7 +38,7 @@ def variant_line(key: str) -> str:
         "hidden-bids": _("Bids are secret until all are in."),
         "secret-prediction": _("Bids are secret until the tricks are in."),
         "clairvoyance": _("In round 1 you see every card but your own."),
-        "free-first-round": _("A one-card round is free of plus-minus-one."),
+        "free-first-round": _("With plus or minus one: a one-card round is exempt."),
         "canadian": _("A dealer who leads alone may not even the bids, except with 0."),
         "bomb": _("The tricks may add up to one fewer."),
         "cloud": _("Who takes the Cloud changes their bid by 1."),

@@ -88,8 +88,10 @@ def imported(result: Imported) -> list[str]:
         "dealer": _("Assumed: {player} dealt first. If not, give --dealer.", player=game.players[game.first_dealer]),
         "bomb": _("Inferred: the Bomb took the trick that is missing in rounds {rounds}.", rounds=bombed),
         "cloud": _("Inferred: the Cloud was in the game."),
+        "cloud-excluded": _("Assumed: the sheet's bids are those made before the Cloud's change."),
         "cloud-included": _("Inferred: the sheet's bids already include the Cloud's change."),
         "end": _('Assumed: the game ended there. To play on, drop the line "end".'),
+        "open": _("Round {round} is not complete in the sheet, so the game goes on.", round=len(game.rounds) + 1),
         "no-date": _("The sheet's date can be read in more ways than one, or none, and is left out."),
     }
     lines = [
@@ -98,9 +100,8 @@ def imported(result: Imported) -> list[str]:
         )
     ]
     lines += [sentence for key, sentence in inferences.items() if key in result.inferred]
-    lines += (
-        [_("Rows without bids or tricks, not read as rounds: {rows}.", rows=result.skipped)] if result.skipped else []
-    )
+    lines += [_("Rows not read as rounds: {rows}.", rows=result.skipped)] if result.skipped else []
+    lines += [_("Columns not read: {columns}.", columns=result.ignored)] if result.ignored else []
     return lines + [
         _(
             "Slip in cell {cell} (row {row}): {player} has {written}, which should be {right}.",

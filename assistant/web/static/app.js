@@ -127,7 +127,7 @@ function notify(reply, request) {
   const card = Object.assign(document.createElement("div"), { className: `card ${reply.refused ? "bad" : "good"}` });
   for (const line of reply.said) card.append(Object.assign(document.createElement("p"), { textContent: line }));
   reply.repairs.forEach((repair, index) => {
-    const button = Object.assign(document.createElement("button"), { textContent: repair });
+    const button = Object.assign(document.createElement("button"), { textContent: repair, disabled: sending });
     button.onclick = () => send({ ...request, fields: [...request.fields, ["repair", index]] });
     card.append(button);
   });
@@ -159,6 +159,7 @@ async function send(request) {
   await refresh(!reply.refused);
   await secondTap;
   sending = $("main").inert = false;
+  for (const button of $$("#notice button")) button.disabled = false;
 }
 
 document.addEventListener("submit", (event) => {

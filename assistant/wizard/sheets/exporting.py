@@ -13,18 +13,38 @@ COLUMNS = (
 )
 
 
-def _as_text(name: str) -> str:
-    return f"'{name}" if NOT_TEXT.match(name) else name
-
-
 def export_csv(game: Game, separator: str = ",") -> bytes:
-    """UTF-8 with a byte-order mark, which Excel needs to read accents. Secret bids are left empty."""
+    """UTF-8 with a byte-order mark, which Excel needs to read accents."""
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=separator)
+    for row in _rows(game):
+        writer.writerow(f"'{cell}" if isinstance(cell, str) and NOT_TEXT.match(cell) else cell for cell in row)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def export_xlsx(game: Game) -> bytes:
+    from openpyxl import Workbook  # Slow to import.
+
+    book, data = Workbook(), io.BytesIO()
+    sheet = book.worksheets[0]
+    for row in _rows(game):
+        # A workbook knows text from formulas; only a name's own apostrophe needs another, for import.
+        sheet.append([f"'{cell}" if isinstance(cell, str) and cell[0] == "'" else cell for cell in row])
+    for cell in (cell for cells in sheet.iter_rows() for cell in cells if cell.data_type == "f"):
+        cell.data_type = "s"
+    sheet.column_dimensions["M"].width = 12
+    book.save(data)
+    return data.getvalue()
+
+
+def _rows(game: Game) -> list[list[object]]:
+    """Secret bids are left empty."""
     rows: list[dict[str, object]] = []
     begun = [*game.rounds, *([game.unfinished] if game.unfinished else [])]
     for index, cards in enumerate(game.schedule):
         dealer = game.players[(game.first_dealer + index) % len(game.players)]
         for seat, player in enumerate(game.players):
-            row = {"round": index + 1, "player": _as_text(player), "cards": cards, "dealer": _as_text(dealer)}
+            row: dict[str, object] = {"round": index + 1, "player": player, "cards": cards, "dealer": dealer}
             rows.append(row)
             if index >= len(begun):
                 continue
@@ -38,8 +58,4 @@ def export_csv(game: Game, separator: str = ",") -> bytes:
             if played.complete:
                 row |= {"points": played.points[seat], "total": game.running_totals[index][seat]}
     rows[0] |= {"date": game.date, "ended": "yes" if game.ended else None}
-    text = io.StringIO()
-    writer = csv.DictWriter(text, COLUMNS, delimiter=separator)
-    writer.writeheader()
-    writer.writerows(rows)
-    return text.getvalue().encode("utf-8-sig")
+    return [list(COLUMNS), *([row.get(column) for column in COLUMNS] for row in rows)]

@@ -26,9 +26,11 @@ class Imported:
     lines: list[str]
     game: Game
     inferred: frozenset[str]
-    """Of "schedule", "dealer", "bomb", "cloud", "cloud-included", "end" and "no-date"."""
+    """Of "schedule", "dealer", "bomb", "cloud", "cloud-included" or "cloud-excluded", "end", "open" and "no-date"."""
     slips: list[Slip]
     skipped: list[int]
+    ignored: list[str]
+    """The rows and the columns that were not read."""
 
 
 def import_sheet(
@@ -105,6 +107,9 @@ class _Importer:
 
     def run(self, given_schedule: str | None, given_dealer: str | None) -> Imported:
         schedule = list(read_schedule(given_schedule)) if given_schedule else self._schedule()
+        for extra in self.sheet.rounds[len(schedule) :]:
+            if extra.figures("bid"):
+                raise extra.first_cell.fault("The schedule ends before round {round}.", round=extra.label)
         header = opening_lines(
             self.players,
             today=self._date(),
@@ -129,7 +134,14 @@ class _Importer:
         if not game.finished and self._is_over(game):
             lines.append("end")
         game = replay(lines)
-        return Imported(lines, game, frozenset(self.inferred), sorted(slips(self.sheet, game)), self.sheet.skipped)
+        return Imported(
+            lines,
+            game,
+            frozenset(self.inferred),
+            sorted(slips(self.sheet, game)),
+            self.sheet.skipped,
+            self.sheet.ignored,
+        )
 
     def _schedule(self) -> list[int]:
         rounds = self.sheet.rounds
@@ -146,6 +158,9 @@ class _Importer:
         if "unchecked" in self.variants:
             schedule = schedule or list(range(1, len(rounds) + 1))
         schedule = [cards or 0 for cards in stated] or schedule or likely_schedule(rounds, len(self.players))
+        begun = sum(bool(played.figures("bid")) for played in rounds)
+        if not stated and begun <= len(standard) and schedule[: len(standard)] == standard:
+            return standard  # A template may have more rows than this table has rounds.
         return next((full for full in (standard, list(TOURNAMENT)) if full[: len(schedule)] == schedule), schedule)
 
     def _date(self) -> datetime.date | None:
@@ -180,7 +195,7 @@ class _Importer:
         if any(tricks and sum(tricks.values()) == cards - 1 for tricks, cards in zip(won, schedule, strict=False)):
             self.inferred.add("bomb")
         if _has_cloud(self.sheet):
-            self.inferred.add("cloud")
+            self.inferred |= {"cloud"} if self.cloud_included else {"cloud", "cloud-excluded"}
         self.variants |= self.inferred & {"bomb", "cloud"}
 
     def _body(self, late: set[int]) -> Iterator[tuple[SheetRound, str]]:
@@ -212,12 +227,21 @@ class _Importer:
             bids = {player: bid - cloud.get(player, 0) for player, bid in bids.items()}
         entries: list[Entry] = []
         if cell := played.shared("trump"):
-            german = {"rot": "red", "blau": "blue", "grun": "green", "gelb": "yellow", "kein": "none", "keiner": "none"}
+            german = {
+                "rot": "red",
+                "blau": "blue",
+                "grun": "green",
+                "gelb": "yellow",
+                "kein": "none",
+                "narr": "none",
+                "keiner": "none",
+            }
             entries.append(Trump(read_trump(german.get(fold(cell.text), cell.text))))
         entries += [Bids(tuple(bids.items()))] if bids else []
         entries += [Cloud(player, change) for player, change in cloud.items() if change]
         entries += [Tricks(tuple(tricks.items()))] if tricks else []
-        return entries + [Adjust(player, points) for player, points in played.figures("adjust").items() if points]
+        extras = [*played.figures("adjust").items(), *((p, -abs(n)) for p, n in played.figures("penalty").items())]
+        return entries + [Adjust(player, points) for player, points in extras if points]
 
     def _is_over(self, game: Game) -> bool:
         first = self.sheet.rounds[0]
@@ -225,4 +249,6 @@ class _Importer:
             return bool(first.shared("ended"))
         if len(game.rounds) == len(self.sheet.rounds):
             self.inferred.add("end")
+        else:
+            self.inferred.add("open")
         return "end" in self.inferred

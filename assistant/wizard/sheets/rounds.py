@@ -11,6 +11,8 @@ from assistant.wizard.journal import TOURNAMENT
 from assistant.wizard.sheets.cells import Cell
 from assistant.wizard.sheets.layouts import Layout, Record, role_of
 
+FOOTERS = ("average", "mean", "rank", "place", "moyenne", "rang", "classement", "schnitt", "durchschnitt", "platz")
+
 
 @dataclass
 class SheetRound:
@@ -39,26 +41,26 @@ class SheetRound:
 class Sheet:
     players: list[str] = field(default_factory=list)
     rounds: list[SheetRound] = field(default_factory=list)
-    totals: list[Record] = field(default_factory=list)
+    totals: list[tuple[int, Record]] = field(default_factory=list)
+    """Each with the number of rounds above it."""
     skipped: list[int] = field(default_factory=list)
     """Rows of remarks."""
+    ignored: list[str] = field(default_factory=list)
 
 
 def sorted_into_rounds(layout: Layout) -> Sheet:
-    sheet, rounds, spelling, label = Sheet(), dict[int, SheetRound](), dict[str, str](), 0
-    games = set[str]()
+    sheet, rounds, spelling, label = Sheet(ignored=layout.ignored), dict[int, SheetRound](), dict[str, str](), 0
+    games, in_totals = set[str](), False
     for row, records in zip(layout.rows, layout.records(), strict=True):
         first = records[0]
         named = first.get("round", first["bid"]._replace(text=""))
-        has_figures = any(record[role].text for record in records for role in ("bid", "tricks"))
         number = _round_number(named)
-        if not number and any(role_of(cell.text) == "total" for cell in row):
-            sheet.totals += records
-            continue
-        if not has_figures and not number and (layout.players or not first["player"].text or named.text):
-            # Points without a round are a totals row that has no label.
-            sheet.totals += [] if named.text else records
-            sheet.skipped.append(row[0].row)
+        in_totals = not number and (_is_totals(row, layout) or (in_totals and not named.text and "round" in first))
+        if in_totals or (not number and _is_remark(records, named, layout, spelling)):
+            # Points without a round or a label are totals too.
+            sheet.totals += [(len(rounds), record) for record in records if in_totals or not named.text]
+            sheet.skipped += [] if in_totals else [row[0].row]
+            in_totals = in_totals and not layout.players
             continue
         if named.text and not number:
             raise named.fault('Cell {cell}: expected the number of a round, and found "{text}".', text=named.text[:40])
@@ -70,17 +72,9 @@ def sorted_into_rounds(layout: Layout) -> Sheet:
             label += 1
         games |= {first["game"].text} - {""} if "game" in first else set()
         if len(games) > 1:
-            raise first["game"].fault("Cell {cell}: a second game starts here. Put each game in its own sheet.")
+            raise _second_game(first["game"])
         for record in records:
-            if not record["player"].text:
-                raise record["player"].fault("Cell {cell}: the player's name is missing.")
-            player, played = _name(record, spelling), rounds.setdefault(label, SheetRound(label))
-            if player in played.records:
-                earlier = played.records[player]["bid"].row
-                raise named.fault(
-                    "Round {round} of {player} is already in row {row}.", round=label, player=player, row=earlier
-                )
-            played.records[player] = record
+            _file(record, rounds.setdefault(label, SheetRound(label)), spelling)
     if not rounds:
         raise Unreadable("The sheet has headings, and no rounds under them.")
     sheet.rounds = sorted(rounds.values(), key=lambda played: played.label)
@@ -91,12 +85,55 @@ def sorted_into_rounds(layout: Layout) -> Sheet:
                 raise record["player"].fault(
                     "Cell {cell}: {player} is not in the first round. Check the name.", player=player
                 )
+    _clear_unplayed(sheet.rounds)
     return sheet
 
 
+def _is_totals(row: list[Cell], layout: Layout) -> bool:
+    """A player may be called Final, but is not taken for one called Total."""
+    names = (layout.shared.get("player"), layout.shared.get("dealer"))
+    labels = [cell for cell in row if cell.column not in names or fold(cell.text) in ("total", "summe", "gesamt")]
+    return any(role_of(cell.text) == "total" for cell in labels)
+
+
+def _is_remark(records: list[Record], named: Cell, layout: Layout, spelling: dict[str, str]) -> bool:
+    """Of a row without a round's number: is it a note, or a footer such as the winner or the ranks?"""
+    cells = [record[role] for record in records for role in ("bid", "tricks")]
+    if named.text:
+        return any(cell.whole_number is None for cell in cells) or fold(named.text).strip(" :") in FOOTERS
+    is_player = not layout.players and fold(records[0]["player"].text) in spelling
+    return not is_player and all(cell.whole_number is None for cell in cells)
+
+
+def _file(record: Record, played: SheetRound, spelling: dict[str, str]) -> None:
+    if not record["player"].text:
+        raise record["player"].fault("Cell {cell}: the player's name is missing.")
+    if (player := _name(record, spelling)) in played.records:
+        earlier = played.records[player]["bid"].row
+        raise record["bid"].fault(
+            "Round {round} of {player} is already in row {row}.", round=played.label, player=player, row=earlier
+        )
+    played.records[player] = record
+
+
+def _clear_unplayed(rounds: list[SheetRound]) -> None:
+    """Templates fill the rounds still to come with 0 or -. Our own export, with its "ended", never does."""
+    for played in reversed(rounds[1:]):
+        cells = [(record, role) for record in played.records.values() for role in ("bid", "tricks")]
+        if any(record[role].text not in ("", "0", "-", "–") or "ended" in record for record, role in cells):
+            return
+        for record, role in cells:
+            record[role] = record[role]._replace(text="")
+
+
+def _second_game(cell: Cell) -> Refusal:
+    return cell.fault("Cell {cell}: a second game starts here. Put each game in its own sheet.")
+
+
 def _round_number(cell: Cell) -> int | None:
-    """From "3", "#3", "R3" or "Manche 3"."""
-    return cell._replace(text=re.sub(r"^([^\W\d]+\.? ?|#)", "", cell.text)).whole_number
+    """From "3", "#3", "Manche 3", "3rd" or "3 cards"."""
+    found = re.fullmatch(r"(?:[^\W\d]+\.? ?|#)?(\d+)\.? ?[^\W\d]*", cell.text)
+    return cell._replace(text=found[1] if found else cell.text).whole_number
 
 
 def _name(record: Record, spelling: dict[str, str]) -> str:
@@ -128,12 +165,19 @@ def likely_schedule(rounds: Sequence[SheetRound], players: int) -> list[int]:
     def misfits(schedule: Sequence[int]) -> list[int]:
         return [index for index, total in enumerate(sums) if schedule[index] - total not in (0, 1)]
 
+    def bombs(schedule: Sequence[int]) -> int:
+        return sum(cards - total == 1 for cards, total in zip(schedule, sums, strict=False))
+
     usual = [schedule for schedule in _usual_schedules(len(rounds), sums) if len(schedule) >= len(rounds)]
-    # One slip in the standard game can look like a rarer schedule, so those need more evidence.
-    closest = min(usual, key=lambda schedule: len(misfits(schedule)) + (0 if schedule is usual[0] else 0.5))
+    # One slip can look like a rarer schedule with many Bombs, so both count against a schedule too.
+    closest = min(usual, key=lambda s: len(misfits(s)) + 0.4 * bombs(s) + (0 if s is usual[0] else 0.7))
+    closest = usual[0] if bombs(closest) * 2 > len(sums) else closest
+    restart = next((index for index in range(3, len(sums) - 1) if sums[index : index + 2] == [1, 2]), None)
+    if restart and sums[restart - 1] > 2 and "round" not in next(iter(rounds[0].records.values())):
+        raise _second_game(rounds[restart].first_cell)
     if not misfits(closest):
         return closest
-    if len(misfits(closest)) * 3 <= len(sums):
+    if len(misfits(closest)) * 2 < len(sums):
         index = misfits(closest)[0]
         raise rounds[index].first_cell.fault(
             "Round {round} seems to have {cards} cards, and its tricks add up to {total}. Mend the row, or give"

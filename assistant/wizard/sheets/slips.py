@@ -39,12 +39,21 @@ def slips(sheet: Sheet, game: Game) -> Iterator[Slip]:
         as_totals = [slip for player, cells in columns.items() for slip in _running_slips(player, cells)]
         # Whatever its heading, a column holds what most of its figures agree with.
         yield from min((as_points, as_totals) if role == "points" else (as_totals, as_points), key=len)
-    totals = dict(zip(map(fold, sheet.players), game.totals, strict=True))
-    for record in sheet.totals:
-        player = record["player"].text
-        for cell in (record[role] for role in ("points", "total") if role in record and fold(player) in totals):
-            if cell.whole_number not in (None, totals[fold(player)]):
-                yield Slip(cell, player, totals[fold(player)])
+    yield from _totals_slips(sheet, game)
+
+
+def _totals_slips(sheet: Sheet, game: Game) -> Iterator[Slip]:
+    seats = {fold(player): seat for seat, player in enumerate(sheet.players)}
+    for rounds_above, record in sheet.totals:
+        if (seat := seats.get(fold(player := record["player"].text))) is None:
+            continue
+        total = (game.running_totals[rounds_above - 1] if 0 < rounds_above < len(game.rounds) else game.totals)[seat]
+        written = [record[role] for role in ("points", "total") if role in record and record[role].text]
+        # A cell merged over a player's columns keeps its figure in the first of them.
+        merged = [record["bid"]] if not written and not record["tricks"].text else []
+        bids = sum(played.announced[seat] or 0 for played in game.rounds)
+        yield from (Slip(cell, player, total) for cell in written if cell.whole_number not in (None, total))
+        yield from (Slip(cell, player, total) for cell in merged if cell.whole_number not in (None, total, bids))
 
 
 def _running_slips(player: str, cells: Sequence[tuple[Cell, int, int]]) -> Iterator[Slip]:
