@@ -56,7 +56,13 @@ def main() -> None:
     tables = {"6 players, 21 cards": seat(6, me=None), "10 players, 30 cards": seat(10, "master-detective", me=None)}
     tables |= {f"{n} players, 40 cards": Setup(FORTY, NAMES[:n]) for n in (3, 10)}
     for name, setup in tables.items():
-        cases += [(f"{name}, {n} shows", journal(tangle(setup, n)), "cluedo sheet") for n in (0, 15, 30, 60, 120, 240)]
+        cases += [
+            (f"{name}, {n} shows", journal(tangle(setup, n)), "cluedo sheet") for n in (0, 8, 15, 30, 60, 120, 240)
+        ]
+    knot = journal(tangle(tables["3 players, 40 cards"], 180))
+    cases += [
+        ("3 players, 40 cards, 180 shows", knot, f"cluedo {words}") for words in ("why s0", "note Ann lacks s0, s1")
+    ]
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "game"
         for name, text, words in cases:

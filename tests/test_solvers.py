@@ -91,6 +91,14 @@ def test_counts_beyond_64_bits_are_exact(sizes, hands, monkeypatch):
     assert count.by_card["s0"]["Ann"] == count.deals // sizes[0] * (sizes[0] - 1) * hands[0] // sum(hands)
 
 
+@pytest.mark.parametrize("turns", [0, 1, 2])
+def test_pooling_twins_changes_no_count(turns):
+    setup = replace(seat(7, "secrets", me=None), cards=None, face_down=2)
+    position = position_of(setup, Game(setup, tuple(random_game(setup, turns, random.Random(3))[1])).facts)
+    route = plan(position, Search(position).start)
+    assert route.twins and Tables(route, pooled=True).tally() == Tables(route).tally()
+
+
 def test_arrays_list_every_deal_once_and_draw_evenly():
     for seed in range(40):
         small = small_game(seed)

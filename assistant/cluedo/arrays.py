@@ -34,8 +34,10 @@ class Block(NamedTuple):
 
 
 class Tables:
-    def __init__(self, route: Plan) -> None:
-        if route.size > HOPELESS_PLAN:
+    def __init__(self, route: Plan, *, pooled: bool = False) -> None:
+        """Pooled tables merge states that differ only in which twin has what. They count, but cannot draw."""
+        self.twins = route.twins if pooled else []
+        if route.size > HOPELESS_PLAN * (1000 if self.twins else 1):
             raise PastBudget
         self.route = route
         self.layers: list[dict[int, Block]] = []
@@ -59,6 +61,9 @@ class Tables:
         successors, later_missing = {}, {}
         for block, keys in states.items():
             by_taker, by_envelope = successors[block] = _successors(layer, widths, takers, keys)
+            for group in self.twins:
+                _sort_digits(by_taker, widths, group)
+                _sort_digits(by_envelope, widths, group)
             for later, found, taken in (
                 (layer[0].passing[block], by_taker, 0),
                 (layer[0].taking[block], by_envelope, 1),
@@ -82,6 +87,15 @@ class Tables:
         return following, later_missing
 
     def tally(self) -> Tally:
+        tally = self._exact_tally()
+        for group in self.twins:
+            for cell in tally.placed:
+                share = sum(cell[holder] for holder in group) // len(group)
+                for holder in group:
+                    cell[holder] = share
+        return tally
+
+    def _exact_tally(self) -> Tally:
         """Exact counts, in the cheapest numbers that hold them."""
         rough = self._tally(np.float64)
         if rough.deals < 2**53:
@@ -110,9 +124,10 @@ class Tables:
             for name, block in self.layers[index].items():
                 ways: Ways = {}
                 size = self.sizes[index][name] + 1
+                rows = block.by_taker.astype(np.intp)  # Or numpy would convert them at each use.
                 for cards, rest in later.get(block.passing, {}).items():
                     ways[cards] = np.zeros(size, kind)
-                    for row in block.by_taker:
+                    for row in rows:
                         ways[cards][:-1] += rest.take(row)
                 if rests := later.get(block.taking):
                     cards = 1 << self.route.cards[index] if split and block.missing == 1 else 0
@@ -140,7 +155,7 @@ class Tables:
                     continue
                 block, total = self.layers[index][name], _total(ways)[:-1]
                 if block.passing in after:
-                    for taker, row in zip(block.takers, block.by_taker, strict=True):
+                    for taker, row in zip(block.takers, block.by_taker.astype(np.intp), strict=True):
                         cell[taker] += _dot(total, after[block.passing].take(row))
                         for cards, so_far in ways.items():
                             _spread(later[block.passing], cards, so_far, row, after[block.passing])
@@ -201,6 +216,14 @@ def _successors(layer: list[Moves], widths: list[int], takers: list[int], keys: 
             changes.append((takes - passes).take(own))
         scale *= widths[holder]
     return np.array(changes, np.int64).reshape(len(takers), len(passing)) + passing, passing
+
+
+def _sort_digits(keys: Array, widths: list[int], group: list[int]) -> None:
+    """In place, so that twins' states come in one order."""
+    alive = keys >= 0
+    scales = np.array([prod(widths[1:holder]) for holder in group])
+    digits = keys[alive][:, None] // scales % widths[group[0]]
+    keys[alive] += (np.sort(digits, axis=1) - digits) @ scales
 
 
 def _distinct(parts: list[Array], span: int) -> Array:

@@ -14,7 +14,7 @@ from assistant.cluedo.model import Constraints, Domains, Position, bits, read_mo
 from assistant.cluedo.search import Search
 
 # Arrays win on a plan of a few thousand states, but importing numpy costs as much as this many.
-WORTH_IMPORTING_NUMPY = 250_000
+WORTH_IMPORTING_NUMPY = 120_000
 WORTH_ARRAYS = 15_000
 
 
@@ -40,7 +40,7 @@ def count(position: Position) -> Count | None:
     if route.size > (WORTH_ARRAYS if "numpy" in sys.modules else WORTH_IMPORTING_NUMPY):
         from assistant.cluedo.arrays import Tables
 
-        tally = Tables(route).tally()
+        tally = Tables(route, pooled=True).tally()
     else:
         tally = tally_plainly(route)
     if not tally.deals:

@@ -3,6 +3,8 @@
 A holder's state stands for all its partial hands that can be finished in the same ways.
 """
 
+import random
+from contextlib import suppress
 from dataclasses import dataclass
 from math import prod
 from typing import NamedTuple
@@ -11,6 +13,9 @@ from assistant.cluedo.model import Holder, PastBudget, Position, bits
 from assistant.cluedo.search import Marks
 
 MOST_HAND_STATES = 300_000
+OTHER_ORDERS = 30
+CLAUSES_OF_A_QUICK_PLAN = 8
+STATES_AN_ORDER_IS_WORTH = 300_000
 DEAD = -1
 
 
@@ -35,6 +40,13 @@ class Plan:
         """A bound on the number of states."""
         return sum(prod(len(moves.passing) for moves in layer) for layer in self.layers)
 
+    @property
+    def twins(self) -> list[list[int]]:
+        """Groups of players of whom the same is known, as at the opening. A pair is not worth pooling."""
+        hands = list(zip(*self.layers, strict=True))
+        groups = [[other for other in range(1, len(hands)) if hands[other] == hand] for hand in hands]
+        return [group for holder, group in enumerate(groups) if len(group) > 2 and group[0] == holder]
+
 
 class Tally(NamedTuple):
     """What carrying out a plan gives."""
@@ -49,7 +61,18 @@ class Tally(NamedTuple):
 def plan(position: Position, marks: Marks) -> Plan | None:
     """The plan for the cards that the marks leave open; None if some hand cannot be filled."""
     holders = [_open_part(*hand) for hand in zip(position.holders, marks.may, marks.has, strict=True)]
-    cards = _order(holders)
+    best = _plan_in_order(position, marks, holders, _order(holders, 0))
+    if not best or any(len(holder.clauses) > CLAUSES_OF_A_QUICK_PLAN for holder in holders):
+        return best
+    # A large count is worth trying other orders for, each a little further from the greedy one.
+    for attempt in range(1, min(OTHER_ORDERS, best.size // STATES_AN_ORDER_IS_WORTH) + 1):
+        with suppress(PastBudget):
+            other = _plan_in_order(position, marks, holders, _order(holders, attempt))
+            best = other if other and other.size < best.size else best
+    return best
+
+
+def _plan_in_order(position: Position, marks: Marks, holders: list[Holder], cards: list[int]) -> Plan | None:
     hands = [_hand_states(holder, cards) for holder in holders]
     if cards and not all(hand[0].passing for hand in hands):
         return None
@@ -66,7 +89,7 @@ def _open_part(holder: Holder, may: int, has: int) -> Holder:
     return Holder(holder.name, holder.least - held, holder.most - held, may & ~has, clauses, barred)
 
 
-def _order(holders: list[Holder]) -> list[int]:
+def _order(holders: list[Holder], attempt: int) -> list[int]:
     """Greedily, the card that leaves the fewest clauses half placed."""
     clauses = [clause for holder in holders for clause in holder.clauses + holder.barred]
     left = 0
@@ -74,8 +97,13 @@ def _order(holders: list[Holder]) -> list[int]:
         left |= holder.may
     touching = {card: [clause for clause in clauses if clause >> card & 1] for card in bits(left)}
 
+    rng = random.Random(attempt)
+    whim = {card: rng.random() * attempt / OTHER_ORDERS * 2 for card in touching}
+
     def cost(card: int) -> float:
-        return sum((clause & left == clause) - 1 / (clause & left).bit_count() for clause in touching[card])
+        return whim[card] + sum(
+            (clause & left == clause) - 1 / (clause & left).bit_count() for clause in touching[card]
+        )
 
     order = []
     while left:
