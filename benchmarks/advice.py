@@ -48,7 +48,7 @@ def main() -> None:
             # A thousand exact counts of a ten-player opening would take minutes for each hypothesis.
             if len(setup.players) < 10 or turns >= 8:
                 ranked = advise(game).suggestions
-                errors += [abs(h.bits - exact_bits(game, h.cards)) for h in (ranked[0], ranked[len(ranked) // 2])]
+                errors += [abs(h.bits - exact_bits(game, h.cards)) for h in ranked[:: len(ranked) // 3 + 1]]
         print(f"{name}: {spread(seconds)}; largest error {max(errors):.3f} bits of {len(errors)} checked", flush=True)
 
 

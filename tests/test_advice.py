@@ -49,7 +49,10 @@ def test_advice_on_few_deals_is_exact_under_every_house_rule():
     assert checked > 800
 
 
-@pytest.mark.parametrize(("players", "turns", "rules"), [(3, 0, ()), (6, 6, ()), (4, 3, ("everyone-answers",))])
+@pytest.mark.parametrize(
+    ("players", "turns", "rules"),
+    [(3, 0, ()), (6, 6, ()), (4, 3, ("everyone-answers",)), (6, 2, ("everyone-answers",))],
+)
 def test_drawn_bits_are_within_a_twentieth_of_the_exact_ones(players, turns, rules):
     setup = seat(players, rules=rules)
     game = Game(setup, tuple(random_game(setup, turns, random.Random(0))[1]))

@@ -98,7 +98,10 @@ class Advice:
 
 def deals_to_weigh(findings: Findings) -> int:
     """Enough for each solution to come up often, within the time that a turn allows."""
-    return 40_000 if len(findings.solutions) > 324 or findings.game.setup.everyone_answers else 18_000
+    setup = findings.game.setup
+    if len(findings.solutions) > 324 or (setup.everyone_answers and len(setup.deck.cards) > 21):
+        return 40_000
+    return 24_000 if setup.everyone_answers else 18_000
 
 
 def rank(
@@ -106,7 +109,7 @@ def rank(
 ) -> list[Hypothesis]:
     """Every hypothesis, the most informative first."""
     setup = findings.game.setup
-    answers = Answers(setup, asker, deals, deals_to_weigh(findings), hunches(findings.game, deals, bluff))
+    answers = Answers(setup, asker, deals, hunches(findings.game, deals, bluff))
     # Within a category, the cards that are known to be out of everyone's reach are alike: weigh one of them.
     answering = set(setup.answering(asker))
     silent = [card for card in setup.deck.cards if findings.owner(card) not in (None, *answering)]

@@ -171,12 +171,12 @@ class Tables:
             arriving = later
         return Tally(sum(start.values()), placed, solutions)
 
-    def deals(self, most: int, seed: int) -> tuple[Array, bool]:
-        """Each card's holder, a column for each deal: all the deals (True), or `most` uniform draws (False)."""
+    def deals(self, most: int, seed: int, few: int | None = None) -> tuple[Array, bool]:
+        """Each card's holder, a column for each deal: all of them if `few` (True), or `most` uniform draws."""
         finishing = self._finishing(np.float64, split=False)
         total = int(finishing[0][0][0][0])
-        complete, rng = total <= most, np.random.default_rng(seed)
-        size = min(total, most)
+        complete, rng = total <= (few or most), np.random.default_rng(seed)
+        size = total if complete else most
         holders = np.zeros((len(self.route.position.cards), size), np.int8)
         for holder, held in enumerate(self.route.marks.has):
             holders[list(bits(held))] = holder

@@ -30,7 +30,8 @@ def draw(game: Game, most: int) -> Deals:
     marks = Search(position).start
     route = marks and plan(position, marks)
     assert route, "some deal fits every game that loads"
-    return Deals(*Tables(route).deals(most, SEED))
+    # Weighing all deals means six orders of each, which is slow where everyone answers.
+    return Deals(*Tables(route).deals(most, SEED, most // 3 if game.setup.everyone_answers else most))
 
 
 def hunches(game: Game, deals: Deals, bluff: float) -> Array:
@@ -59,7 +60,7 @@ class Worth(NamedTuple):
 class Answers:
     """The answers that the asker would get in each deal. Cards are given by their place in the deck."""
 
-    def __init__(self, setup: Setup, asker: str, deals: Deals, size: int, hunches: Array) -> None:
+    def __init__(self, setup: Setup, asker: str, deals: Deals, hunches: Array) -> None:
         holders, self.exact = deals
         self.everyone = setup.everyone_answers
         categories = np.array([card.category for card in setup.deck.cards])
@@ -84,7 +85,8 @@ class Answers:
         self.answer_of_code = code // 9 * 3 + code % 3
         self.log = np.log2(np.maximum(np.arange(self.size + 1), 1))
         self.surprise = float((self.hunches * np.log2(self.size / np.bincount(self.solution))[self.solution]).sum())
-        self.roomy = 2 * size
+        # Drawn deals spread over more cells than this would overstate the bits.
+        self.roomy = self.size * 3 // 4
         self.owner_bits = cache(self._owner_bits)
         self.options = [np.unique(row, return_inverse=True) for row in self.turns] if self.everyone else []
 
@@ -140,12 +142,21 @@ class Answers:
         asked = self.hidden[cards[0]] * 4 + self.hidden[cards[1]] * 2 + self.hidden[cards[2]]
         coarse = self._judged(pattern, 8)
         own_bits = self._shared_bits(_table(asked, 8, answer, kinds)) - self._shared_bits(_table(asked, 8, pattern, 8))
-        more = own_bits + sum(float(s.mean()) * self.owner_bits(card) for card, s in zip(cards, seen, strict=True))
+        more = own_bits + sum(
+            float(shown.mean()) * self._beyond(card, cards) for card, shown in zip(cards, seen, strict=True)
+        )
         return coarse._replace(bits=coarse.bits + more, hunch_bits=coarse.hunch_bits + more)
 
-    def _owner_bits(self, card: int) -> float:
-        table = _table(self.turns[card], self.nobody + 1, self.solution, self.solutions)
-        return self._shared_bits(table[:-1])
+    def _beyond(self, card: int, cards: tuple[int, int, int]) -> float:
+        """What the card's owner says of the envelope, beyond whether the other two cards are in it."""
+        one, other = (named for named in cards if named != card)
+        whole = self.owner_bits(card, None)
+        return max(0.0, whole - self.owner_bits(card, one) - self.owner_bits(card, other))
+
+    def _owner_bits(self, card: int, about: int | None) -> float:
+        """Given that it is shown: what its owner says of the whole envelope, or of one card being in it."""
+        subject = (self.solution, self.solutions) if about is None else (self.hidden[about], 2)
+        return self._shared_bits(_table(self.turns[card], self.nobody + 1, *subject)[:-1])
 
 
 def _table(rows: Array, height: int, columns: Array, width: int) -> Array:
