@@ -5,6 +5,7 @@ import shlex
 import sys
 import textwrap
 from collections.abc import Callable, Iterable, Mapping
+from importlib import import_module
 from pathlib import Path
 
 import typer
@@ -55,6 +56,7 @@ class Prompt:
         self.live = sys.stdin.isatty() and sys.stdout.isatty()
         self.redraw: Callable[[], None] = lambda: None
         if self.live:
+            import_module("filelock")  # Now, rather than while the table waits for the first entry.
             keys = KeyBindings()
 
             @keys.add("c-o")
