@@ -16,6 +16,7 @@ from assistant.cli import serve
 from assistant.web import cluedo_pages, wizard_pages
 from benchmarks.server import client, guest_links, serving, version
 from tests.small_games import CLASSIC
+from tests.test_store import writer
 
 SECRET = "wizard 1\nplayers Ann, Bob, Cyd\nvariants secret-prediction\nschedule 9, 9\n"
 TURN = {"asker": 1, "suspects": 3, "weapons": 4, "rooms": 7, "answer": 3}
@@ -65,6 +66,16 @@ def test_a_retry_makes_one_entry_and_a_stale_edit_none(host_of, run):
     seen = version(host.get("edit?line=7").text)
     run("cluedo note 'Bob has plum' -g g")
     assert "changed meanwhile" in host.post("drop", data={"version": seen, "line": 7}).json()["said"][0]
+
+
+def test_the_page_and_the_commands_write_together(host_of):
+    host, acknowledged = host_of(CLASSIC), 0
+    writers = [writer(name, 5) for name in range(4)]
+    while acknowledged < 5 or any(process.poll() is None for process in writers):
+        acknowledged += post(host, "turn", **TURN).status_code == 200
+    text = Path("g").read_text()
+    assert [process.returncode for process in writers] == [0] * 4
+    assert (text.count("suggests"), text.count("lacks")) == (acknowledged, 20)
 
 
 def test_guests_have_one_role_and_see_no_secret(host_of):

@@ -279,3 +279,27 @@ def test_a_missing_line_can_be_added_and_nothing_else(run, game):
     run(f"{game} note 'players Ann, Ann' -g g", 1)
     run(f"{game} note 'players Ann, Bob, Cyd' -g g")
     run(f"{game} note end -g g")
+
+
+@pytest.mark.parametrize(
+    "path", ["~nobody-at-all/g", "x" * 5000, "missing/g", "."], ids=["tilde", "long", "folder", "dot"]
+)
+def test_a_bad_path_is_a_refusal(run, path):
+    run("wizard new Ann Bob Cyd")
+    for command in (
+        "cluedo sheet -g",
+        "cluedo new A B C -g",
+        "cluedo new A B C --edition",
+        "cluedo grid",
+        "wizard export",
+        "wizard import",
+        "wizard stats",
+        "assistant games",
+    ):
+        if (command, path) != ("wizard stats", "."):
+            assert run([*command.split(), path], 1).err
+
+
+def test_an_impossible_hand_makes_no_file(run):
+    refusal = run("cluedo new Ann Bob Cyd --me Ann --hand sca,mus,whi,gre,pea,plu -g g", 1).err
+    assert "the set-up alone" in refusal and not Path("g").exists()

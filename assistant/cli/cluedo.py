@@ -48,7 +48,7 @@ Repair = Annotated[int | None, typer.Option(metavar="N", help=_("If the entry cl
 def play(new: NewGame = False, game: GameFile = None) -> None:
     from assistant.cli.cluedo_play import play
 
-    play(app, game and game.expanduser(), new=new)
+    play(app, game, new=new)
 
 
 @app.command(help=_("Start a game."))
@@ -76,7 +76,7 @@ def new(
         face_up=items(face_up),
         face_down=face_down,
     )
-    journal = Store.create(FORMAT, lines, game and game.expanduser())
+    journal = Store.create(FORMAT, lines, game)
     say_started(journal, current=not game)
     setup = journal.game.setup
     say(*words.set_up(setup), *(words.said(entry, setup) for entry in journal.game.entries))

@@ -19,7 +19,7 @@ from assistant.table.store import Store
 
 def open_edition(name: str) -> Deck:
     """An edition by its name, or from a file."""
-    path = Path(name).expanduser()
+    path = Path(name)
     if name in EDITIONS or not (path.suffix or len(path.parts) > 1 or path.is_file()):
         return find_edition(name)
     with located(file=path):

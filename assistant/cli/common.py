@@ -38,7 +38,7 @@ def group(description: str) -> typer.Typer:
 
 
 def open_store(format: Format[G], path: Path | None) -> Store[G]:
-    return Store(path.expanduser() if path else require_current(format.game), format)
+    return Store(path or require_current(format.game), format)
 
 
 def say_started(journal: Snapshot[G], *, current: bool) -> None:
@@ -49,7 +49,6 @@ def say_started(journal: Snapshot[G], *, current: bool) -> None:
 
 def write_output(path: Path, data: bytes) -> None:
     """Write a report or an export. It may replace an older one, but never a game."""
-    path = path.expanduser()
     try:
         game_of(path)
     except Refusal as refusal:

@@ -51,6 +51,9 @@ def run(app: typer.Typer, arguments: Sequence[str], name: str) -> int:
     except Refusal as refusal:
         refuse(refusal)
         return 1
+    except OSError as error:
+        refuse(Refusal("The system refused: {reason}.", reason=error))
+        return 1
     except SystemExit as stop:
         return int(stop.code or 0)
     return 0

@@ -27,7 +27,7 @@ def games(
         named = [path for number, (_game, path) in enumerate(saved, 1) if pick in (str(number), path.name)]
         if not named and pick.isdecimal():
             raise Refusal('There is no game {number}. See "assistant games".', number=pick)
-        path = named[0] if named else Path(pick).expanduser()
+        path = named[0] if named else Path(pick)
         choose_game(game := game_of(path), path)
         say(_("The current {game} game is {path}", game=game, path=path))
     elif saved:
@@ -50,4 +50,4 @@ def serve(
 ) -> None:
     from assistant.cli.serve import serve
 
-    serve(game and game.expanduser(), port, lan=lan)
+    serve(game, port, lan=lan)

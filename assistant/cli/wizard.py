@@ -50,7 +50,7 @@ def _enter(game: Path | None, text: str) -> None:
 def play(new: NewGame = False, game: GameFile = None) -> None:
     from assistant.cli.wizard_play import play
 
-    play(app, game and game.expanduser(), new=new)
+    play(app, game, new=new)
 
 
 @app.command(help=_("Start a game."))
@@ -64,7 +64,7 @@ def new(
     lines = opening_lines(
         players, today=datetime.date.today(), dealer=dealer, variants=variant or (), schedule=schedule
     )
-    journal = Store.create(FORMAT, lines, game and game.expanduser())
+    journal = Store.create(FORMAT, lines, game)
     say_started(journal, current=not game)
     warn(*words.warnings(journal.game))
     say(_("Clockwise: {players}.", players=journal.game.players))

@@ -71,9 +71,9 @@ def import_sheet(
     from assistant.words import wizard_review
 
     with located(file=file):
-        data = read_bytes(file.expanduser(), cells.LARGEST_SHEET)
+        data = read_bytes(file, cells.LARGEST_SHEET)
         result = importing.import_sheet(data, tab=sheet, schedule=schedule, dealer=dealer, variants=variant or ())
-    say_started(Store.create(FORMAT, result.lines, game and game.expanduser()), current=not game)
+    say_started(Store.create(FORMAT, result.lines, game), current=not game)
     warn(*words.warnings(result.game))
     say(*wizard_review.imported(result), words.standings(result.game))
 

@@ -30,8 +30,9 @@ class Clash(Illegal):
     @cached_property
     def lines(self) -> list[int]:
         """A smallest set of earlier lines that rule the entry out."""
-        given = [fact for fact in self.game.facts if fact.line == self.line]
-        return Lines(self.game.setup, [f for f in self.game.facts if f.line != self.line], given).smallest()
+        last, facts = self.game.entries[-1].line, self.game.facts
+        given = [fact for fact in facts if fact.line == last]
+        return Lines(self.game.setup, [fact for fact in facts if fact.line != last], given).smallest()
 
     def __str__(self) -> str:
         entry = self.game.quoted(self.game.entries[-1].line)

@@ -14,7 +14,7 @@ from assistant.table.refusal import Refusal, located
 
 def home() -> Path:
     if folder := os.environ.get("ASSISTANT_HOME"):
-        return Path(folder).expanduser()
+        return Path(folder)
     from platformdirs import user_data_path  # Only when needed: it costs 20 ms.
 
     return user_data_path("cluedo-wizard-assistant", appauthor=False)
