@@ -44,7 +44,7 @@ def enter(store: Store[Game], write: Callable[[Game], str], repair: int | None =
             raise Refusal(
                 "There is no repair {number}: the last is {last}.", number=repair, last=len(options)
             ) from None
-        draft = repaired(clash, repair)
+        draft = repaired(clash, options[repair - 1])
         say_changed(change := Store(store.path, store.format, journal.version).change(lambda latest: draft))
     said, *news = views.entry_lines(change)
     say(said, style="bold")

@@ -17,17 +17,15 @@ from assistant.cli.prompt import HELP, Commands, Prompt, resumed
 from assistant.cluedo import shorthand
 from assistant.cluedo.advice import advise
 from assistant.cluedo.clashes import Clash
-from assistant.cluedo.deck import Triple
 from assistant.cluedo.entries import Entry
 from assistant.cluedo.findings import Findings, deduce
 from assistant.cluedo.game import Game
 from assistant.cluedo.grammar import VERBS, read_entry, starts_with_player, write_entry
 from assistant.cluedo.header import RESERVED, is_set_up
 from assistant.cluedo.journal import FORMAT
-from assistant.cluedo.opponents import which_to_show
 from assistant.cluedo.repairs import repaired, repairs
 from assistant.language import _
-from assistant.table.journal import around, first_word, number
+from assistant.table.journal import Draft, around, first_word, number
 from assistant.table.names import fold, tidy
 from assistant.table.refusal import Refusal
 from assistant.table.store import Change, Snapshot, Store
@@ -47,8 +45,8 @@ def play(app: typer.Typer, path: Path | None, *, new: bool) -> None:
 class Session:
     def __init__(self, prompt: Prompt, store: Store[Game], commands: Commands) -> None:
         self.prompt, self.store, self.commands = prompt, store, commands
-        self.clash: tuple[Clash, str, int] | None = None
-        """The last refusal, the journal's version then, and the number of its repairs."""
+        self.offered: list[Draft] = []
+        """The repairs of the entry just refused, drafted for the journal as it was last read."""
         self.journal = store.read()
         prompt.redraw = self._draw
 
@@ -78,16 +76,15 @@ class Session:
         return changed
 
     def _obey(self, line: str) -> None:
-        clash, self.clash = self.clash, None
+        offered, drafted_for, self.offered = self.offered, self.journal.version, []
         if self._reload():
             warn(_("The journal was changed elsewhere, and has been read again."))
         if not line:
             self._draw()
         elif line.lower() in HELP:
             say(*self._help())
-        elif clash and line.isdecimal() and 1 <= number(line) <= clash[2]:
-            draft = repaired(clash[0], int(line))
-            change = Store(self.store.path, FORMAT, clash[1]).change(lambda journal: draft)
+        elif offered and line.isdecimal() and 1 <= number(line) <= len(offered):
+            change = Store(self.store.path, FORMAT, drafted_for).change(lambda journal: offered[int(line) - 1])
             mended = [f"{sign} {number:>3}  {text}" for sign, number, text in change.difference()[:-1]]
             self._show(change.after, [*views.entry_lines(change), *mended])
         elif self._is_command(line):
@@ -100,7 +97,7 @@ class Session:
         asker = (
             ":" in line
             and not self.journal.fault
-            and self.known.game.setup.player_names.exactly(line.partition(":")[0])
+            and self.journal.game.setup.player_names.exactly(line.partition(":")[0])
         )
         return self.commands.knows(line) and not asker and not starts_with_player(line, players)
 
@@ -122,7 +119,7 @@ class Session:
         except Clash as clash:
             self.prompt.refuse(clash)
             if options := repairs(clash):
-                self.clash = clash, self.journal.version, len(options)
+                self.offered = [repaired(clash, option) for option in options]
                 warn(*views.repair_list(clash, options), _("Type a number to make that repair and keep the entry."))
             return
         self._show(change.after, views.entry_lines(change))
@@ -234,12 +231,4 @@ class Session:
 
 _findings = lru_cache(maxsize=4)(deduce)
 _advice = lru_cache(maxsize=1)(advise)
-
-
-@lru_cache(maxsize=8)
-def _if_asked(game: Game, asker: str, cards: Triple) -> str:
-    """Which card to show, should the question reach me."""
-    with suppress(Refusal):
-        if (choice := which_to_show(game, asker, cards)).card:
-            return advice_words.if_it_reaches_me(choice, asker)
-    return ""
+_if_asked = lru_cache(maxsize=8)(advice_words.if_it_reaches_me)

@@ -30,9 +30,13 @@ class Clash(Illegal):
     @cached_property
     def lines(self) -> list[int]:
         """A smallest set of earlier lines that rule the entry out."""
+        return self.earlier().smallest()
+
+    def earlier(self) -> "Lines":
+        """All the lines before the entry, with a budget of their own."""
         last, facts = self.game.entries[-1].line, self.game.facts
         given = [fact for fact in facts if fact.line == last]
-        return Lines(self.game.setup, [fact for fact in facts if fact.line != last], given).smallest()
+        return Lines(self.game.setup, [fact for fact in facts if fact.line != last], given)
 
     def __str__(self) -> str:
         entry = self.game.quoted(self.game.entries[-1].line)
@@ -109,7 +113,7 @@ class Lines:
         """
         best = self.minimal(list(self.facts))
         broken: list[frozenset[int]] = []
-        budget, size = [MOST_CHOICES], 0
+        budget, size = Budget(MOST_CHOICES), 0
         with suppress(PastBudget):
             for _round in range(MOST_ROUNDS if sum(map(len, self.facts.values())) < MOST_FACTS_FOR_SMALLEST else 0):
                 while size < len(best) and (chosen := _meeting(broken, size, budget)) is None:
@@ -132,13 +136,11 @@ class Lines:
         return frozenset(self.facts.keys() - kept)
 
 
-def _meeting(sets: list[frozenset[int]], size: int, budget: list[int]) -> list[int] | None:
+def _meeting(sets: list[frozenset[int]], size: int, budget: Budget) -> list[int] | None:
     """At most `size` lines that include one of each set."""
     if not sets:
         return []
-    budget[0] -= 1
-    if budget[0] < 0:
-        raise PastBudget
+    budget.spend(1)
     sets = sorted(sets, key=len)
     apart, used = 0, set[int]()
     for lines in sets:

@@ -9,9 +9,8 @@ from dataclasses import dataclass
 
 from constraint import Solver
 
-from assistant.cluedo.layers import DEAD, Moves, Plan, Tally, plan
+from assistant.cluedo.layers import DEAD, Moves, Plan, Tally, plan_of
 from assistant.cluedo.model import Constraints, Domains, Position, bits, read_model
-from assistant.cluedo.search import Search
 
 # Arrays win on a plan of a few thousand states, but importing numpy costs as much as this many.
 WORTH_IMPORTING_NUMPY = 120_000
@@ -34,9 +33,12 @@ class CountingSolver(Solver):
 
 
 def count(position: Position) -> Count | None:
-    marks = Search(position).start
-    if not marks or not (route := plan(position, marks)):
-        return None
+    route = plan_of(position)
+    return carry_out(route) if route else None
+
+
+def carry_out(route: Plan) -> Count | None:
+    position, marks = route.position, route.marks
     if route.size > (WORTH_ARRAYS if "numpy" in sys.modules else WORTH_IMPORTING_NUMPY):
         from assistant.cluedo.arrays import Tables
 

@@ -7,7 +7,18 @@ from dataclasses import replace
 from assistant.cluedo.deck import CATEGORIES, Deck, custom_deck, find_edition
 from assistant.cluedo.grammar import ENTRY_WORDS, starts_with_player
 from assistant.cluedo.setup import RULES, Setup, check_deal, check_seats, check_sizes
-from assistant.table.journal import VERSION, Line, date, first_word, items, listed, number, numbers
+from assistant.table.journal import (
+    VERSION,
+    Line,
+    date,
+    first_word,
+    given_twice,
+    items,
+    listed,
+    number,
+    numbers,
+    players_line,
+)
 from assistant.table.names import Names, check_names
 from assistant.table.refusal import Illegal, Unreadable, located
 
@@ -24,10 +35,7 @@ def is_set_up(text: str, players: Sequence[str]) -> bool:
 
 def read_setup(lines: Sequence[Line]) -> tuple[Setup, list[Line]]:
     """The set-up, wherever its lines stand, and the lines that are entries."""
-    seats = next((line for line in lines if first_word(line.text)[0] == "players"), None)
-    if not seats:
-        with located(line=1):
-            raise Unreadable('The journal names no players. Add a line such as "players Ann, Bob, Cyd".')
+    seats = players_line(lines)
     with located(line=seats.number):
         players = check_names(items(first_word(seats.text)[1]), RESERVED)
     header = [line for line in lines if line is seats or is_set_up(line.text, players)]
@@ -52,11 +60,7 @@ def by_keyword(lines: Sequence[Line]) -> dict[str, list[Line]]:
         keyword, rest = first_word(line.text)
         if keyword in ONCE and keyword in stated:
             with located(line=line.number):
-                raise Illegal(
-                    '"{keyword}" is already given on line {line}. Edit that line instead.',
-                    keyword=keyword,
-                    line=stated[keyword][0].number,
-                )
+                raise given_twice(keyword, stated[keyword][0].number)
         stated.setdefault(keyword, []).append(Line(line.number, rest))
     return stated
 

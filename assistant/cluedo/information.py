@@ -9,8 +9,8 @@ import numpy as np
 from assistant.cluedo.arrays import Array, Tables
 from assistant.cluedo.entries import Suggestion
 from assistant.cluedo.game import Game
-from assistant.cluedo.layers import plan
-from assistant.cluedo.search import Search, position_of
+from assistant.cluedo.layers import plan_of
+from assistant.cluedo.search import position_of
 from assistant.cluedo.setup import Setup
 
 SEED = 1949
@@ -26,9 +26,7 @@ class Deals(NamedTuple):
 
 
 def draw(game: Game, most: int) -> Deals:
-    position = position_of(game.setup, game.facts)
-    marks = Search(position).start
-    route = marks and plan(position, marks)
+    route = plan_of(position_of(game.setup, game.facts))
     assert route, "some deal fits every game that loads"
     # Weighing all deals means six orders of each, which is slow where everyone answers.
     return Deals(*Tables(route).deals(most, SEED, most // 3 if game.setup.everyone_answers else most))

@@ -10,7 +10,7 @@ from math import prod
 from typing import NamedTuple
 
 from assistant.cluedo.model import Holder, PastBudget, Position, bits
-from assistant.cluedo.search import Marks
+from assistant.cluedo.search import Marks, Search
 
 MOST_HAND_STATES = 300_000
 OTHER_ORDERS = 30
@@ -56,6 +56,12 @@ class Tally(NamedTuple):
     """Deals by open card, in the plan's order, then by holder."""
     solutions: dict[int, int]
     """Deals by the mask of the envelope's open cards."""
+
+
+def plan_of(position: Position) -> Plan | None:
+    """The plan for what the plain rules leave open; None if they already show that no deal fits."""
+    marks = Search(position).start
+    return marks and plan(position, marks)
 
 
 def plan(position: Position, marks: Marks) -> Plan | None:

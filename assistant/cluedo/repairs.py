@@ -6,15 +6,16 @@ from dataclasses import dataclass, replace
 from itertools import combinations, takewhile
 from typing import Literal
 
-from assistant.cluedo.clashes import Clash, Lines, fits
-from assistant.cluedo.counting import count
+from assistant.cluedo.clashes import Clash, fits
+from assistant.cluedo.counting import carry_out
 from assistant.cluedo.deck import Card
 from assistant.cluedo.entries import Entry, Hand, Note, Show, Suggestion
 from assistant.cluedo.game import Game
 from assistant.cluedo.grammar import write_entry
-from assistant.cluedo.layers import plan
+from assistant.cluedo.layers import plan_of
 from assistant.cluedo.model import PastBudget
-from assistant.cluedo.search import Budget, Search, position_of
+from assistant.cluedo.search import Budget, position_of
+from assistant.table.journal import Draft
 
 LARGEST_PLAN = 300_000
 MOST_TRIED = 300
@@ -107,10 +108,8 @@ def _weight(doubt: Doubt, game: Game) -> float:
 def _deals(game: Game) -> int | None:
     """None where counting would keep the table waiting."""
     try:
-        position = position_of(game.setup, game.facts)
-        marks = Search(position).start
-        route = marks and plan(position, marks)
-        counted = count(position) if route and route.size <= LARGEST_PLAN else None
+        route = plan_of(position_of(game.setup, game.facts))
+        counted = carry_out(route) if route and route.size <= LARGEST_PLAN else None
     except PastBudget:
         return None
     return counted.deals if counted else None
@@ -131,9 +130,7 @@ def _several_passes(game: Game) -> list[Repair]:
 
 def _several_lines(clash: Clash) -> list[Repair]:
     """Keep as many lines as will fit: once preferring the old ones, once the recent ones."""
-    game = clash.game
-    facts = [fact for fact in game.facts if fact.line != clash.line]
-    lines = Lines(game.setup, facts, [fact for fact in game.facts if fact.line == clash.line])
+    game, lines = clash.game, clash.earlier()
     options = []
     for pick in (max, min) if clash.lines else ():
         kept = list(lines.facts)
@@ -153,8 +150,7 @@ def _several_lines(clash: Clash) -> list[Repair]:
     ]
 
 
-def repaired(clash: Clash, choice: int) -> tuple[dict[int, str | None], list[str]]:
-    """The edits and the new entry that carry out the repair with this number, from 1."""
-    edits = repairs(clash)[choice - 1].edits
-    new = clash.game.entries[-1]
+def repaired(clash: Clash, repair: Repair) -> Draft:
+    """The edits and the new entry that carry out one of the clash's repairs."""
+    edits, new = repair.edits, clash.game.entries[-1]
     return edits, [edits.pop(new.line, None) or clash.game.texts[new.line]]

@@ -29,8 +29,8 @@ MOST_STEPS = 25_000
 class Budget:
     """Steps that several searches share. A step takes about a tenth of a millisecond."""
 
-    def __init__(self) -> None:
-        self.left = MOST_STEPS
+    def __init__(self, steps: int | None = None) -> None:
+        self.left = MOST_STEPS if steps is None else steps
 
     def spend(self, steps: int) -> None:
         self.left -= steps

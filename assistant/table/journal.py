@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
 from assistant.table.names import CONTROL, fold, tidy
-from assistant.table.refusal import Illegal, Unreadable, located
+from assistant.table.refusal import Illegal, Refusal, Unreadable, located
 
 G = TypeVar("G")
 
@@ -67,6 +67,23 @@ def body(lines: Sequence[str], game: str) -> list[Line]:
         with located(line=line.number):
             check_one_line(line.text)
     return entries[1:]
+
+
+def players_line(lines: Sequence[Line]) -> Line:
+    for line in lines:
+        if first_word(line.text)[0] == "players":
+            return line
+    with located(line=1):
+        raise Unreadable('The journal names no players. Add a line such as "players Ann, Bob, Cyd".')
+
+
+def given_twice(keyword: str, first: int) -> Illegal:
+    return Illegal('"{keyword}" is already given on line {line}. Edit that line instead.', keyword=keyword, line=first)
+
+
+def check_line_number(number: int, lines: Sequence[str]) -> None:
+    if not 1 <= number <= len(lines):
+        raise Refusal('There is no line {line}: the last is {last}. See "log".', line=number, last=len(lines))
 
 
 def check_one_line(text: str) -> None:

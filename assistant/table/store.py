@@ -21,6 +21,7 @@ from assistant.table.journal import (
     G,
     Inserted,
     body,
+    check_line_number,
     check_one_line,
     meaningful,
     split_lines,
@@ -217,8 +218,7 @@ class Store(Generic[G]):
     def _edited(self, lines: Sequence[str], edits: Edits, *, keep_numbers: bool = False) -> list[str]:
         edited = list(lines)
         for number, text in sorted(edits.items(), reverse=True):
-            if not 1 <= number <= len(lines):
-                raise Refusal('There is no line {line}: the last is {last}. See "log".', line=number, last=len(lines))
+            check_line_number(number, lines)
             entry, mark, comment = lines[number - 1].partition("#")
             if isinstance(text, Inserted):
                 edited.insert(number - 1, text.text)

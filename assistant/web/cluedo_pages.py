@@ -9,7 +9,6 @@ from assistant.cluedo.entries import Accusation, Entry, Hand, Note, Reveal, Show
 from assistant.cluedo.findings import certainties, deduce, on_paper
 from assistant.cluedo.game import Game
 from assistant.cluedo.grammar import write_entry
-from assistant.cluedo.opponents import which_to_show
 from assistant.cluedo.repairs import repaired, repairs
 from assistant.cluedo.reviews import review
 from assistant.cluedo.shorthand import with_my_card
@@ -75,7 +74,8 @@ def preview(visit: Visit[Game]) -> Page:
     with suppress(Unreadable):
         asker, cards = _question(form, game)
         lines = [_("{player} suggests {cards}.", player=asker, cards=words.labels(cards))]
-        tip = [] if _fair(game) else _tip(game, asker, cards)
+        advice = "" if _fair(game) else advice_words.if_it_reaches_me(game, asker, cards)
+        tip = [advice] if advice else []
         lines += tip
         entry = _turn(form, game)
         try:
@@ -85,13 +85,6 @@ def preview(visit: Visit[Game]) -> Page:
         except Refusal as refusal:
             lines = [str(refusal)]
     return Page("cluedo/preview", {"lines": lines, "ready": ready})
-
-
-def _tip(game: Game, asker: str, cards: Triple) -> list[str]:
-    with suppress(Refusal):
-        if (choice := which_to_show(game, asker, cards)).card:
-            return [advice_words.if_it_reaches_me(choice, asker)]
-    return []
 
 
 def _question(form: Form, game: Game) -> tuple[str, Triple]:
@@ -133,7 +126,7 @@ def _add(visit: Visit[Game], entry: Entry) -> Reply:
         change = visit.store.add(write_entry(entry))
     except Clash as clash:
         options = repairs(clash)
-        if not (chosen := visit.form.picks("repair", range(1, len(options) + 1))):
+        if not (chosen := visit.form.picks("repair", options)):
             listed = [words.repair(option, clash.game) for option in options]
             return Reply([str(clash), *([words.repairs_heading()] if options else [])], refused=True, repairs=listed)
         draft = repaired(clash, chosen[0])

@@ -3,7 +3,7 @@
 from typing import Any
 
 from assistant.language import _
-from assistant.table.refusal import Refusal
+from assistant.table.journal import check_line_number
 from assistant.table.store import Change
 from assistant.web.visit import Action, Page, Reply, View, Visit
 
@@ -13,9 +13,8 @@ def history(visit: Visit[Any]) -> Page:
 
 
 def line_number(visit: Visit[Any]) -> int:
-    line, last = visit.form.number("line"), len(visit.journal.lines)
-    if not 1 <= line <= last:
-        raise Refusal('There is no line {line}: the last is {last}. See "log".', line=line, last=last)
+    line = visit.form.number("line")
+    check_line_number(line, visit.journal.lines)
     return line
 
 

@@ -14,10 +14,12 @@ from assistant.table.journal import (
     body,
     date,
     first_word,
+    given_twice,
     items,
     listed,
     meaningful,
     numbers,
+    players_line,
     split_lines,
 )
 from assistant.table.names import check_names, fold
@@ -89,10 +91,8 @@ def _is_set_up(text: str, players: tuple[str, ...]) -> bool:
 
 
 def _read_setup(lines: Sequence[Line]) -> tuple[Game, list[Line]]:
-    seats = next((line for line in lines if first_word(line.text)[0] == "players"), None)
-    with located(line=seats.number if seats else 1):
-        if not seats:
-            raise Unreadable('The journal names no players. Add a line such as "players Ann, Bob, Cyd".')
+    seats = players_line(lines)
+    with located(line=seats.number):
         players = read_players(items(first_word(seats.text)[1]))
     game = Game(players, len(players) - 1, standard_schedule(len(players)))
     stated: dict[str, int] = {}
@@ -104,11 +104,7 @@ def _read_setup(lines: Sequence[Line]) -> tuple[Game, list[Line]]:
         keyword, text = first_word(line.text)
         with located(line=line.number):
             if stated.setdefault(keyword, line.number) != line.number:
-                raise Illegal(
-                    '"{keyword}" is already given on line {line}. Edit that line instead.',
-                    keyword=keyword,
-                    line=stated[keyword],
-                )
+                raise given_twice(keyword, stated[keyword])
             if keyword == "date":
                 game = replace(game, date=date(text))
             elif keyword == "dealer":

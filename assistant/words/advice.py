@@ -1,11 +1,15 @@
 """Advice as sentences."""
 
+from contextlib import suppress
+
 from assistant.cluedo.advice import Advice, Hypothesis
-from assistant.cluedo.deck import Card
+from assistant.cluedo.deck import Card, Triple
 from assistant.cluedo.findings import Findings
-from assistant.cluedo.opponents import Answer
+from assistant.cluedo.game import Game
+from assistant.cluedo.opponents import Answer, which_to_show
 from assistant.cluedo.setup import ENVELOPE
 from assistant.language import _
+from assistant.table.refusal import Refusal
 from assistant.words.cluedo import label, labels
 from assistant.words.figures import decimal, percent
 
@@ -61,8 +65,12 @@ def accusation(advice: Advice) -> list[str]:
     return [verdict, estimate]
 
 
-def if_it_reaches_me(choice: Answer, asker: str) -> str:
-    return _("Should it reach you – {advice}", advice=answer(choice, asker))
+def if_it_reaches_me(game: Game, asker: str, cards: Triple) -> str:
+    """Which card to show, should the question reach me; nothing if I have none, or my hand is unknown."""
+    with suppress(Refusal):
+        if (choice := which_to_show(game, asker, cards)).card:
+            return _("Should it reach you – {advice}", advice=answer(choice, asker))
+    return ""
 
 
 def answer(choice: Answer, asker: str) -> str:
