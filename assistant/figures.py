@@ -1,5 +1,7 @@
 """Numbers and places as people read them."""
 
+import datetime
+
 from assistant.journal.refusal import Refusal
 from assistant.language import convention
 
@@ -29,3 +31,8 @@ def placed(refusal: Refusal) -> str:
     """FILE:LINE: what is wrong."""
     place = ":".join(str(part) for part in (refusal.file, refusal.line) if part is not None)
     return f"{place}: {refusal}" if refusal.file else str(refusal)
+
+
+def day(date: datetime.date) -> str:
+    layout = convention("a date, from its {year}, {month} and {day}", "{year}-{month}-{day}")
+    return layout.format(year=date.year, month=f"{date.month:02}", day=f"{date.day:02}")

@@ -13,7 +13,7 @@ from assistant.language import _
 from assistant.storage.interface import Storage
 
 # Change it when a glance gets other fields, or the same journal another glance.
-GLANCES_VERSION = b"1"
+GLANCES_VERSION = b"2"
 
 
 class Glance(NamedTuple):
@@ -37,7 +37,7 @@ class Listed(NamedTuple):
     @property
     def summary(self) -> str:
         if isinstance(self.glance, Refusal):
-            return _("Needs mending, at line {line}", line=self.glance.line or 1)
+            return _("Needs mending")
         state = import_module(f"assistant.{self.game}.glance").state(self.glance)
         return f"{', '.join(self.players)} – {state}"
 

@@ -5,12 +5,13 @@ saved comes back as a `Change`. One that is not raises a `Refusal`, whose remedi
 """
 
 import datetime
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, Generic, Protocol, Self, TypeVar
 
-from assistant.journal.changes import Change, Draft
+from assistant import telling
+from assistant.journal.changes import Breaks, Change, Draft
 from assistant.journal.encoding import encode
 from assistant.journal.refusal import Refusal, before_any_journal
 from assistant.journal.remedies import Remedy
@@ -104,6 +105,20 @@ class Play(Generic[G]):
         """A faulty journal is not over: it waits to be mended."""
         return False
 
+    @staticmethod
+    def in_words(journal: Snapshot[G]) -> Mapping[int, str]:
+        """By number, each line that means something to a player. No secret is among them."""
+        return telling.as_written(journal)
+
+    def told(self, change: Change[G]) -> list[str]:
+        """What the change did."""
+        return telling.told(change, self.in_words)
+
+    def mended(self, change: Change[G]) -> list[str]:
+        """What a repair did to the earlier entries, so that the new one could stand."""
+        mending = change.mending()
+        return self.told(mending) if any(mending.difference()) else []
+
     def check_no_secrets(self) -> None:
         """Before the whole journal is handed to someone."""
         if not self.over and self.journal.public != list(self.journal.lines):
@@ -142,6 +157,8 @@ class Play(Generic[G]):
         try:
             return self._store.change(draft, expect=self._expected, force=force)
         except Refusal as refusal:
+            if isinstance(refusal, Breaks):
+                refusal.values["entry"] = self.in_words(self.journal).get(refusal.broken, refusal.values["entry"])
             ways_out = [] if self.journal.fault else self._ways_out(refusal, draft)
             offered = [Offer(what, way, self.journal.version) for what, way in ways_out]
             if offer is None or not offered:

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from assistant.cluedo.explain.clashes import Clash, check_possible
 from assistant.cluedo.explain.repairs import Repair, repairs
-from assistant.cluedo.notation.grammar import write_entry
 from assistant.cluedo.rules.entries import Suggestion
 from assistant.cluedo.rules.game import Game
 from benchmarks.simulation import ask, random_game, seat, seen_by
@@ -29,7 +28,7 @@ def planted(kind: str, players: int, seed: int) -> tuple[Clash, int, str | None]
         false = replace(turn, cards=(suspect, weapon, room), shows=shows)
     logged = tuple(replace(false, line=turn.line) if entry is turn else entry for entry in entries)
     try:
-        check_possible(Game(setup, logged, {entry.line: write_entry(entry) for entry in logged}))
+        check_possible(Game(setup, logged))
     except Clash as clash:
         return clash, turn.line, liar
     return None

@@ -11,7 +11,7 @@ import pytest
 from assistant.games import GAMES
 from tests.catalogue import SOURCE
 
-BASE = "games language figures journal.*"
+BASE = "games language figures telling journal.*"
 CORE = f"{BASE} storage.interface storage.store play listing transfer.*"
 
 # For a module, the first pattern that matches says what it may import. GAME is the game that the module belongs to.
@@ -20,6 +20,7 @@ MAY_IMPORT = {
     "language": "",
     "journal.*": "games language journal.*",
     "figures": BASE,
+    "telling": BASE,
     "storage.*": f"{BASE} storage.*",
     "play": CORE,
     "listing": CORE,
@@ -27,7 +28,8 @@ MAY_IMPORT = {
     "GAME.rules.*": f"{BASE} GAME.rules.*",
     "GAME.notation.*": f"{BASE} GAME.rules.* GAME.notation.*",
     "GAME.solve.*": f"{BASE} GAME.rules.* GAME.solve.*",
-    "GAME.explain.*": f"{BASE} GAME.rules.* GAME.notation.grammar GAME.solve.* GAME.explain.*",
+    "GAME.explain.*": f"{BASE} GAME.rules.* GAME.notation.grammar GAME.solve.* GAME.explain.* GAME.words.entries",
+    "GAME.words.entries": f"{BASE} GAME.rules.*",
     "GAME.advice.*": f"{BASE} GAME.rules.* GAME.solve.* GAME.explain.* GAME.advice.*",
     "GAME.records.*": f"{BASE} GAME.rules.* GAME.records.*",
     "GAME.sheets.*": f"{BASE} GAME.rules.* GAME.notation.* GAME.journal GAME.opening GAME.sheets.*",

@@ -34,7 +34,7 @@ def test_a_game_from_new_to_the_accusation(run):
     run("cluedo suggest Ann green pipe study --refuter Bob")
     run("cluedo accuse Ann plum pipe study --right")
     assert "Ann won" in run("cluedo sheet").out
-    assert "ended on line" in run('cluedo note "Bob has green"', 1).err
+    assert "The game is over" in run('cluedo note "Bob has green"', 1).err
     run('cluedo note "reveal envelope: plum, pipe, study"')
 
 
@@ -49,8 +49,8 @@ def test_a_clash_quotes_its_lines_and_changes_nothing(run, game):
     run("cluedo suggest Bob green pipe hall --refuter Dee -g g.cluedo")
     before = game.read_bytes()
     refusal = run("cluedo note 'Cyd has hall' -g g.cluedo", 1).err
-    assert refusal.startswith("g.cluedo:9: No deal fits")
-    assert "8  Bob suggests green, pipe, hall: Dee shows" in refusal and "plum" not in refusal
+    assert refusal.startswith("g.cluedo:9: That can't be right: on turn 1, Cyd did not have Hall.")
+    assert 'In "log", that is line 8.' in refusal and "Plum" not in refusal
     assert game.read_bytes() == before
 
 

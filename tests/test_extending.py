@@ -162,6 +162,8 @@ def test_a_third_language_is_a_catalogue(python, assistant):
     (PACKAGE / "locale/de/LC_MESSAGES/assistant.mo").write_bytes(compiled(german))
     assert "Ann sagt an." in assistant("wizard new Ann Bob Cyd --lang de")
     assert "7,4" in assistant("wizard clairvoyance red5 blue7 --place 2 --turned-up green3 --lang de")
-    assert "hidden-bids" in python("-m", "assistant", "wizard", "variants", "--on", "verdeckter tipp", "--lang", "de")
+    assert "Verdeckter Tipp" in python(
+        "-m", "assistant", "wizard", "variants", "--on", "verdeckter tipp", "--lang", "de"
+    )
     assert "zurück" in python("-c", "from assistant.cli.prompt import BACK; print(BACK)")
     assert 'aria-label="Deutsch"' in python("-c", SITE, "fr", "/") and 'lang="de"' in python("-c", SITE, "de", "/")[:60]

@@ -49,7 +49,7 @@ def test_a_whole_game_of_cluedo(site):
     expect(page.locator("output")).to_contain_text("Should it reach you – Show")
     go(page, "Grid")
     page.get_by_role("link", name="Study, Bob: no").tap()
-    expect(page.locator("main")).to_contain_text("Bob passed on line 7")
+    expect(page.locator("main")).to_contain_text("Bob passed on turn 1")
     go(page, "Advice")
     expect(page.locator("main")).to_contain_text("Ask: ")
     go(page, "Turn")
@@ -60,15 +60,15 @@ def test_a_whole_game_of_cluedo(site):
 
     ask(page, "Ann", "Mrs. White", "Knife", "Hall", "Bob")
     press(page, "Save")
-    page.get_by_role("button", name="Bob's pass on line 7").tap()
+    page.get_by_role("button", name="Bob forgot to show a card on turn 1").tap()
     expect(notice).to_contain_text("Bob has Mrs. White.")
     go(page, "History")
     press(page, "Undo")
-    expect(notice).to_contain_text("Removed")
+    expect(notice).to_contain_text("Before: Turn 1")
     page.get_by_role("link", name="Bob suggests").tap()
     choose(page, "Rooms", "Library")
     press(page, "Save")
-    expect(notice).to_contain_text("Written: Bob suggests green, rope, library: Cyd shows")
+    expect(notice).to_contain_text("Now: Turn 2: Bob suggests Mr. Green, Rope, Library.")
 
     press(page, "Cover")
     page.reload()
@@ -83,7 +83,7 @@ def test_a_whole_game_of_cluedo(site):
     choose(page, "It was an accusation", "Right")
     press(page, "Save")
     go(page, "Review")
-    expect(page.locator("main")).to_contain_text("certain after line 9")
+    expect(page.locator("main")).to_contain_text("certain after turn 3")
     assert site.journal().count("suggests") == 3
 
 
@@ -137,22 +137,22 @@ def test_an_abandoned_correction_of_a_round_is_not_saved_with_the_next(site):
         go(page, "Correct round 1")
         page.locator(f"[name=bid-{seat_number}][value='1']").tap()
     press(page, "Save")
-    expect(page.locator("#notice")).to_contain_text("Written")
+    expect(page.locator("#notice")).to_contain_text("Now: ")
     assert "bids Ann 1, Bob 0, Cyd 1\n" in site.journal()
 
 
 def test_an_abandoned_correction_of_a_turn_is_not_saved_with_the_next(site):
     page = site.open(CLASSIC + (turn := "Bob suggests green, pipe, hall: Dee shows") + "\n")
     go(page, "History")
-    go(page, "7 Bob suggests Mr. Green, Lead Pipe, Hall. Cyd passes. Dee shows a card.")
+    go(page, "Turn 1: Bob suggests Mr. Green, Lead Pipe, Hall. Cyd passes. Dee shows a card.")
     page.locator("[name=text]").fill("Bob has plum")
     choose(page, "Rooms", "Library")
     page.go_back()
-    go(page, "7 Bob suggests Mr. Green, Lead Pipe, Hall. Cyd passes. Dee shows a card.")
+    go(page, "Turn 1: Bob suggests Mr. Green, Lead Pipe, Hall. Cyd passes. Dee shows a card.")
     expect(page.locator("[name=text]")).to_have_value(turn)
     choose(page, "Weapons", "Wrench")
     press(page, "Save")
-    expect(page.locator("#notice")).to_contain_text("Written")
+    expect(page.locator("#notice")).to_contain_text("Now: ")
     assert site.journal().endswith("Bob suggests green, wrench, hall: Dee shows\n")
 
 

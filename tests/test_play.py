@@ -87,10 +87,10 @@ def test_cluedo_in_a_terminal(terminal):
     assert entries()[-1] == "Bob suggests green, pipe, hall: Dee shows"
     screen.type("d: sca rop conserv\t", "> d: sca rop con\n")
     screen.type("", "Should it reach you – Show")
-    screen.type("\x15Cyd has hall\r", "1. Cyd's pass on line 8")
-    screen.type("1\r", "Line 9: Cyd has Hall.")
-    screen.type("undo\r", "+   8  Bob suggests green, pipe, hall: Dee shows")
-    screen.type("why rope\r", "By the hand on line 7")
+    screen.type("\x15Cyd has hall\r", "1. Cyd forgot to show a card on turn 1")
+    screen.type("1\r", "Answer missed: Cyd.")
+    screen.type("undo\r", "Now: Turn 1: Bob suggests Mr. Green, Lead Pipe, Hall. Cyd passes.")
+    screen.type("why rope\r", "By the cards that were dealt")
     screen.type("\x1b[A\x1b[A", "Take back the last entry")
     screen.type("\x03", "asker: card card card")
     screen.leave("\x03")
@@ -99,7 +99,7 @@ def test_cluedo_in_a_terminal(terminal):
     again = terminal("cluedo play -g g")
     again.type("", "asker: card card card")
     Path("g").write_text(Path("g").read_text() + "Bob has plum  # from an editor\n")
-    again.type("c: whi wre stu -\r", "Line 10: Cyd suggests")
+    again.type("c: whi wre stu -\r", "Turn 2: Cyd suggests")
     again.leave("\x04")
     assert entries()[-2:] == ["Bob has plum  # from an editor", "Cyd suggests white, wrench, study: nobody shows"]
 

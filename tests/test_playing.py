@@ -41,7 +41,7 @@ def test_a_repair_for_a_house_rule_does_what_it_says_and_saves_the_rule(run, pip
     path, expected = Path("g"), [*entries, "rules answers-right  # late"]
     path.write_text(LEFT)
     said = pipe("cluedo play -g g", ["rules answers-right # late", str(repair)]).err
-    assert "1. Dee's pass on line 5" in said and "2. Line 5 as a whole" in said and "3. Line 4 as a whole" in said
+    assert "1. Dee forgot to show" in said and "2. Remove this: Turn 1" in said and "3. Remove this: Dee has" in said
     assert path.read_text().splitlines()[3:] == expected
     run("cluedo undo -g g")
     assert path.read_text() == LEFT
@@ -207,7 +207,7 @@ def test_listing_solves_nothing_and_reads_only_changed_games_again(run, monkeypa
     monkeypatch.setattr(cluedo_journal, "check_possible", lambda game: pytest.fail("solved"))
     monkeypatch.setattr(wizard_glance, "replay", lambda lines: read.append(lines[2]) or wizard_journal.replay(lines))
     first = run("assistant games").out
-    assert "Ann, Bob, Cyd – 0 entries" in first and "Gus, Hal, Ivy – Round 1" in first and len(read) == 2
+    assert "Ann, Bob, Cyd – 0 turns" in first and "Gus, Hal, Ivy – Round 1" in first and len(read) == 2
     assert run("assistant games").out == first and len(read) == 2
     run("wizard end")
     assert "Gus, Hal, Ivy – La partie" in run("assistant games --lang fr").out and read[2:] == ["players Gus, Hal, Ivy"]

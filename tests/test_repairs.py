@@ -10,7 +10,7 @@ FALSE_PASS = CLASSIC + "Bob suggests green, pipe, hall: Dee shows  # doubtful\nB
 def test_a_repair_keeps_the_new_entry_and_is_one_undo(run):
     path = Path("g")
     path.write_text(FALSE_PASS)
-    assert "1. Cyd's pass on line 7" in run("cluedo note 'Cyd has hall' -g g", 1).err
+    assert "1. Cyd forgot to show a card on turn 1" in run("cluedo note 'Cyd has hall' -g g", 1).err
     run("cluedo note 'Cyd has hall' -g g --repair 9", 1)
     run("cluedo note 'Cyd has hall' -g g --repair 1")
     assert path.read_text().splitlines()[6:] == [
@@ -22,7 +22,9 @@ def test_a_repair_keeps_the_new_entry_and_is_one_undo(run):
 
 def test_two_lines_go_where_one_is_not_enough(run):
     Path("g").write_text(CLASSIC + "Bob lacks plum\nBob lacks plum, hall\n")
-    assert "Line 7 as a whole (Bob lacks plum): drop it + Line 8" in run("cluedo note 'Bob has plum' -g g", 1).err
+    assert (
+        "Bob does not have Professor Plum. + Remove this: Bob has none" in run("cluedo note 'Bob has plum' -g g", 1).err
+    )
     run("cluedo note 'Bob has plum' -g g --repair 1")
     assert Path("g").read_text() == CLASSIC + "Bob has plum\n"
 
@@ -43,4 +45,4 @@ def test_several_passes_of_the_new_entry_can_go_together(run):
 def test_a_clash_names_cards_whose_keys_say_nothing(run):
     run("cluedo new Ann Bob Cyd --edition playing-cards")
     run("cluedo note 'Bob has rose'")
-    assert "Bob has heart-queen [Mlle Rose]" in run("cluedo note 'Cyd has rose'", 1).err
+    assert "Bob had ♥Q Mlle Rose" in run("cluedo note 'Cyd has rose'", 1).err

@@ -30,7 +30,7 @@ def test_a_review_tells_skill_from_luck(run):
     assert (wasted["line"], wasted["bits"], wasted["expected"], wasted["solutions"]) == (7, 0, 0, 140)
     assert lucky["bits"] == pytest.approx(math.log2(140)) and 0.5 < lucky["expected"] <= lucky["best"]["bits"] < 1
     assert late["certain"] == {"hall": "Dee"}
-    assert "certain after line 8. You made 1 more hypothesis." in run("cluedo review -g g").flat
+    assert "certain after turn 2. You made 1 more hypothesis." in run("cluedo review -g g").flat
 
 
 @pytest.mark.parametrize("reveals", [HANDS, "reveal Cyd: green\n"])
@@ -38,7 +38,7 @@ def test_a_review_tells_skill_from_luck(run):
 def test_a_false_answer_is_reported_and_never_refused(run, reveals, clash):
     Path("g").write_text(CLASSIC + "Bob suggests green, pipe, hall: Dee shows\n" + clash + reveals)
     assert run("cluedo review -g g --json").json["false_answers"] == [{"line": 7, "player": "Cyd"}]
-    assert "Line 7: Cyd passed while holding" in run("cluedo review -g g").flat
+    assert "Turn 1: Cyd passed while holding" in run("cluedo review -g g").flat
 
 
 def test_reveals_never_enter_the_deductions(run):
@@ -46,7 +46,7 @@ def test_reveals_never_enter_the_deductions(run):
     before = run("cluedo sheet -g g --json").json
     Path("g").write_text(CLASSIC + HANDS)
     assert run("cluedo sheet -g g --json").json == before
-    assert "already reveals" in run("cluedo note 'reveal envelope: green, pipe, study' -g g", 1).err
+    assert "is already revealed" in run("cluedo note 'reveal envelope: green, pipe, study' -g g", 1).err
 
 
 def lines_when_solved(setup, hands, turns, player):
@@ -145,9 +145,9 @@ def test_a_game_without_a_turn_can_be_reviewed(run, game):
             "reveal envelope: green, pipe, hall",
             ["solution is Mr. Green", "led to Professor Plum", "cannot all be"],
         ),
-        ("reveal envelope: green, pipe, hall\nreveal Bob: plum", ["solution is Mr. Green", "Line 7: Bob passed"]),
-        ("Bob accuses green, pipe, hall: right", ["Bob won: Mr. Green", "Set aside, in whole or part: lines 7"]),
-        ("reveal Cyd: scarlet", ["Lines 6, 8 cannot all be true"]),
+        ("reveal envelope: green, pipe, hall\nreveal Bob: plum", ["solution is Mr. Green", "Turn 1: Bob passed"]),
+        ("Bob accuses green, pipe, hall: right", ["Bob won: Mr. Green", "Set aside, in whole or part: turn 1"]),
+        ("reveal Cyd: scarlet", ["These cannot all be true: the cards of Ann, the cards of Cyd"]),
     ],
 )
 def test_the_cards_seen_outrank_the_answers(run, ending, sentences):
@@ -158,4 +158,4 @@ def test_the_cards_seen_outrank_the_answers(run, ending, sentences):
 
 def test_a_repaired_pass_is_still_told(run):
     Path("g").write_text(CLASSIC + "Bob suggests green, pipe, hall: Cyd skipped, Dee shows\n" + HANDS)
-    assert "Line 7: Cyd is marked as skipped, and held one of" in run("cluedo review -g g").flat
+    assert "Turn 1: Cyd gave no answer, and held one of" in run("cluedo review -g g").flat

@@ -116,7 +116,7 @@ def test_fair_play_keeps_every_deduction_for_the_review(host_of):
     assert "Accuse" not in grid and "%" not in grid and "✓" not in grid
     assert all("Fair play is on" in host.get(view).text for view in ("advice", "why?card=plum&owner=0", "review"))
     post(host, "end")
-    assert "certain after line 7" in host.get("review").text
+    assert "certain after turn 1" in host.get("review").text
 
 
 def test_a_journal_that_clashes_is_reviewed_on_the_page_too(host_of):

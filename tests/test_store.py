@@ -99,7 +99,7 @@ def test_a_faulty_journal_is_listed_and_mended_a_line_at_a_time(run):
     assert "g:8" in run("cluedo drop 7 -g g").err
     run("cluedo edit 8 'bob has prof' -g g")
     assert Path("g").read_text() == CLASSIC + "# sure?\nBob has plum\n"
-    assert "would make line 5 wrong" in run("cluedo edit 3 'players Al, Bob, Cyd, Dee' -g g", 1).err
+    assert "would no longer fit: You are Ann." in run("cluedo edit 3 'players Al, Bob, Cyd, Dee' -g g", 1).err
     assert "no line 99" in run("cluedo drop 99 -g g", 1).err
 
 

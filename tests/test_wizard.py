@@ -168,7 +168,10 @@ def test_secret_bids_appear_together(run):
 def test_a_correction_that_breaks_a_later_round_is_explained(run):
     text = START + "variants canadian\nschedule 1, 2\nbids 0, 1, 1\ntricks 0, 1, 0\nbids 1, 1, 0\n"
     Path("g").write_text(text)
-    assert "line 7 wrong. Ann may not bid 1" in run("wizard correct 1 --bids 'Ann 1' --tricks '1 0 0' -g g", 1).err
+    assert (
+        "Round 2, bids: Ann 1, Bob 1, Cyd 0.\nAnn may not bid 1"
+        in run("wizard correct 1 --bids 'Ann 1' --tricks '1 0 0' -g g", 1).err
+    )
     assert Path("g").read_text() == text
     assert "Cyd 20" in run("wizard correct 1 --bids 'Cyd 0' -g g").out
     assert "g:7" in run("wizard correct 1 --bids 1,1,1 --tricks 1,0,0 --force -g g").err

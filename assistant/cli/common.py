@@ -1,6 +1,6 @@
 """The options and the journal commands that both games have."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -10,7 +10,7 @@ from assistant.cli.hints import hints
 from assistant.cli.output import say, warn
 from assistant.figures import placed
 from assistant.games import GAMES
-from assistant.journal.changes import Change, Difference
+from assistant.journal.changes import Change
 from assistant.journal.refusal import Refusal, located
 from assistant.journal.snapshot import G, Snapshot
 from assistant.language import LANGUAGES, _
@@ -88,20 +88,8 @@ def write_output(path: Path, data: bytes) -> None:
     warn(_("Wrote {path}", path=path), style="")
 
 
-def diff_lines(differences: Sequence[Difference]) -> list[str]:
-    return [f"{sign} {number:>3}  {line}" for sign, number, line in differences]
-
-
-def say_differences(differences: Sequence[Difference]) -> None:
-    for line in diff_lines(differences):
-        say(line, style="red" if line.startswith("-") else "green")
-
-
-def say_changed(change: Change[G]) -> None:
-    """The lines that went and came, as a diff."""
-    say_differences(change.difference())
-    if change.before.lines == change.after.lines:
-        say(_("Nothing changed."))
+def say_changed(play: Play[G], change: Change[G]) -> None:
+    say(*play.told(change))
     _say_fault(change.after)
 
 
@@ -115,7 +103,7 @@ def add_journal_commands(app: typer.Typer, kind: type[P], report: Callable[[P, C
 
     def make(game: Path | None, action: Callable[[P], Change[Any]]) -> None:
         play = open_play(kind, game)
-        say_changed(change := action(play))
+        say_changed(play, change := action(play))
         if not change.after.fault:
             report(play, change)
 

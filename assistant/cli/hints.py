@@ -3,12 +3,18 @@
 from functools import singledispatch
 
 from assistant.journal.refusal import Refusal
-from assistant.journal.remedies import Choose, DropLine, EditLine, Force, OtherGame, Remedy, See
-from assistant.language import _
+from assistant.journal.remedies import ChangeSetUp, Choose, DropLine, EditLine, Force, OtherGame, Remedy, See
+from assistant.language import _, ngettext
 
 
 def hints(refusal: Refusal) -> list[str]:
-    return [line for remedy in refusal.remedies if (line := hint(remedy))]
+    told = [line for remedy in refusal.remedies if (line := hint(remedy))]
+    if lines := refusal.lines:
+        return [
+            ngettext('In "log", that is line {lines}.', 'In "log", those are lines {lines}.', len(lines), lines=lines),
+            *told,
+        ]
+    return told
 
 
 @singledispatch
@@ -27,8 +33,10 @@ def hint(remedy: Remedy) -> str:
             return _('To remove a line, use "drop".')
         case DropLine(line):
             return _('To remove that line, use "drop {line}".', line=line)
-        case Force():
-            return _("To make the change anyway, and mend that line next, add --force.")
+        case Force(line):
+            return _("To make the change anyway, and mend line {line} next, add --force.", line=line)
+        case ChangeSetUp(example):
+            return _('Add a line such as "{example}".', example=example)
         case OtherGame(game):
             return _('Use the "{game}" commands.', game=game)
     return ""

@@ -9,10 +9,11 @@ from assistant.listing import Glance
 
 def glance(lines: Sequence[str]) -> Glance:
     game = replay(lines, check=False)
-    return Glance(game.setup.players, len(game.entries), game.over, [game.winner] if game.winner else [])
+    turns = game.turn_at(len(lines))
+    return Glance(game.setup.players, turns, game.over, [game.winner] if game.winner else [])
 
 
 def state(seen: Glance) -> str:
     if seen.winners:
         return _("{player} won.", player=seen.winners[0])
-    return _("The game is over.") if seen.over else ngettext("{n} entry", "{n} entries", seen.progress)
+    return _("The game is over.") if seen.over else ngettext("{n} turn", "{n} turns", seen.progress)

@@ -34,7 +34,7 @@ def play_on(game: Game, texts: Sequence[Line], *, check: bool = True) -> Game:
             entries.append(entry)
     except Refusal as refusal:
         fault = refusal
-    game = Game(game.setup, tuple(entries), {**game.texts, **dict(texts)})
+    game = Game(game.setup, tuple(entries))
     # A clash among the lines that could be read comes before the line that could not.
     if check:
         check_possible(game)

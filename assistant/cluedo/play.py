@@ -19,6 +19,7 @@ from assistant.cluedo.rules.entries import Entry, Show, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.solve.findings import Findings, certainties, deduce
 from assistant.cluedo.solve.news import News, news_between
+from assistant.cluedo.words.journal import in_words
 from assistant.journal.changes import Change, Draft
 from assistant.journal.lines import with_comment, without_comment
 from assistant.journal.refusal import Refusal, located
@@ -58,6 +59,7 @@ class Tip(NamedTuple):
 class CluedoPlay(Play[Game]):
     format = FORMAT
     settings = (FAIR_PLAY,)
+    in_words = staticmethod(in_words)
 
     @property
     def over(self) -> bool:

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, Literal, NamedTuple
+from difflib import SequenceMatcher
+from typing import Generic, NamedTuple
 
 from assistant.journal.lines import check_line_number, check_one_line, meaningful, with_comment, without_comment
 from assistant.journal.names import tidy
@@ -30,9 +31,11 @@ class Draft:
 
 
 class Difference(NamedTuple):
-    sign: Literal["-", "+"]
-    line: int
-    text: str
+    """Numbers of lines that are not blank."""
+
+    gone: list[int]
+    """In the journal before the change."""
+    come: list[int]
 
 
 @dataclass(frozen=True)
@@ -46,40 +49,40 @@ class Change(Generic[G]):
     def splice(self) -> Splice:
         return Splice.between(self.before.lines, self.after.lines)
 
-    def difference(self) -> list[Difference]:
-        """The lines that went and came, without their secrets."""
+    def difference(self) -> Difference:
+        """As far as it shows without the secrets."""
         start, old, new = self.splice
-        return [*_only_in(self.before, "-", start, old, new), *_only_in(self.after, "+", start, new, old)]
+        was, now = self.before.public[start : start + len(old)], self.after.public[start : start + len(new)]
+        kept = _kept(was, now)
+        return Difference(
+            [start + index + 1 for index, line in enumerate(was) if line.strip() and index not in kept.values()],
+            [start + index + 1 for index, line in enumerate(now) if line.strip() and index not in kept],
+        )
 
-    def mended(self) -> list[Difference]:
+    def mending(self) -> "Change[G]":
         """What happened to the earlier lines, so that the new entries could stand."""
-        earlier = self.after.with_lines(self.after.lines[: len(self.after.lines) - self.added])
-        return Change(self.before, earlier).difference()
+        earlier = self.after.lines[: len(self.after.lines) - self.added]
+        return Change(self.before, self.before if earlier == self.before.lines else self.after.with_lines(earlier))
 
 
-def _only_in(
-    journal: Snapshot[G], sign: Literal["-", "+"], start: int, lines: Sequence[str], others: Sequence[str]
-) -> list[Difference]:
-    unchanged = set(others)
-    return [
-        Difference(sign, index + 1, journal.public[index])
-        for index, line in enumerate(lines, start)
-        if line.strip() and line not in unchanged
-    ]
+def _kept(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
+    """For each new line that was there before, the index that it had."""
+    blocks = SequenceMatcher(None, old, new).get_matching_blocks()
+    return {block.b + step: block.a + step for block in blocks for step in range(block.size)}
 
 
 class Breaks(Illegal):
-    """A change would make another line of a sound journal wrong. `fault` is that line's refusal."""
+    """A change would make another line of a sound journal wrong: the one that is now numbered `broken`."""
 
-    def __init__(self, fault: Refusal) -> None:
-        super().__init__(N_("Not changed: it would make line {line} wrong. {why}"), line=fault.line or 1, why=fault)
-        self.fault = fault
-        self.remedied_by(*fault.remedies, Force())
+    def __init__(self, fault: Refusal, broken: int, entry: str) -> None:
+        super().__init__(N_("Not changed, because this would no longer fit: {entry}\n{why}"), entry=entry, why=fault)
+        self.fault, self.broken = fault, broken
+        self.remedied_by(*fault.remedies, Force(broken))
 
 
 def carry_out(draft: Draft, before: Snapshot[G], *, force: bool = False) -> Change[G]:
     """The journal after the draft, or a refusal. `force` lets an edit make another line wrong."""
-    edited = _edit(before, draft, force=force) if draft.edits or draft.inserts else before
+    edited = _edit(before, _rows_after(draft, before), force=force) if draft.edits or draft.inserts else before
     if not draft.entries:
         return Change(before, edited, added=int(len(before.lines) + 1 in draft.inserts))
     after = _supply(edited, draft.entries) if edited.fault else _add(edited, draft.entries)
@@ -112,39 +115,37 @@ def _supply(faulty: Snapshot[G], entries: Sequence[str]) -> Snapshot[G]:
 
 class _Row(NamedTuple):
     text: str
-    written: bool = False
-    """By this change."""
+    origin: int | None = None
+    """Its number before the change; None if this change writes it."""
 
 
-def _edit(before: Snapshot[G], draft: Draft, *, force: bool) -> Snapshot[G]:
-    rows = _rows_after(draft, before)
+def _edit(before: Snapshot[G], rows: Sequence[_Row], *, force: bool) -> Snapshot[G]:
     after = before.with_lines([row.text for row in rows])
     if not after.fault:
         return after
-    if any(row.written for number, row in enumerate(rows, 1) if number == after.fault.line):
+    at_fault = rows[after.fault.line - 1] if rows and after.fault.line else _Row("", 1)
+    if at_fault.origin is None:
         raise after.fault
     if force or before.fault:
         return after
-    # With dropped lines left blank, the refusal counts lines as the unchanged file does.
-    blanked = before.with_lines([row.text for row in _rows_after(draft, before, keep_numbers=True)])
-    raise Breaks(blanked.fault or after.fault)
+    raise Breaks(after.fault, at_fault.origin, before.public[at_fault.origin - 1])
 
 
-def _rows_after(draft: Draft, journal: Snapshot[G], *, keep_numbers: bool = False) -> list[_Row]:
-    rows = [_Row(line) for line in journal.lines]
+def _rows_after(draft: Draft, journal: Snapshot[G]) -> list[_Row]:
+    rows = [_Row(line, number) for number, line in enumerate(journal.lines, 1)]
     # From the end, so that the numbers still to come stay true.
     for number in sorted({*draft.edits, *draft.inserts}, reverse=True):
         if number in draft.edits:
             check_line_number(number, journal.lines)
             typed = draft.edits[number]
             if typed is not None:
-                rows[number - 1] = _Row(_rewritten(journal, [row.text for row in rows], number, typed), written=True)
-            elif (comment := _comment_left(journal.lines[number - 1])) or keep_numbers:
-                rows[number - 1] = _Row(comment)
+                rows[number - 1] = _Row(_rewritten(journal, [row.text for row in rows], number, typed))
+            elif comment := _comment_left(journal.lines[number - 1]):
+                rows[number - 1] = _Row(comment, number)
             else:
                 del rows[number - 1]
         if number in draft.inserts:
-            rows.insert(number - 1, _Row(draft.inserts[number], written=True))
+            rows.insert(number - 1, _Row(draft.inserts[number]))
     return rows
 
 

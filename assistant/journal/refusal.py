@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Self
 
 from assistant.journal.remedies import Remedy
@@ -22,6 +23,11 @@ class Refusal(Exception):
         self.line: int | None = None
         self.file: str | None = None
         self.remedies: tuple[Remedy, ...] = ()
+
+    @cached_property
+    def lines(self) -> list[int]:
+        """Other lines of the journal that its text speaks of."""
+        return []
 
     def remedied_by(self, *remedies: Remedy) -> Self:
         self.remedies += remedies

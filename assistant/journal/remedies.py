@@ -36,6 +36,16 @@ class DropLine(Remedy):
 class Force(Remedy):
     """Make the change anyway, and mend the line that it breaks next."""
 
+    line: int
+
+
+@dataclass(frozen=True)
+class ChangeSetUp(Remedy):
+    """Give the game what it was started without."""
+
+    example: str
+    """A line that would do it."""
+
 
 @dataclass(frozen=True)
 class OtherGame(Remedy):

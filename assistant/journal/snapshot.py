@@ -56,6 +56,14 @@ class Snapshot(Generic[G]):
         return self._outcome if isinstance(self._outcome, Refusal) else None
 
     @cached_property
+    def sound_part(self) -> "Snapshot[G] | None":
+        """The journal up to its first fault; None if not even its set-up is sound."""
+        part = self
+        while part.fault and part.lines:
+            part = part.with_lines(part.lines[: min(len(part.lines), part.fault.line or 1) - 1])
+        return part if part.lines else None
+
+    @cached_property
     def public(self) -> list[str]:
         return self.format.public(self.lines)
 

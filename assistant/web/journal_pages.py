@@ -1,17 +1,16 @@
 """The history of either game: listing, editing, undoing."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from assistant.journal.changes import Change, Difference
+from assistant.journal.changes import Change
 from assistant.journal.encoding import encode
 from assistant.journal.lines import check_line_number
-from assistant.language import N_, _
+from assistant.language import N_
 from assistant.web.visit import Action, File, Page, Reply, View, Visit
 
 
 def history(visit: Visit[Any]) -> Page:
-    return Page("history", {})
+    return Page("history", {"entries": visit.play.in_words(visit.play.journal)})
 
 
 def line_number(visit: Visit[Any]) -> int:
@@ -33,23 +32,16 @@ def review_file(visit: Visit[Any], page: str) -> File:
     return File(f"{visit.title}-{visit.play.format.game}.html", "text/html", page.encode())
 
 
-def differences(lines: Sequence[Difference]) -> list[str]:
-    return [
-        _("Removed: {line}", line=text) if sign == "-" else _("Written: {line}", line=text)
-        for sign, _number, text in lines
-    ]
-
-
-def changed(change: Change[Any]) -> list[str]:
-    return differences(change.difference()) or [_("Nothing changed.")]
+def changed(visit: Visit[Any], change: Change[Any], go: str | None = None) -> Reply:
+    return Reply(visit.play.told(change), go=go)
 
 
 def edit(visit: Visit[Any]) -> Reply:
-    return Reply(changed(visit.play.edit(line_number(visit), visit.form.text("text"), offer=visit.offer)), go="history")
+    return changed(visit, visit.play.edit(line_number(visit), visit.form.text("text"), offer=visit.offer), go="history")
 
 
 def drop(visit: Visit[Any]) -> Reply:
-    return Reply(changed(visit.play.drop(line_number(visit))), go="history")
+    return changed(visit, visit.play.drop(line_number(visit)), go="history")
 
 
 TABS = [("history", N_("History")), ("more", N_("More"))]
@@ -57,7 +49,7 @@ VIEWS: dict[str, View] = {"history": history, "edit": edit_page, "game-file": jo
 ACTIONS: dict[str, Action] = {
     "edit": edit,
     "drop": drop,
-    "undo": lambda visit: Reply(changed(visit.play.undo())),
-    "redo": lambda visit: Reply(changed(visit.play.redo())),
-    "end": lambda visit: Reply(changed(visit.play.end())),
+    "undo": lambda visit: changed(visit, visit.play.undo()),
+    "redo": lambda visit: changed(visit, visit.play.redo()),
+    "end": lambda visit: changed(visit, visit.play.end()),
 }

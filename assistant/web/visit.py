@@ -90,8 +90,6 @@ class Pages:
     """What to tell the table of a new game."""
     refused: Callable[[Refusal], Reply] = lambda refusal: Reply([str(refusal)], refused=True)
     """The refusal with its offers, as buttons."""
-    line_in_words: Callable[[Any, int], str | None] = lambda game, line: None
-    """For the history; without words, a line shows as the journal has it."""
     views_of_a_faulty_journal: Collection[str] = ("edit", "game-file")
     """Every other view shows the history instead, where it can be mended."""
     read_sheet: Callable[[bytes, Form], tuple[Sequence[str], list[str]]] | None = None

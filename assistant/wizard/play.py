@@ -16,6 +16,7 @@ from assistant.wizard.rules.entries import Bids, Entry, Tricks
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.steps import Steps, open_steps, with_blanks_filled
 from assistant.wizard.rules.variants import TurnOn, find_variant, keep_secrets, read_variants
+from assistant.wizard.words.journal import in_words
 
 if TYPE_CHECKING:
     from assistant.wizard.records.statistics import Review, Stats
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 class WizardPlay(Play[Game]):
     format = FORMAT
+    in_words = staticmethod(in_words)
 
     @property
     def over(self) -> bool:

@@ -9,8 +9,8 @@ from assistant.cli.output import add_row, table, text
 from assistant.cluedo.advice.adviser import Advice, Hypothesis
 from assistant.cluedo.advice.reviews import Review
 from assistant.cluedo.words import advice as advice_words
-from assistant.cluedo.words import game as words
 from assistant.cluedo.words import review as review_words
+from assistant.cluedo.words.entries import labels, said
 from assistant.figures import decimal, percent
 from assistant.language import _
 
@@ -33,7 +33,7 @@ def advice(given: Advice) -> list[RenderableType]:
 def _hypotheses(title: str, hypotheses: Sequence[Hypothesis]) -> Table:
     listing = table(title, _("Bits"), _("Settles"))
     for hypothesis in hypotheses:
-        add_row(listing, words.labels(hypothesis.cards), decimal(hypothesis.bits, 2), percent(hypothesis.solves))
+        add_row(listing, labels(hypothesis.cards), decimal(hypothesis.bits, 2), percent(hypothesis.solves))
     return listing
 
 
@@ -42,7 +42,7 @@ def review(looked: Review) -> list[RenderableType]:
     for column in (turns.columns[0], *turns.columns[2:]):
         column.no_wrap = True
     for turn in looked.turns:
-        told = text(words.said(turn.entry, looked.game.setup))
+        told = text(said(turn.entry, looked.game.setup))
         for line in review_words.became_certain(turn):
             told.append_text(text(f"\n→ {line}", "green"))
         if comparison := review_words.comparison(turn):

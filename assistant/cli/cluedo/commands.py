@@ -18,7 +18,6 @@ from assistant.cli.common import (
     name_of,
     open_play,
     say_changed,
-    say_differences,
     say_started,
     write_output,
 )
@@ -31,6 +30,7 @@ from assistant.cluedo.rules.entries import Accusation, Show, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.setup import Setup
 from assistant.cluedo.words import game as words
+from assistant.cluedo.words.entries import numbered, said
 from assistant.journal.changes import Change
 from assistant.journal.lines import items, numbers
 from assistant.journal.refusal import Refusal
@@ -79,7 +79,7 @@ def new(
         warn(_("Two players usually lay {count} cards face down. For that, add --face-down {count}.", count=usual))
     say_started(started := CluedoPlay.start(Files(), chosen, name_of(game)), by_name=bool(game))
     setup, entries = started.play.game.setup, started.play.game.entries
-    say(*words.set_up(setup), *(words.said(entry, setup) for entry in entries))
+    say(*words.set_up(setup), *(said(entry, setup) for entry in entries))
 
 
 def _save(play: CluedoPlay, entering: Callable[[], Change[Game]]) -> None:
@@ -92,11 +92,11 @@ def _save(play: CluedoPlay, entering: Callable[[], Change[Game]]) -> None:
             refusal.add_note("\n".join([*listed, how]))
         raise
     if change.before.fault:
-        say_changed(change)
+        say_changed(play, change)
         return
-    say_differences(change.mended())
-    said, *news = views.entry_lines(play, change)
-    say(said, style="bold")
+    say(*play.mended(change))
+    understood, *news = views.entry_lines(play, change)
+    say(understood, style="bold")
     say(*news)
 
 
@@ -182,13 +182,13 @@ def why(
     found = played.setup.deck.find(" ".join(card))
     whose = owner and played.setup.find_owner(owner)
     with speaking("en" if as_json else language()):
-        answer = proofs.explain(findings, found, whose)
+        answer = proofs.explain(findings, found, whose, proofs.BY_LINE if as_json else proofs.BY_TURN)
     if as_json:
         print_json(answer)
         return
     say(proofs.claim(answer, found), style="bold")
     say(*(f"  {step}" for step in answer["steps"]))
-    say(*(f"{line:>5}  {played.quoted(line)}" for line in answer["lines"]), style="dim")
+    say(*(numbered(entry, played) for entry in played.entries if entry.line in answer["lines"]), style="dim")
 
 
 @app.command(help=_("Say what to ask, and whether to accuse."))

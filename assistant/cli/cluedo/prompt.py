@@ -12,7 +12,7 @@ from rich.table import Table
 
 from assistant.cli.cluedo import views
 from assistant.cli.cluedo.start import ask_for_a_game, say_set_up
-from assistant.cli.common import diff_lines, say_changed
+from assistant.cli.common import say_changed
 from assistant.cli.output import console, refuse, say, show, text, warn
 from assistant.cli.prompt import HELP, Commands, Prompt, begun, resumed
 from assistant.cluedo.notation import shorthand
@@ -21,7 +21,7 @@ from assistant.cluedo.notation.header import is_set_up
 from assistant.cluedo.play import CluedoPlay, Question
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.words import advice as advice_words
-from assistant.cluedo.words import game as words
+from assistant.cluedo.words.entries import label
 from assistant.journal.changes import Change
 from assistant.journal.lines import number
 from assistant.journal.names import fold, is_among
@@ -104,10 +104,10 @@ class Session:
         if self.play.reload() and self.prompt.live:
             # The grid pushes the command's own words off a small screen.
             self._draw()
-            say_changed(Change(before, self.play.journal))
+            say_changed(self.play, Change(before, self.play.journal))
 
     def _show(self, change: Change[Game]) -> None:
-        self._draw([*views.entry_lines(self.play, change), *diff_lines(change.mended())])
+        self._draw([*views.entry_lines(self.play, change), *self.play.mended(change)])
         self._say_tip()
 
     def _draw(self, said: Sequence[str] = ()) -> None:
@@ -153,7 +153,7 @@ class Session:
     def _preview_question(self, asker: str, names: list[str]) -> str:
         setup = self.play.game.setup
         if len(names) < 3:
-            cards = [" / ".join(map(words.label, shorthand.candidates(setup.deck, name)[:4])) for name in names]
+            cards = [" / ".join(map(label, shorthand.candidates(setup.deck, name)[:4])) for name in names]
             return _("{player} suggests {cards}.", player=asker, cards=[*cards, "…"])
         seen = self.play.preview(Question(asker, shorthand.read_triple(setup.deck, names)))
         return " ".join([*advice_words.preview(seen, setup), *([] if seen.to_show else [_("Who showed a card?")])])
@@ -163,7 +163,7 @@ class Session:
             return self.commands.help
         setup = self.play.game.setup
         players = {shorthand.player_code(setup, player): player for player in setup.players}
-        cards = {setup.deck.code(card): words.label(card) for card in setup.deck.cards}
+        cards = {setup.deck.code(card): label(card) for card in setup.deck.cards}
         if not before.strip():
             askers = {f"{code}:": player for code, player in players.items()}
             return askers | self.commands.help | (cards if setup.deck.boardless else {})
@@ -173,7 +173,7 @@ class Session:
             _asker, names, answers = shorthand.read_question(before, self.play.game)
             if len(names) == 3:
                 named = shorthand.read_triple(setup.deck, names)
-                shown = {setup.deck.code(card): words.label(card) for card in named}
+                shown = {setup.deck.code(card): label(card) for card in named}
                 return (
                     (players | shown if setup.everyone_answers else shown) if answers else players | {"-": _("nobody")}
                 )

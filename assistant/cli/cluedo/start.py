@@ -11,6 +11,7 @@ from assistant.cluedo.rules.answering import RULES
 from assistant.cluedo.rules.deck import EDITIONS, usual_edition
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.words import game as words
+from assistant.cluedo.words.entries import label
 from assistant.journal.lines import items, names_in, number, numbers
 from assistant.journal.names import is_among
 from assistant.journal.refusal import Refusal
@@ -63,7 +64,7 @@ def _question(choice: str, chosen: dict[str, Any]) -> Question:
     if choice == "players":
         return Question(_("Players, clockwise: "), names_in)
     setup = NewGame(**chosen).setup()
-    cards = {setup.deck.code(card): words.label(card) for card in setup.deck.cards}
+    cards = {setup.deck.code(card): label(card) for card in setup.deck.cards}
     face_down = _("Cards face down [{count}]: ", count=usual_face_down(setup.players))
     return {
         "me": Question(_("Which one are you? [onlooker]: "), lambda answer: answer or None),

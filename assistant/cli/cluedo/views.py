@@ -7,13 +7,15 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from assistant.cli.hints import hint
 from assistant.cli.output import add_row, console, say, table, text
 from assistant.cluedo.play import CluedoPlay
 from assistant.cluedo.rules.deck import Card
-from assistant.cluedo.rules.game import Game
+from assistant.cluedo.rules.game import Game, NoteInstead
 from assistant.cluedo.rules.setup import ENVELOPE
 from assistant.cluedo.solve.findings import Findings
 from assistant.cluedo.words import game as words
+from assistant.cluedo.words.entries import clause, label
 from assistant.figures import percent
 from assistant.journal.changes import Change
 from assistant.journal.refusal import Refusal
@@ -32,7 +34,7 @@ def summary(findings: Findings, *, brief: bool = False) -> list[RenderableType]:
     if brief:
         best = [_("Likeliest: {cards} ({odds}).", odds=o, cards=c) for o, c in words.likeliest(findings, 1)]
         return [text(" ".join([words.verdict(findings), *best]), "bold green" if findings.solved else "dim")]
-    parts: list[RenderableType] = [words.clause(fact) for fact in findings.open_clauses]
+    parts: list[RenderableType] = [clause(fact) for fact in findings.open_clauses]
     if game.progress.out:
         parts.append(_("Out after a wrong accusation: {players}.", players=list(game.progress.out)))
     parts.append(text(words.extent(findings), "dim"))
@@ -81,7 +83,7 @@ def _fitted(names: Sequence[str], width: int) -> list[str]:
 def _row_name(findings: Findings, card: Card) -> Text:
     holds = findings.holds(ENVELOPE, card)
     code = text(f"{findings.game.setup.deck.code(card):<3} ", "cyan")
-    return Text.assemble(code, text(words.label(card), "bold green" if holds else "dim" if holds is False else ""))
+    return Text.assemble(code, text(label(card), "bold green" if holds else "dim" if holds is False else ""))
 
 
 def _cell(findings: Findings, owner: str, card: Card) -> Text:
@@ -93,16 +95,18 @@ def _cell(findings: Findings, owner: str, card: Card) -> Text:
 
 def entry_lines(play: CluedoPlay, change: Change[Game]) -> list[str]:
     """What was understood, then only what is newly known."""
-    said, news = words.last_entry(change.after), words.news(play.news(change))
+    said, news = play.in_words(change.after).get(len(change.after.lines), ""), words.news(play.news(change))
     news = [sentence for sentence in news if sentence != said] if news else [_("No new mark on the grid.")]
-    return [_("Line {line}: {said}", line=len(change.after.lines), said=said), *(f"  {sentence}" for sentence in news)]
+    return [said, *(f"  {sentence}" for sentence in news)]
 
 
 def say_edit(play: CluedoPlay, change: Change[Game]) -> None:
-    game, (start, _old, new) = change.after.game, change.splice
-    if len(new) == 1 and (entry := game.entry(start + 1)):
-        say(words.said(entry, game.setup))
     say(*(f"  {sentence}" for sentence in words.news(play.news(change))))
+
+
+@hint.register
+def _note_instead(remedy: NoteInstead) -> str:
+    return _('For part of a hand, write "{owner} has …".', owner=remedy.owner)
 
 
 def repair_list(refusal: Refusal) -> list[str]:
@@ -115,5 +119,5 @@ def card_list(cards: Sequence[tuple[str, Card]]) -> Table:
     listing = table(_("Code"), _("Key"), _("Name"), _("Other names"), left=4)
     for code, card in cards:
         others = [name for name in dict.fromkeys(card.all_names[1:]) if name not in (str(card), card.face)]
-        add_row(listing, code, card.key, words.label(card), ", ".join(others))
+        add_row(listing, code, card.key, label(card), ", ".join(others))
     return listing

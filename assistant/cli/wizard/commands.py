@@ -42,8 +42,11 @@ NEGATIVE_NUMBERS = {"ignore_unknown_options": True}
 
 
 def _enter(game: Path | None, text: str) -> None:
-    change = open_play(WizardPlay, game).add(text)
-    (say_changed if change.before.fault else views.say_entry)(change)
+    play = open_play(WizardPlay, game)
+    if (change := play.add(text)).before.fault:
+        say_changed(play, change)
+    else:
+        views.say_entry(change)
 
 
 @app.command(help=_("Play at a live prompt, round by round."))
@@ -144,7 +147,7 @@ def correct(
     new_bids, new_tricks = (
         dict(read_figures(tidy(text), play.game.players)) if text else {} for text in (bids, tricks)
     )
-    say_changed(change := play.correct(round, new_bids, new_tricks, force=force))
+    say_changed(play, change := play.correct(round, new_bids, new_tricks, force=force))
     if not change.after.fault:
         views.say_edit(change)
 
@@ -167,7 +170,8 @@ def variants(
     game: GameFile = None,
 ) -> None:
     if on or off:
-        say_changed(change := open_play(WizardPlay, game).change_variants(on or (), off or (), since))
+        play = open_play(WizardPlay, game)
+        say_changed(play, change := play.change_variants(on or (), off or (), since))
         views.say_edit(change)
         return
     listing = table("", "", left=2)

@@ -105,7 +105,7 @@ class Session:
             warn(_("The journal was changed elsewhere, and has been read again."))
         elif is_among(line, BACK):
             if change := self.questions.back():
-                say_changed(change)
+                say_changed(self.play, change)
         elif by_a_player:
             _warn_of(self.play.add(line))
         elif question:

@@ -16,7 +16,7 @@ from assistant.cluedo.solve.budgets import PastBudget
 from assistant.cluedo.solve.drawing import Deals, draw
 from assistant.cluedo.solve.findings import Findings, Solution, deduce, keys
 from assistant.journal.refusal import Illegal, Refusal
-from assistant.journal.remedies import See
+from assistant.journal.remedies import ChangeSetUp, See
 
 
 @dataclass(frozen=True)
@@ -142,7 +142,9 @@ def advise(game: Game, rooms: Collection[Card] = ()) -> Advice:
 def advise_with(strategy: Strategy, game: Game, rooms: Collection[Card] = ()) -> Advice:
     me = game.setup.me
     if me is None:
-        raise Illegal('Advice is for a player. Add a line such as "me {player}".', player=game.setup.players[0])
+        raise Illegal("Advice is for a player. Say who you are first.").remedied_by(
+            ChangeSetUp(f"me {game.setup.players[0]}")
+        )
     if game.over or me not in game.still_in:
         raise Illegal("You have no turn left in this game.").remedied_by(See("review"))
     if others := [card for card in rooms if card.category != 2]:

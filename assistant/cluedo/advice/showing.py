@@ -7,6 +7,7 @@ from assistant.cluedo.rules.entries import Show, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.solve.findings import certainties
 from assistant.journal.refusal import Illegal
+from assistant.journal.remedies import ChangeSetUp
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,10 @@ class Answer:
 def which_to_show(game: Game, asker: str, cards: Triple) -> Answer:
     me, known = game.setup.me, certainties(game)
     if me is None or any(known.holds(me, card) is None for card in cards):
-        raise Illegal('This needs your hand. Add the lines "me NAME" and "hand NAME: …" first.')
+        example = f"hand {me}: …" if me else f"me {game.setup.players[0]}"
+        raise Illegal("This needs your hand. Say who you are, and which cards you hold.").remedied_by(
+            ChangeSetUp(example)
+        )
     if asker == me:
         raise Illegal("{player} asked, and cannot also answer.", player=asker)
     mine = [card for card in cards if known.holds(me, card)]

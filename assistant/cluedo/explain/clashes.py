@@ -13,6 +13,7 @@ from assistant.cluedo.solve.budgets import Budget, PastBudget
 from assistant.cluedo.solve.masks import apart, bits
 from assistant.cluedo.solve.model import Deal
 from assistant.cluedo.solve.search import find_deal
+from assistant.cluedo.words.entries import had, numbered, when
 from assistant.journal.refusal import Illegal, Refusal, located
 from assistant.language import _
 
@@ -37,12 +38,28 @@ class Clash(Illegal):
         return Lines(self.game.setup, [fact for fact in facts if fact.line != last], given)
 
     def __str__(self) -> str:
-        entry = self.game.quoted(self.game.entries[-1].line)
         if not self.lines:
-            return _('No deal fits "{entry}": the set-up alone rules it out.', entry=entry)
-        quoted = [f"  {line:>3}  {self.game.quoted(line)}" for line in self.lines[: budgets.MOST_QUOTED]]
-        quoted += ["  …"] * (len(self.lines) > budgets.MOST_QUOTED)
-        return "\n".join([_('No deal fits "{entry}". It clashes with:', entry=entry), *quoted])
+            return _("That can't be right: the set-up alone rules it out.")
+        if len(self.lines) == 1 and (fact := self._one_fact(self.lines[0])):
+            return _("That can't be right: {when}, {fact}.", when=when(fact.line, self.game), fact=had(fact))
+        entries = [entry for entry in self.game.entries if entry.line in self.lines]
+        quoted = [f"  {numbered(entry, self.game)}" for entry in entries[: budgets.MOST_QUOTED]]
+        quoted += ["  …"] * (len(entries) > budgets.MOST_QUOTED)
+        return "\n".join([_("That can't be right, given this:"), *quoted])
+
+    def _one_fact(self, line: int) -> Fact | None:
+        """The one thing on that line that rules the entry out, with only the cards that matter."""
+        earlier = self.earlier()
+        named = {card for fact in earlier.given if fact.holds == "one" for card in fact.cards}
+        facts = [fact for fact in earlier.facts[line] if fact.holds != "not all"]
+        narrowed = [
+            fact._replace(cards=tuple(c for c in fact.cards if c in named)) for fact in facts if fact.holds == "none"
+        ]
+        with suppress(PastBudget):
+            for fact in (*narrowed, *facts):
+                if fact.cards and not find_deal(earlier.setup, [*earlier.given, fact], earlier.budget):
+                    return fact
+        return None
 
 
 def check_possible(game: Game) -> None:

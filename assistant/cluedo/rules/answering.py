@@ -5,7 +5,7 @@ from collections.abc import Collection
 from assistant.journal.lines import items
 from assistant.journal.names import Names
 from assistant.journal.refusal import Illegal
-from assistant.language import N_
+from assistant.language import N_, _
 
 
 class AnsweringRule:
@@ -56,6 +56,6 @@ def rules_of(keys: Collection[str]) -> list[AnsweringRule]:
 
 
 def check_rules(keys: Collection[str]) -> None:
-    by_answer = {rule.everyone_shows: rule.key for rule in rules_of(keys)}
+    by_answer = {rule.everyone_shows: rule.meaning for rule in rules_of(keys)}
     if True in by_answer and False in by_answer:
-        raise Illegal('"{one}" and "{other}" exclude each other.', one=by_answer[True], other=by_answer[False])
+        raise Illegal('"{one}" and "{other}" exclude each other.', one=_(by_answer[True]), other=_(by_answer[False]))

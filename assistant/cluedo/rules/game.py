@@ -1,23 +1,21 @@
 """A game: its set-up and its entries, and the rules that say which entry may follow."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from assistant.cluedo.rules.deck import Card
+from assistant.cluedo.rules.answering import EveryoneAnswers
 from assistant.cluedo.rules.entries import Accusation, End, Entry, Fact, Hand, Note, Reveal, Suggestion, facts_of
 from assistant.cluedo.rules.setup import ENVELOPE, TABLE, Setup
-from assistant.journal.names import fold
 from assistant.journal.refusal import Illegal
-from assistant.journal.remedies import DropLine, EditLine
+from assistant.journal.remedies import ChangeSetUp, DropLine, EditLine, Remedy
 
 
 @dataclass(frozen=True, eq=False)
 class Game:
     setup: Setup
     entries: tuple[Entry, ...] = ()
-    texts: Mapping[int, str] = field(default_factory=dict, repr=False)
-    """The entries as the journal has them, by line."""
 
     @cached_property
     def facts(self) -> tuple[Fact, ...]:
@@ -59,14 +57,28 @@ class Game:
     def with_entries(self, entries: Iterable[Entry]) -> "Game":
         return replace(self, entries=tuple(entries))
 
-    def quoted(self, line: int) -> str:
-        """The line's text; with its cards' names too, where their keys would tell a player nothing."""
-        cards: tuple[Card, ...] = getattr(self.entry(line), "cards", ())
-        plain = all(fold(card.key) in fold(str(card)) for card in cards)
-        return self.texts[line] if plain else f"{self.texts[line]} [{', '.join(map(str, cards))}]"
+    def turn_at(self, line: int) -> int:
+        """How many turns have begun by this line. An accusation belongs to the turn of its player's own question."""
+        return bisect_right(self._first_lines_of_turns, line)
+
+    @cached_property
+    def _first_lines_of_turns(self) -> list[int]:
+        moves = [entry for entry in self.entries if isinstance(entry, Suggestion | Accusation)]
+        return [move.line for before, move in zip([None, *moves], moves, strict=False) if not _ends_turn(move, before)]
 
     def entry(self, line: int) -> Entry | None:
         return next((entry for entry in self.entries if entry.line == line), None)
+
+
+def _ends_turn(move: Entry, before: Entry | None) -> bool:
+    return isinstance(move, Accusation) and isinstance(before, Suggestion) and move.accuser == before.asker
+
+
+@dataclass(frozen=True)
+class NoteInstead(Remedy):
+    """Note that the owner has these cards, without calling them a whole hand."""
+
+    owner: str
 
 
 class Progress:
@@ -101,15 +113,12 @@ class Progress:
         """Refuse an entry that the rules forbid now. Whether a deal fits it is another question."""
         if self.ended is not None and not isinstance(entry, Reveal | End):
             raise Illegal(
-                'The game ended on line {line}. Only "reveal" may follow; take that line back to play on.',
-                line=self.ended,
+                "The game is over, so only hands can still be revealed. To play on, take back its end."
             ).remedied_by(DropLine(self.ended))
         match entry:
             case Suggestion(player) | Accusation(player) if player in self.out:
-                raise Illegal(
-                    "{player} accused wrongly on line {line}, and may only answer now.",
-                    player=player,
-                    line=self.out[player],
+                raise Illegal("{player} has accused wrongly, and may only answer now.", player=player).remedied_by(
+                    EditLine(self.out[player])
                 )
             case Suggestion():
                 _check_answers(entry, self.setup)
@@ -120,7 +129,7 @@ class Progress:
             case Note(owner, verb, cards) if owner == TABLE and verb != "lacks":
                 face_up = [card for card in cards if card in self.setup.face_up]
                 if face_up and (verb == "has" or len(face_up) == len(cards)):
-                    raise Illegal('{card} lies face up; "table" means the face-down cards.', card=face_up[0])
+                    raise Illegal("{card} lies face up, and the table stands for the face-down cards.", card=face_up[0])
 
     def _check_reveal(self, entry: Reveal) -> None:
         if entry.owner == ENVELOPE:
@@ -129,9 +138,9 @@ class Progress:
             _check_hand(entry, self.setup)
         for earlier in self.revealed.values():
             if earlier.owner == entry.owner or set(earlier.cards) & set(entry.cards):
-                raise Illegal(
-                    "Line {line} already reveals this hand, or one of these cards.", line=earlier.line
-                ).remedied_by(EditLine(earlier.line))
+                raise Illegal("This hand, or one of these cards, is already revealed.").remedied_by(
+                    EditLine(earlier.line)
+                )
 
 
 def _check_hand(entry: Hand | Reveal, setup: Setup) -> None:
@@ -140,11 +149,11 @@ def _check_hand(entry: Hand | Reveal, setup: Setup) -> None:
         raise Illegal("{card} lies face up, so it is in no hand.", card=face_up[0])
     if not least <= len(entry.cards) <= most:
         raise Illegal(
-            'Expected {expected} cards for {owner}, and found {count}. For part of a hand, write "{owner} has …".',
+            "Expected {expected} cards for {owner}, and found {count}.",
             expected="–".join(map(str, sorted({least, most}))),
             owner=entry.owner,
             count=len(entry.cards),
-        )
+        ).remedied_by(NoteInstead(entry.owner))
 
 
 def _check_answers(turn: Suggestion, setup: Setup) -> None:
@@ -160,12 +169,14 @@ def _check_answers(turn: Suggestion, setup: Setup) -> None:
     if setup.everyone_answers or not turn.shows:
         return
     if len(turn.shows) > 1:
-        raise Illegal('Only the first player who can shows a card, unless the journal has "rules everyone-answers".')
+        raise Illegal("In this game, only the first player who can shows a card.").remedied_by(
+            ChangeSetUp(f"rules {EveryoneAnswers.key}")
+        )
     order = setup.answering(turn.asker)
     for player in turn.skipped:
         if order.index(player) > order.index(turn.shows[0].player):
             raise Illegal(
-                "{player} answers after {refuter}, and so was not asked. Leave out the skip.",
+                "{player} answers after {refuter}, and so was not asked. No answer of theirs was missed.",
                 player=player,
                 refuter=turn.shows[0].player,
             )

@@ -9,6 +9,7 @@ from assistant.cluedo.rules.answering import EveryoneAnswers, rules_of
 from assistant.cluedo.rules.deck import Card, Deck
 from assistant.journal.names import Names
 from assistant.journal.refusal import Illegal
+from assistant.journal.remedies import ChangeSetUp
 
 ENVELOPE = "envelope"
 TABLE = "table"
@@ -81,7 +82,7 @@ class Setup:
         if not piles.exactly(text) and self.player_names.matching(text):
             return self.find_player(text)
         if (pile := piles.find(text)) not in self.owners:
-            raise Illegal('No cards lie on the table. Add a line such as "face-down 4" first.')
+            raise Illegal("No cards lie on the table.").remedied_by(ChangeSetUp("face-down 4"))
         return pile
 
 

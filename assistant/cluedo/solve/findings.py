@@ -159,7 +159,7 @@ def deduce(game: Game, *, numpy_loaded: bool = False) -> Findings:
     except PastBudget:
         return certainties(game)
     if not count:
-        raise Illegal("No deal fits this game.")
+        raise Illegal("The entries of this game cannot all be true.")
     possible = {card: tuple(o for o in setup.owners if count.by_card[card.key][o]) for card in setup.deck.cards}
     return Findings(game, possible, count)
 

@@ -9,7 +9,7 @@ from assistant.cluedo.rules.deck import Card
 from assistant.cluedo.rules.entries import Suggestion
 from assistant.cluedo.rules.setup import ENVELOPE, Setup
 from assistant.cluedo.solve.findings import Findings
-from assistant.cluedo.words.game import label, labels, said
+from assistant.cluedo.words.entries import label, labels, said
 from assistant.figures import decimal, percent
 from assistant.language import _
 

@@ -1,29 +1,19 @@
 """Cluedo's entries, findings and repairs as sentences."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from assistant.cluedo.explain.clashes import Clash
 from assistant.cluedo.explain.repairs import Doubt, Repair
 from assistant.cluedo.rules.answering import RULES
-from assistant.cluedo.rules.deck import Card
-from assistant.cluedo.rules.entries import Accusation, Entry, Fact, Hand, Note, Reveal, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.setup import ENVELOPE, TABLE, Setup
 from assistant.cluedo.solve.findings import Cell, Findings
 from assistant.cluedo.solve.news import News
+from assistant.cluedo.words.entries import clause, holding, labels, numbered, when
 from assistant.figures import percent, whole
 from assistant.journal.refusal import Refusal
-from assistant.journal.snapshot import Snapshot
 from assistant.language import _, ngettext
 from assistant.play import offers
-
-
-def label(card: Card) -> str:
-    return f"{card.face} {card}".strip()
-
-
-def labels(cards: Iterable[Card]) -> str:
-    return ", ".join(map(label, cards))
 
 
 def category_names() -> tuple[str, str, str]:
@@ -32,16 +22,6 @@ def category_names() -> tuple[str, str, str]:
 
 def heading(owner: str) -> str:
     return {ENVELOPE: _("Envelope"), TABLE: _("Table")}.get(owner, owner)
-
-
-def subject(owner: str) -> str:
-    """The owner at the start of a sentence."""
-    return {ENVELOPE: _("The envelope"), TABLE: _("The table")}.get(owner, owner)
-
-
-def mention(owner: str) -> str:
-    """The owner inside a sentence."""
-    return {ENVELOPE: _("the envelope"), TABLE: _("the table")}.get(owner, owner)
 
 
 def size(sizes: tuple[int, int]) -> str:
@@ -80,52 +60,6 @@ def set_up(setup: Setup) -> list[str]:
     return lines + [f"{rule_line(rule)}." for rule in setup.rules_in_force]
 
 
-def holding(owner: str, cards: Sequence[Card], holds: bool) -> str:
-    if holds:
-        return _("{owner} has {cards}.", owner=subject(owner), cards=labels(cards))
-    if len(cards) == 1:
-        return _("{owner} does not have {card}.", owner=subject(owner), card=label(cards[0]))
-    return _("{owner} has none of {cards}.", owner=subject(owner), cards=labels(cards))
-
-
-def clause(fact: Fact) -> str:
-    return _("{owner} holds one of {cards}.", owner=subject(fact.owner), cards=labels(fact.cards))
-
-
-def said(entry: Entry, setup: Setup) -> str:
-    """The entry as it is understood, with everyone who is taken to have passed."""
-    match entry:
-        case Hand(owner, cards):
-            return _("{owner} has {cards}, and no other card.", owner=subject(owner), cards=labels(cards))
-        case Note(owner, "has one of", cards):
-            return clause(Fact(owner, "one", cards))
-        case Note(owner, verb, cards):
-            return holding(owner, cards, verb == "has")
-        case Reveal(owner, cards):
-            return _("For the review: {owner} had {cards}.", owner=mention(owner), cards=labels(cards))
-        case Accusation(accuser, cards, True):
-            return _("{player} accuses {cards}: right. {player} wins.", player=accuser, cards=labels(cards))
-        case Accusation(accuser, cards, False):
-            return _("{player} accuses {cards}: wrong. {player} now only answers.", player=accuser, cards=labels(cards))
-        case Suggestion(asker, cards):
-            return _("{player} suggests {cards}.", player=asker, cards=labels(cards)) + " " + answers(entry, setup)
-    return _("The game is over.")
-
-
-def answers(turn: Suggestion, setup: Setup) -> str:
-    parts = []
-    if passed := turn.passed(setup):
-        parts.append(ngettext("{players} passes.", "{players} pass.", len(passed), players=passed))
-    if turn.skipped:
-        parts.append(_("Skipped: {players}.", players=turn.skipped))
-    for player, card in turn.shows:
-        if card:
-            parts.append(_("{player} shows {card}.", player=player, card=label(card)))
-        else:
-            parts.append(_("{player} shows a card.", player=player))
-    return " ".join(parts if turn.shows else [*parts, _("Nobody shows a card.")])
-
-
 def marks(cells: Sequence[Cell], setup: Setup) -> list[str]:
     """One sentence for each owner's cards, then one for each owner's crosses."""
     return [
@@ -134,12 +68,6 @@ def marks(cells: Sequence[Cell], setup: Setup) -> list[str]:
         for owner in setup.owners
         if (cards := [cell.card for cell in cells if (cell.owner, cell.holds) == (owner, holds)])
     ]
-
-
-def last_entry(journal: Snapshot[Game]) -> str:
-    """The journal's last line as it is understood. A set-up line speaks for itself."""
-    entry = journal.game.entry(len(journal.lines))
-    return said(entry, journal.game.setup) if entry else journal.lines[-1]
 
 
 def news(learnt: News | None) -> list[str]:
@@ -183,7 +111,7 @@ def likeliest(findings: Findings, most: int = 3) -> list[tuple[str, str]]:
 
 def repairs_heading() -> str:
     return _(
-        "Nothing was saved. If the entry is mistyped, enter it again. If not, one of these is wrong, likeliest first:"
+        "Nothing was saved. If you entered it wrongly, correct it. If not, one of these happened, likeliest first:"
     )
 
 
@@ -196,13 +124,14 @@ def repairs(refusal: Refusal) -> list[str]:
 
 
 def _doubt(doubt: Doubt, game: Game) -> str:
-    line = doubt.entry.line
-    place = _("in the new entry") if doubt.is_new else _("on line {line}", line=line)
+    place = _("just now") if doubt.is_new else when(doubt.entry.line, game)
     match doubt.part:
         case "pass":
-            return _("{player}'s pass {place}: mark it as skipped", player=doubt.player, place=place)
+            return _("{player} forgot to show a card {when}", player=doubt.player, when=place)
         case "shown":
-            return _("The card that {player} showed {place}: mark it as unseen", player=doubt.player, place=place)
+            return _(
+                "{player} showed another card than {card} {when}", player=doubt.player, card=doubt.card, when=place
+            )
         case "card":
-            return _("{card} {place}: leave it out", card=doubt.card, place=place)
-    return _("Line {line} as a whole ({entry}): drop it", line=line, entry=game.quoted(line))
+            return _("{card} was noted by mistake {when}", card=doubt.card, when=place)
+    return _("Remove this: {entry}", entry=numbered(doubt.entry, game))

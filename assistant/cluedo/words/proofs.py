@@ -1,7 +1,7 @@
 """A proof as sentences to say aloud."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from assistant.cluedo.explain.proofs import Proof, Step, prove
 from assistant.cluedo.rules.deck import Card
@@ -9,13 +9,51 @@ from assistant.cluedo.rules.entries import Accusation, Fact, Hand, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.setup import ENVELOPE
 from assistant.cluedo.solve.findings import Cell, Findings
-from assistant.cluedo.words import game as words
-from assistant.cluedo.words.game import label, labels, mention, subject
+from assistant.cluedo.words.entries import clause, holding, label, labels, mention, names_of_entries, subject
 from assistant.figures import percent
-from assistant.language import _, ngettext
+from assistant.language import N_, _, ngettext
 
 
-def explain(findings: Findings, card: Card, owner: str | None) -> dict[str, Any]:
+class Citing(NamedTuple):
+    """How a step names the entry that it rests on."""
+
+    passed: str
+    showed: str
+    showed_one: str
+    hand: str
+    note: str
+    note_of_one: str
+    accused_rightly: str
+    accused_wrongly: str
+    tried_all: str
+
+
+BY_TURN = Citing(
+    passed=N_("{owner} passed on turn {turn}, so {statement}."),
+    showed=N_("{owner} showed {card} on turn {turn}."),
+    showed_one=N_("{owner} showed one of {cards} on turn {turn}."),
+    hand=N_("By the cards that were dealt, {statement}."),
+    note=N_("You noted that {statement}."),
+    note_of_one=N_("{owner} has one of {cards}, as you noted."),
+    accused_rightly=N_("The accusation on turn {turn} was right, so {statement}."),
+    accused_wrongly=N_("The accusation of {triple} on turn {turn} was wrong, and the envelope has {cards}."),
+    tried_all=N_("Every other way to deal the cards was tried, and each goes against one of these: {entries}."),
+)
+BY_LINE = Citing(
+    passed="{owner} passed on line {line}, so {statement}.",
+    showed="{owner} showed {card} on line {line}.",
+    showed_one="{owner} showed one of {cards} on line {line}.",
+    hand="By the hand on line {line}, {statement}.",
+    note="Line {line} says that {statement}.",
+    note_of_one="{owner} has one of {cards}, by line {line}.",
+    accused_rightly="The accusation on line {line} was right, so {statement}.",
+    accused_wrongly="The accusation of {triple} on line {line} was wrong, and the envelope has {cards}.",
+    tried_all="Every other way to deal the cards was tried, and each breaks one of lines {lines}.",
+)
+"""For JSON, which is in English alone, and whose steps go with its `lines`."""
+
+
+def explain(findings: Findings, card: Card, owner: str | None, citing: Citing = BY_TURN) -> dict[str, Any]:
     """The answer to `why`, as its JSON. Without an owner, the question is where the card is."""
     owner = owner or findings.owner(card)
     proof = prove(findings.game, owner, card) if owner else None
@@ -24,13 +62,13 @@ def explain(findings: Findings, card: Card, owner: str | None) -> dict[str, Any]
         "owner": owner,
         "holds": proof.claim.holds if proof else None,
         "lines": list(proof.lines) if proof else [],
-        "steps": told(proof, findings.game) if proof else _open(findings, card),
+        "steps": told(proof, findings.game, citing) if proof else _open(findings, card),
     }
 
 
 def claim(answer: dict[str, Any], card: Card) -> str:
     if answer["holds"] is not None:
-        return words.holding(answer["owner"], [card], answer["holds"])
+        return holding(answer["owner"], [card], answer["holds"])
     if answer["owner"]:
         return _("Whether {owner} has {card} is still open.", owner=mention(answer["owner"]), card=label(card))
     return _("The place of {card} is still open.", card=label(card))
@@ -42,23 +80,23 @@ def _open(findings: Findings, card: Card) -> list[str]:
     lines = [_("It may be with: {owners}.", owners=odds)]
     if crossed := [mention(owner) for owner in owners if owner not in findings.possible[card]]:
         lines.append(_("It is not with: {owners}.", owners=crossed))
-    return lines + [words.clause(fact) for fact in findings.open_clauses if card in fact.cards]
+    return lines + [clause(fact) for fact in findings.open_clauses if card in fact.cards]
 
 
-def told(proof: Proof, game: Game) -> list[str]:
-    return ["  " * step.depth + _sentence(step, game) for step in proof.steps]
+def told(proof: Proof, game: Game, citing: Citing = BY_TURN) -> list[str]:
+    return ["  " * step.depth + _sentence(step, game, citing) for step in proof.steps]
 
 
-def _sentence(step: Step, game: Game) -> str:
+def _sentence(step: Step, game: Game, citing: Citing) -> str:
     outcome = _statement(step.concludes)
     if step.rule == "suppose":
         return _("Suppose that {statement}.", statement=outcome)
     if step.rule == "conflict":
         return _("But {statement}: a contradiction.", statement=_statement(step.uses[:1]))
     if step.rule == "given":
-        return _given(step, game, outcome)
+        return _given(step, game, citing, outcome)
     ending = _("So {statement}.", statement=outcome) if step.concludes else _("That is impossible.")
-    return f"{_reason(step, game)} {ending}"
+    return f"{_reason(step, game, citing)} {ending}"
 
 
 def _statement(cells: Sequence[Cell]) -> str:
@@ -73,33 +111,37 @@ def _statement(cells: Sequence[Cell]) -> str:
     return "; ".join(parts)
 
 
-def _given(step: Step, game: Game, statement: str) -> str:
+def _place(fact: Fact, game: Game) -> dict[str, object]:
+    return {"line": fact.line, "turn": game.turn_at(fact.line)}
+
+
+def _given(step: Step, game: Game, citing: Citing, statement: str) -> str:
     fact = step.facts[0]
-    values = {"owner": subject(fact.owner), "line": fact.line, "statement": statement}
+    values = {"owner": subject(fact.owner), **_place(fact, game), "statement": statement}
     match game.entry(fact.line):
         case Suggestion() if fact.holds == "none":
-            return _("{owner} passed on line {line}, so {statement}.", **values)
+            return _(citing.passed, **values)
         case Suggestion():
-            return _("{owner} showed {card} on line {line}.", card=labels(fact.cards), **values)
+            return _(citing.showed, card=labels(fact.cards), **values)
         case Hand():
-            return _("By the hand on line {line}, {statement}.", **values)
+            return _(citing.hand, **values)
         case Accusation():
-            return _("The accusation on line {line} was right, so {statement}.", **values)
-    return _("Line {line} says that {statement}.", **values)
+            return _(citing.accused_rightly, **values)
+    return _(citing.note, **values)
 
 
-def _clause(fact: Fact, game: Game) -> str:
-    values = {"owner": subject(fact.owner), "cards": labels(fact.cards), "line": fact.line}
+def _clause(fact: Fact, game: Game, citing: Citing) -> str:
+    values = {"owner": subject(fact.owner), "cards": labels(fact.cards), **_place(fact, game)}
     if isinstance(game.entry(fact.line), Suggestion):
-        return _("{owner} showed one of {cards} on line {line}.", **values)
-    return _("{owner} has one of {cards}, by line {line}.", **values)
+        return _(citing.showed_one, **values)
+    return _(citing.note_of_one, **values)
 
 
-def _narrowed(fact: Fact, step: Step, game: Game) -> str:
+def _narrowed(fact: Fact, step: Step, game: Game, citing: Citing) -> str:
     out = {cell.card for cell in step.uses if (cell.owner == fact.owner) != cell.holds}
     left = [card for card in fact.cards if card not in out]
     rest = _("That leaves {cards}.", cards=labels(left)) if len(left) < len(fact.cards) else ""
-    return f"{_clause(fact, game)} {rest}".strip()
+    return f"{_clause(fact, game, citing)} {rest}".strip()
 
 
 def _slots(step: Step) -> list[str]:
@@ -107,17 +149,17 @@ def _slots(step: Step) -> list[str]:
     return [names[slot] for slot in step.slots]
 
 
-def _reason(step: Step, game: Game) -> str:
+def _reason(step: Step, game: Game, citing: Citing) -> str:
     cards, owner = labels(step.cards), step.owners[0] if step.owners else ENVELOPE
     least, most = game.setup.size(owner)
     match step.rule:
         case "face-up":
             return _("The set-up says what lies face up.")
         case "taken":
-            return words.holding(owner, [cell.card for cell in step.uses], True)
+            return holding(owner, [cell.card for cell in step.uses], True)
         case "clause":
             ruled_out = ngettext("It is not {cards}.", "It is none of {cards}.", len(step.cards), cards=cards)
-            return f"{_clause(step.facts[0], game)} {ruled_out}"
+            return f"{_clause(step.facts[0], game, citing)} {ruled_out}"
         case "last-owner" if step.concludes:
             return _("No one else can have {cards}.", cards=cards)
         case "last-owner":
@@ -139,22 +181,22 @@ def _reason(step: Step, game: Game) -> str:
             return _("No card is left to be {slot}.", slot=_slots(step))
         case "accusation":
             return _(
-                "The accusation of {triple} on line {line} was wrong, and the envelope has {cards}.",
+                citing.accused_wrongly,
                 triple=labels(step.facts[0].cards),
-                line=step.facts[0].line,
                 cards=cards,
+                **_place(step.facts[0], game),
             )
         case "count-places":
-            return _count_places(step, game)
+            return _count_places(step, game, citing)
         case "count-cards":
-            return _count_cards(step, game)
+            return _count_cards(step, game, citing)
         case "refuted":
             return _("That case fails.")
     lines = sorted({fact.line for fact in step.facts})
-    return _("Every other way to deal the cards was tried, and each breaks one of lines {lines}.", lines=lines)
+    return _(citing.tried_all, lines=lines, entries=names_of_entries(lines, game))
 
 
-def _count_places(step: Step, game: Game) -> str:
+def _count_places(step: Step, game: Game, citing: Citing) -> str:
     places = sum(game.setup.size(owner)[1] for owner in step.owners) + len(step.slots)
     hands = [*map(mention, step.owners), *_slots(step)]
     parts = [
@@ -167,14 +209,14 @@ def _count_places(step: Step, game: Game) -> str:
     ]
     if step.cards:
         parts.append(_("These must be there: {cards}.", cards=labels(step.cards)))
-    parts += [_narrowed(fact, step, game) for fact in step.facts]
+    parts += [_narrowed(fact, step, game, citing) for fact in step.facts]
     needed = len(step.cards) + len(step.facts)
     return " ".join([*parts, ngettext("That makes {n} card.", "That makes {n} different cards.", needed)])
 
 
-def _count_cards(step: Step, game: Game) -> str:
+def _count_cards(step: Step, game: Game, citing: Citing) -> str:
     parts = [_("Count these {count} cards: {cards}.", count=len(step.cards), cards=labels(step.cards))]
-    parts += [_narrowed(fact, step, game) for fact in step.facts]
+    parts += [_narrowed(fact, step, game, citing) for fact in step.facts]
     parts += [_("{owner} can fill the hand only from them.", owner=subject(owner)) for owner in step.owners]
     parts += [_("One of them is {slot}.", slot=slot) for slot in _slots(step)]
     return " ".join([*parts, _("That uses them all up.") if step.concludes else _("There are too few of them.")])

@@ -5,7 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from assistant.cluedo.rules.entries import Accusation, Fact
+from assistant.cluedo.rules.game import Game
 from assistant.cluedo.words import game as words
+from assistant.cluedo.words.entries import after, labels, names_of_entries
 from assistant.figures import decimal, whole
 from assistant.language import _, ngettext
 
@@ -19,15 +21,15 @@ def summary(review: Review) -> list[str]:
     deduced = tuple(card for card in final.solution if card)
     lines = [words.verdict(final)]
     if (truth or final.solved) and not review.game.winner:
-        lines = [_("The solution is {cards}.", cards=words.labels(truth or deduced))]
+        lines = [_("The solution is {cards}.", cards=labels(truth or deduced))]
     if truth and not set(deduced) <= set(truth):
-        lines.append(_("The journal holds a mistake, which led to {cards}.", cards=words.labels(deduced)))
+        lines.append(_("An entry was wrong, which led to {cards}.", cards=labels(deduced)))
     elif not review.solved_at:
         lines.append(_("The envelope was never certain."))
     elif isinstance(entry := review.game.entry(review.solved_at), Accusation) and entry.right:
         lines.append(_("The envelope was not certain before the winning accusation."))
     else:
-        lines.append(_("The envelope was certain after line {line}.", line=review.solved_at))
+        lines.append(_("The envelope was certain {after}.", after=after(review.solved_at, review.game)))
         if review.hypotheses_after:
             lines.append(
                 ngettext("You made {n} more hypothesis.", "You made {n} more hypotheses.", review.hypotheses_after)
@@ -38,50 +40,51 @@ def summary(review: Review) -> list[str]:
         lines.append(_("Skill: your questions were worth {mine} bits, and the best ones {best}.", mine=mine, best=best))
         lines.append(_("Luck: they brought {gained} bits, against the {mine} to expect.", gained=gained, mine=mine))
     if review.set_aside:
-        lines.append(
-            _("No deal fits the whole journal. Set aside, in whole or part: lines {lines}.", lines=review.set_aside)
-        )
+        entries = names_of_entries(review.set_aside, review.game)
+        lines.append(_("The entries cannot all be true. Set aside, in whole or part: {entries}.", entries=entries))
     return lines
 
 
 def hindsight(review: Review) -> list[str]:
-    seen = review.hindsight
-    faults = [*map(_false_answer, seen.false_answers), *map(_missed, seen.missed)]
+    seen, game = review.hindsight, review.game
+    faults = [_false_answer(fact, game) for fact in seen.false_answers] + [_missed(fact, game) for fact in seen.missed]
     if seen.contradicted:
-        faults.append(_("Lines {lines} cannot all be true.", lines=seen.contradicted))
+        faults.append(_("These cannot all be true: {entries}.", entries=names_of_entries(seen.contradicted, game)))
     if seen.false_answers or seen.contradicted:
         faults.append(_("Deductions made after a false answer may be wrong."))
-    if not review.game.progress.revealed:
-        return [*faults, _('To check the answers, add each hand afterwards: "reveal Bob: …".')]
-    return [*(faults or [_("The revealed cards contradict no answer.")]), *map(_could_have_known, review.opponents)]
+    if not game.progress.revealed:
+        return [*faults, _("To check everyone's answers, reveal their hands after the game.")]
+    opponents = [_could_have_known(known, game) for known in review.opponents]
+    return [*(faults or [_("The revealed cards contradict no answer.")]), *opponents]
 
 
-def _missed(fact: Fact) -> str:
-    values = {"line": fact.line, "player": fact.owner, "cards": words.labels(fact.cards)}
-    return _("Line {line}: {player} is marked as skipped, and held one of {cards}.", **values)
+def _missed(fact: Fact, game: Game) -> str:
+    values = {"turn": game.turn_at(fact.line), "player": fact.owner, "cards": labels(fact.cards)}
+    return _("Turn {turn}: {player} gave no answer, and held one of {cards}.", **values)
 
 
-def _false_answer(fact: Fact) -> str:
-    values = {"line": fact.line, "player": fact.owner, "cards": words.labels(fact.cards)}
+def _false_answer(fact: Fact, game: Game) -> str:
+    values = {"turn": game.turn_at(fact.line), "player": fact.owner, "cards": labels(fact.cards)}
     if fact.holds == "none":
-        return _("Line {line}: {player} passed while holding one of {cards}.", **values)
+        return _("Turn {turn}: {player} passed while holding one of {cards}.", **values)
     return ngettext(
-        "Line {line}: {player} is said to have shown {cards}, and did not have it.",
-        "Line {line}: {player} is said to have shown a card, and had none of {cards}.",
+        "Turn {turn}: {player} is said to have shown {cards}, and did not have it.",
+        "Turn {turn}: {player} is said to have shown a card, and had none of {cards}.",
         len(fact.cards),
         **values,
     )
 
 
-def _could_have_known(known: CouldHaveKnown) -> str:
-    values = known._asdict()
+def _could_have_known(known: CouldHaveKnown, game: Game) -> str:
     if known.earliest is None:
-        return _("{player} could not have known.", **values)
-    if known.earliest == known.latest:
-        return _("{player} could have known after line {earliest}.", **values)
-    if known.latest is None:
-        return _("{player} could have known after line {earliest} at the earliest, and perhaps never.", **values)
-    return _("{player} could have known after line {earliest} at the earliest, and {latest} at the latest.", **values)
+        return _("{player} had not seen enough to be sure of the solution.", player=known.player)
+    earliest, latest = after(known.earliest, game), known.latest and after(known.latest, game)
+    values = {"player": known.player, "earliest": earliest, "latest": latest}
+    if earliest == latest:
+        return _("{player} could have been sure {earliest}.", **values)
+    if latest is None:
+        return _("{player} could have been sure {earliest} at the earliest, and perhaps never.", **values)
+    return _("{player} could have been sure {earliest} at the earliest, and {latest} at the latest.", **values)
 
 
 def figures(turn: Turn) -> tuple[str, str, str]:
@@ -104,4 +107,4 @@ def comparison(turn: Turn) -> str:
     values = {"mine": decimal(turn.mine.bits, 2), "best": decimal(turn.best.bits, 2)}
     if turn.best.bits - turn.mine.bits < 0.03:
         return _("Worth {mine} bits: as good as the best.", **values)
-    return _("Worth {mine} bits; the best, {cards}, was worth {best}.", cards=words.labels(turn.best.cards), **values)
+    return _("Worth {mine} bits; the best, {cards}, was worth {best}.", cards=labels(turn.best.cards), **values)

@@ -7,7 +7,6 @@ from assistant.cluedo.play import FairCluedoPlay, Question
 from assistant.cluedo.rules.answering import RULES
 from assistant.cluedo.rules.deck import CATEGORIES, EDITIONS, edition, usual_edition
 from assistant.cluedo.rules.entries import Accusation, Entry, Hand, Note, Reveal, Show, Suggestion
-from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.setup import MOST_PLAYERS, Setup
 from assistant.cluedo.solve.findings import keys, on_paper
 from assistant.cluedo.words import advice as advice_words
@@ -107,7 +106,7 @@ def _turn(form: Form, setup: Setup) -> Suggestion | Accusation:
 def save_turn(visit: CluedoVisit) -> Reply:
     entry = _turn(visit.form, visit.play.game.setup)
     if visit.form.text("line"):
-        return Reply(journal_pages.changed(visit.play.correct(journal_pages.line_number(visit), entry)), go="history")
+        return journal_pages.changed(visit, visit.play.correct(journal_pages.line_number(visit), entry), go="history")
     return _enter(visit, entry)
 
 
@@ -120,8 +119,8 @@ def save_note(visit: CluedoVisit) -> Reply:
 
 def _enter(visit: CluedoVisit, entry: Entry) -> Reply:
     change = visit.play.enter(entry, offer=visit.offer)
-    mended, news = journal_pages.differences(change.mended()), words.news(visit.play.news(change))
-    return Reply([words.last_entry(change.after), *mended, *news])
+    mended, news = visit.play.mended(change), words.news(visit.play.news(change))
+    return Reply([visit.play.in_words(change.after)[len(change.after.lines)], *mended, *news])
 
 
 def set_fair_play(visit: CluedoVisit) -> Reply:
@@ -132,11 +131,6 @@ def set_fair_play(visit: CluedoVisit) -> Reply:
 def refused(refusal: Refusal) -> Reply:
     repairs = words.repairs(refusal)
     return Reply([str(refusal), *([words.repairs_heading()] if repairs else [])], refused=True, repairs=repairs)
-
-
-def line_in_words(game: Game, line: int) -> str | None:
-    entry = game.entry(line)
-    return words.said(entry, game.setup) if entry else None
 
 
 PAGES = Pages(
@@ -159,6 +153,5 @@ PAGES = Pages(
     actions=journal_pages.ACTIONS | {"turn": save_turn, "note": save_note, "fair-play": set_fair_play},
     started=lambda play: words.set_up(play.game.setup),
     refused=refused,
-    line_in_words=line_in_words,
     views_of_a_faulty_journal=("edit", "game-file", "review", "review-file"),
 )

@@ -72,26 +72,26 @@ def _player(visit: WizardVisit) -> str:
     return visit.form.pick("seat", visit.play.game.players)
 
 
-def _saved(change: Change[Game]) -> Reply:
+def _saved(visit: WizardVisit, change: Change[Game]) -> Reply:
     warnings = words.warnings(change.after.game, after_line=len(change.after.lines) - change.added)
-    return Reply([*words.news(change), *journal_pages.differences(change.mended()), *warnings])
+    return Reply([*words.news(change), *visit.play.mended(change), *warnings])
 
 
 def _enter(visit: WizardVisit, entry: Entry) -> Reply:
-    return _saved(visit.play.enter(entry, offer=visit.offer))
+    return _saved(visit, visit.play.enter(entry, offer=visit.offer))
 
 
 def save_tricks(visit: WizardVisit) -> Reply:
     if not (won := _figures(visit, "tricks")):
         raise Unreadable("Something is still to be chosen.")
-    return _saved(visit.play.score(won, offer=visit.offer))
+    return _saved(visit, visit.play.score(won, offer=visit.offer))
 
 
 def correct(visit: WizardVisit) -> Reply:
     # The form shows the bids as they were made, so a secret one is never in it.
     bids, tricks = _figures(visit, "bid"), _figures(visit, "tricks")
     change = visit.play.correct(_round(visit).number, bids, tricks, offer=visit.offer)
-    return Reply(journal_pages.changed(change), go="pad")
+    return journal_pages.changed(visit, change, go="pad")
 
 
 def bid_from_seat(visit: WizardVisit) -> Reply:
@@ -115,11 +115,11 @@ VIEWS: dict[str, View] = journal_pages.VIEWS | {
 }
 ACTIONS: dict[str, Action] = journal_pages.ACTIONS | {
     "trump": lambda visit: _enter(visit, Trump(visit.form.pick("trump", TRUMPS))),
-    "bid": lambda visit: _saved(visit.play.bid(_player(visit), visit.form.number("bid"))),
+    "bid": lambda visit: _saved(visit, visit.play.bid(_player(visit), visit.form.number("bid"))),
     "tricks": save_tricks,
     "cloud": lambda visit: _enter(visit, Cloud(_player(visit), visit.form.number("change"))),
     "adjust": lambda visit: _enter(visit, Adjust(_player(visit), visit.form.number("points"))),
-    "variants": lambda visit: _saved(visit.play.set_variants(visit.form.texts("variant"))),
+    "variants": lambda visit: _saved(visit, visit.play.set_variants(visit.form.texts("variant"))),
     "correct": correct,
 }
 PAGES = Pages(

@@ -6,11 +6,12 @@ from typing import TypeVar
 
 from assistant.journal.refusal import Illegal, Refusal, located
 from assistant.journal.remedies import EditLine
+from assistant.language import _
 from assistant.wizard.rules.cards import NO_TRUMP
 from assistant.wizard.rules.entries import Adjust, Bids, Cloud, End, Entry, Heading, Tricks, Trump, Variants
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
-from assistant.wizard.rules.variants import Bomb, CloudCard, TurnOn, rules_of
+from assistant.wizard.rules.variants import VARIANTS, Bomb, CloudCard, TurnOn, rules_of
 
 T = TypeVar("T")
 
@@ -63,9 +64,9 @@ class Scorer:
                 self.game = replace(self.game, variants=variants)
                 for rule in changed.rules:
                     if rule.needs and rule.needs not in variants:
-                        self._warn(Illegal("{rule} changes nothing without {other}.", rule=rule.key, other=rule.needs))
-            case _:
-                assert isinstance(entry, End)
+                        names = {"rule": _(rule.name), "other": _(VARIANTS[rule.needs].name)}
+                        self._warn(Illegal("“{rule}” changes nothing without “{other}”.", **names))
+            case End():
                 if self.game.ended:
                     self._current()
                 changed = self.game.unfinished or self.game.rounds[-1]

@@ -64,10 +64,10 @@ class PlusMinusOne(Variant):
         if playing.waiting or sum(bid or 0 for bid in playing.announced) != playing.cards:
             return None
         return Illegal(
-            "{player} may not bid {bid}: with {rule}, the bids may not add up to {cards}.",
+            "{player} may not bid {bid}: with “{rule}”, the bids may not add up to {cards}.",
             player=game.players[seat],
             bid=playing.announced[seat],
-            rule=self.key,
+            rule=_(self.name),
             cards=playing.cards,
         )
 
@@ -206,8 +206,8 @@ def read_variants(names: Iterable[str]) -> frozenset[str]:
     on_the_sum = sorted(key for key in keys if VARIANTS[key].binds_the_sum)
     if secret and on_the_sum:
         raise Illegal(
-            "{rule} cannot go with {secret}: the last bidder would have to know the sum of bids that are secret.",
-            rule=on_the_sum[0],
-            secret=secret[0],
+            "“{rule}” cannot go with “{secret}”: the last bidder would have to know the sum of bids that are secret.",
+            rule=_(VARIANTS[on_the_sum[0]].name),
+            secret=_(VARIANTS[secret[0]].name),
         )
     return keys

@@ -30,7 +30,7 @@ def variant_line(key: str) -> str:
 
 
 def variants(chosen: frozenset[str]) -> str:
-    return _("Variants: {variants}.", variants=in_order(chosen) or _("none"))
+    return _("Variants: {variants}.", variants=list(map(variant_name, in_order(chosen))) or _("no variant"))
 
 
 def _figures(pairs: Sequence[tuple[str, object]]) -> list[str]:
@@ -41,7 +41,9 @@ def said(entry: Entry, game: Game) -> str:
     """The entry as it is understood, always with names."""
     match entry:
         case Bids(figures) if any(entry is secret for secret in secret_bids(game)):
-            return _("Secret bid taken: {players}.", players=[player for player, _bid in figures])
+            return _(
+                "Round {round}, secret bid: {players}.", round=entry.round, players=[player for player, _bid in figures]
+            )
         case Bids(figures):
             return _("Round {round}, bids: {bids}.", round=entry.round, bids=_figures(figures))
         case Tricks(figures):
@@ -62,7 +64,7 @@ def said(entry: Entry, game: Game) -> str:
         case Variants(chosen):
             return variants(chosen)
         case End():
-            return _("The game is ended here.")
+            return _("Game over: {result}", result=result(game)) if game.winners else result(game)
     return ""
 
 
@@ -90,8 +92,11 @@ def bid_and_tricks(played: Round, seat: int) -> str:
 
 def warnings(game: Game, after_line: int = 0) -> list[str]:
     hidden = {entry.line for entry in secret_bids(game)}
+    rounds = {entry.line: entry.round for entry in game.entries}
     return [
-        _("Warning, line {line}: {warning}", line=warning.line, warning=warning)
+        _("Warning, round {round}: {warning}", round=rounds[warning.line], warning=warning)
+        if warning.line in rounds
+        else _("Warning: {warning}", warning=warning)
         for warning in game.warnings
         if (warning.line or 0) > after_line and warning.line not in hidden
     ]
@@ -119,7 +124,9 @@ def balance(playing: Round) -> str:
     if over is None or len(playing.waiting) == len(playing.order):
         return ""
     if playing.waiting:
-        return _("{total} of {cards} bid so far.", total=playing.cards + over, cards=playing.cards)
+        return ngettext(
+            "{n} trick bid, of {cards}.", "{n} tricks bid, of {cards}.", playing.cards + over, cards=playing.cards
+        )
     if over:
         return _("Over-bid by {count}.", count=over) if over > 0 else _("Under-bid by {count}.", count=-over)
     return _("The bids add up exactly.")

@@ -94,7 +94,7 @@ def imported(result: "Imported") -> list[str]:
         "cloud": _("Inferred: the Cloud was in the game."),
         "cloud-excluded": _("Assumed: the sheet's bids are those made before the Cloud's change."),
         "cloud-included": _("Inferred: the sheet's bids already include the Cloud's change."),
-        "end": _('Assumed: the game ended there. To play on, drop the line "end".'),
+        "end": _("Assumed: the game ended there. To play on, remove its end."),
         "open": _("Round {round} is not complete in the sheet, so the game goes on.", round=len(game.rounds) + 1),
         "no-date": _("The sheet's date can be read in more ways than one, or none, and is left out."),
     }
