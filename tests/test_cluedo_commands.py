@@ -220,3 +220,16 @@ def test_a_wrong_name_is_never_read_as_two_cards(run, game, name):
 
 def test_a_wrong_title_is_refused_in_a_hand_typed_without_commas(run):
     assert '"Miss White"' in run("cluedo new Ann Bob Cyd Dee --me Ann --hand 'Miss White rope pipe hall'", 1).err
+
+
+@pytest.mark.parametrize(("command", "figures"), [("sheet", "deals fit"), ("advise", "Bits"), ("review", "Bits")])
+def test_bits_and_deals_are_details(run, game, command, figures):
+    run("cluedo suggest Ann green pipe hall --refuter Dee --shown hall -g g.cluedo")
+    plain = run(f"cluedo {command} -g g.cluedo").out.lower()
+    assert "solutions" in plain and "bits" not in plain and "deals" not in plain
+    assert figures in run(f"cluedo {command} --details -g g.cluedo").out
+
+
+def test_an_undo_says_what_is_no_longer_certain(run, game):
+    run("cluedo suggest Ann green pipe hall --refuter Bob --shown hall -g g.cluedo")
+    assert "No longer certain: Bob has Hall." in run("cluedo undo -g g.cluedo").out

@@ -11,21 +11,22 @@ from assistant.cluedo.journal import load
 from assistant.cluedo.notation.shorthand import player_code, read_turn
 from assistant.cluedo.play import CluedoPlay
 from assistant.journal.refusal import Refusal
+from assistant.language import speaking
 from assistant.wizard.journal import load as load_wizard
 from tests.conftest import in_memory
 from tests.small_games import CLASSIC
 
 
 class Terminal:
-    def __init__(self, arguments):
+    def __init__(self, arguments, columns=100, rows=45):
         import pexpect
         import pyte
 
-        self.screen = pyte.Screen(100, 45)
+        self.screen = pyte.Screen(columns, rows)
         self.stream, self.pexpect = pyte.ByteStream(self.screen), pexpect
-        environment = os.environ | {"TERM": "xterm", "COLUMNS": "100", "PYTHONUTF8": "1"}
+        environment = os.environ | {"TERM": "xterm", "COLUMNS": str(columns), "PYTHONUTF8": "1"}
         self.child = pexpect.spawn(
-            sys.executable, ["-m", "assistant", *arguments.split()], env=environment, dimensions=(45, 100)
+            sys.executable, ["-m", "assistant", *arguments.split()], env=environment, dimensions=(rows, columns)
         )
         self.child.delaybeforesend = None
         self.screen.write_process_input = self.child.send
@@ -57,7 +58,7 @@ def terminal():
     if sys.platform == "win32":
         pytest.skip("Windows has no pseudo-terminal of this kind")
     opened = []
-    yield lambda arguments: opened.append(Terminal(arguments)) or opened[-1]
+    yield lambda *arguments: opened.append(Terminal(*arguments)) or opened[-1]
     for each in opened:
         each.child.close(force=True)
 
@@ -102,6 +103,25 @@ def test_cluedo_in_a_terminal(terminal):
     again.type("c: whi wre stu -\r", "Turn 2: Cyd suggests")
     again.leave("\x04")
     assert entries()[-2:] == ["Bob has plum  # from an editor", "Cyd suggests white, wrench, study: nobody shows"]
+
+
+@pytest.mark.parametrize("code", ["en", "fr"])
+@pytest.mark.parametrize(("edition", "players"), [("classic", 4), ("french", 6), ("master-detective", 10)])
+def test_the_grid_and_the_advice_fit_80_by_24(terminal, run, edition, players, code):
+    names = ["Ann", "Bob", "Cyd", "Dee", "Guillaume", "Gustave", "Hal", "Ivy", "Jo", "Kim"][:players]
+    run(["cluedo", "new", *names, "--me", "Cyd", "--edition", edition, "-g", "g"])
+    deck = load(Path("g").read_text(encoding="utf-8")).setup.deck
+    screen = terminal(f"cluedo play -g g --lang {code}", 80, 24)
+    screen.type("", "a Ann, b Bob")
+    asked = " ".join(cards[-1].key for cards in deck.categories)
+    screen.type(f"b: {asked} a\r", "Turn 1" if code == "en" else "Tour 1")
+    screen.type("why", "Say why" if code == "en" else "pourquoi")
+    with speaking(code):
+        assert "Suspects" in screen.text and all(f"{deck.code(card):<3} " in screen.text for card in deck.cards)
+    if edition != "master-detective":
+        screen.type("\x15advise\r", "(an estimate)" if code == "en" else "estimation)")
+        screen.type("why", "Say why" if code == "en" else "pourquoi")
+        assert ("Ask: " if code == "en" else "Demandez") in screen.text.rpartition("──")[2]
 
 
 def test_wizard_in_a_terminal_keeps_secret_bids_off_the_screen(terminal):

@@ -52,6 +52,12 @@ def show(*parts: RenderableType) -> None:
             out.print(text(part) if isinstance(part, str) else part)
 
 
+def rows_of(*parts: RenderableType) -> int:
+    """How many rows of the terminal `show` would take."""
+    out = console()
+    return sum(len(out.render_lines(text(part) if isinstance(part, str) else part, pad=False)) for part in parts)
+
+
 def say(*lines: str, style: str = "") -> None:
     """Print sentences. In a pipe they are not wrapped."""
     out = console()

@@ -102,7 +102,10 @@ class CluedoPlay(Play[Game]):
         if change.before.fault or change.after.fault or self.holds_back:
             return None
         game, last = change.after.game, len(change.after.lines)
-        return news_between(game.upto(last - 1) if change.added and game.entry(last) else change.before.game, game)
+        overall = news_between(change.before.game, game)
+        if not (change.added and game.entry(last) and any(change.mending().difference())):
+            return overall
+        return news_between(game.upto(last - 1), game)._replace(taken_back=overall.taken_back)
 
     def _before(self, line: int | None) -> Game:
         return self.game.upto(line - 1) if line else self.game

@@ -41,6 +41,7 @@ app = group(_("Log a game of Cluedo, and see the envelope narrow."))
 
 Player = Annotated[str, typer.Argument(help=_("Who speaks."))]
 ThreeCards = Annotated[list[str], typer.Argument(help=_("A suspect, a weapon and a room, in any order."))]
+Details = Annotated[bool, typer.Option("--details", help=_("Add the figures behind it."))]
 Repair = Annotated[int | None, typer.Option(metavar="N", help=_("If the entry clashes, keep it and make repair N."))]
 
 
@@ -94,10 +95,8 @@ def _save(play: CluedoPlay, entering: Callable[[], Change[Game]]) -> None:
     if change.before.fault:
         say_changed(play, change)
         return
-    say(*play.mended(change))
-    understood, *news = views.entry_lines(play, change)
-    say(understood, style="bold")
-    say(*news)
+    for line in views.after_entry(play, change):
+        say(line.plain, style=str(line.style))
 
 
 @app.command(help=_("Log a hypothesis and its answer."))
@@ -158,6 +157,7 @@ def note(
 @app.command(help=_("Show the detective grid, with exact odds."))
 def sheet(
     upto: Annotated[int | None, typer.Option(metavar="LINE", min=1, help=_("As it stood after this line."))] = None,
+    details: Details = False,
     as_json: AsJson = False,
     game: GameFile = None,
 ) -> None:
@@ -165,7 +165,7 @@ def sheet(
     if as_json:
         print_json(findings.to_json())
     else:
-        show(*views.sheet(findings))
+        show(*views.sheet(findings, details=details))
 
 
 @app.command(help=_("Say why a card is, or is not, where it is."))
@@ -194,6 +194,7 @@ def why(
 @app.command(help=_("Say what to ask, and whether to accuse."))
 def advise(
     room: Annotated[list[str] | None, typer.Option(help=_("A room that I can reach."))] = None,
+    details: Details = False,
     as_json: AsJson = False,
     game: GameFile = None,
 ) -> None:
@@ -204,7 +205,7 @@ def advise(
     if as_json:
         print_json(advice.to_json())
     else:
-        show(*cluedo_analysis.advice(advice))
+        show(*cluedo_analysis.advice(advice, details=details))
 
 
 @app.command(help=_("Say which of my cards to show."))
@@ -221,7 +222,7 @@ def answer(asker: Player, cards: ThreeCards, as_json: AsJson = False, game: Game
 
 
 @app.command(help=_("Look back over the game, turn by turn."))
-def review(as_json: AsJson = False, html: HtmlFile = None, game: GameFile = None) -> None:
+def review(details: Details = False, as_json: AsJson = False, html: HtmlFile = None, game: GameFile = None) -> None:
     from assistant.cli.cluedo import analysis as cluedo_analysis
 
     looked = open_play(CluedoPlay, game).review()
@@ -232,7 +233,7 @@ def review(as_json: AsJson = False, html: HtmlFile = None, game: GameFile = None
     if as_json:
         print_json(looked.to_json())
     elif not html:
-        show(*cluedo_analysis.review(looked))
+        show(*cluedo_analysis.review(looked, details=details))
 
 
 @app.command(help=_("Write blank detective grids to print."))

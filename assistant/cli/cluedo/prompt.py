@@ -1,6 +1,7 @@
 """`cluedo play`: a turn a line, with the grid after each."""
 
 import re
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
@@ -9,11 +10,12 @@ from pathlib import Path
 import typer
 from rich.console import Group
 from rich.table import Table
+from rich.text import Text
 
 from assistant.cli.cluedo import views
+from assistant.cli.cluedo.grids import fitted_grid, grid
 from assistant.cli.cluedo.start import ask_for_a_game, say_set_up
-from assistant.cli.common import say_changed
-from assistant.cli.output import console, refuse, say, show, text, warn
+from assistant.cli.output import console, refuse, rows_of, say, show, text, warn
 from assistant.cli.prompt import HELP, Commands, Prompt, begun, resumed
 from assistant.cluedo.notation import shorthand
 from assistant.cluedo.notation.grammar import starts_with_player
@@ -30,6 +32,8 @@ from assistant.language import _
 from assistant.play import Offer, offers
 
 SIDE_BY_SIDE = 118
+# The prompt, and the preview under it.
+ROWS_FOR_TYPING = 4
 
 
 def play(app: typer.Typer, path: Path | None, *, new: bool) -> None:
@@ -57,11 +61,8 @@ class Session:
     def run(self) -> None:
         if self.fault and not self.fault.line:
             raise self.fault
-        self._draw()
-        say(
-            _('Type "help" for the short forms. Ctrl-O hides the screen; Ctrl-D leaves, and all is saved.'), style="dim"
-        )
-        self._say_tip()
+        welcome = _('Type "help" for the short forms. Ctrl-O hides the screen; Ctrl-D leaves, and all is saved.')
+        self._draw([text(welcome, "dim"), *self._tip()])
         while True:
             try:
                 self._obey(self.prompt.ask("> ", choices=self._choices, preview=self._preview))
@@ -103,31 +104,33 @@ class Session:
         before = self.play.journal
         if self.play.reload() and self.prompt.live:
             # The grid pushes the command's own words off a small screen.
-            self._draw()
-            say_changed(self.play, Change(before, self.play.journal))
+            self._draw([text(line) for line in self.play.told(Change(before, self.play.journal))])
 
     def _show(self, change: Change[Game]) -> None:
-        self._draw([*views.entry_lines(self.play, change), *self.play.mended(change)])
-        self._say_tip()
+        is_short = self.prompt.live and console().height < len(change.after.game.setup.deck.cards) + 14
+        self._draw([*views.after_entry(self.play, change, brief=is_short), *self._tip()])
 
-    def _draw(self, said: Sequence[str] = ()) -> None:
+    def _draw(self, notes: Sequence[Text] = ()) -> None:
         if self.fault:
+            show(*notes)
             refuse(self.fault)
             warn(_('Mend it with "log", "edit" and "drop".'))
             return
-        known = self.play.findings()
-        notes = [text(line, "" if index else "bold") for index, line in enumerate(said)]
-        if console().width >= SIDE_BY_SIDE:
+        known, screen = self.play.findings(), console()
+        rows = screen.height - ROWS_FOR_TYPING if self.prompt.live else sys.maxsize
+        if screen.width >= SIDE_BY_SIDE and rows_of(*(whole := grid(known, room=78))) <= rows:
             both = Table.grid(padding=(0, 3))
             summary = [text(part) if isinstance(part, str) else part for part in views.summary(known)]
-            both.add_row(Group(*views.grid(known, room=78)), Group(*notes, "", *summary))
+            both.add_row(Group(*whole), Group(*notes, "", *summary))
             show(both)
-        else:
-            show(*views.grid(known), *views.summary(known, brief=True), *notes)
+            return
+        status = views.status(known)
+        below = [*notes] if status.plain in (note.plain for note in notes) else [status, *notes]
+        show(*fitted_grid(known, rows - rows_of(*below)), *below)
 
-    def _say_tip(self) -> None:
-        if tip := self.play.tip():
-            say(*advice_words.tip(tip), style="cyan")
+    def _tip(self) -> list[Text]:
+        tip = self.play.tip()
+        return [text(line, "cyan") for line in advice_words.tip(tip)] if tip else []
 
     def _preview(self, line: str) -> str:
         if self.fault:

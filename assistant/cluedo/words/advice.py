@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
 from assistant.cluedo.play import Preview, Question, Tip
@@ -10,7 +11,7 @@ from assistant.cluedo.rules.entries import Suggestion
 from assistant.cluedo.rules.setup import ENVELOPE, Setup
 from assistant.cluedo.solve.findings import Findings
 from assistant.cluedo.words.entries import label, labels, said
-from assistant.figures import decimal, percent
+from assistant.figures import percent
 from assistant.language import _
 
 if TYPE_CHECKING:  # The adviser needs numpy.
@@ -18,14 +19,26 @@ if TYPE_CHECKING:  # The adviser needs numpy.
     from assistant.cluedo.advice.showing import Answer
 
 
-def worth(hypothesis: Hypothesis) -> str:
-    return _(
-        "{bits} bits; {odds} to settle the case", bits=decimal(hypothesis.bits, 2), odds=percent(hypothesis.solves)
-    )
+def solutions_left(hypothesis: Hypothesis, findings: Findings) -> int:
+    """Roughly, after the answer: each bit halves them."""
+    return max(1, round(len(findings.solutions) / math.pow(2, hypothesis.bits)))
+
+
+def worth(hypothesis: Hypothesis, findings: Findings) -> str:
+    left, now = solutions_left(hypothesis, findings), len(findings.solutions)
+    if hypothesis.solves == 1:
+        return _("It will settle the case.")
+    if left >= now:
+        said = _("It should teach you little.")
+    else:
+        said = _("It should leave about {left} of the {now} solutions.", left=left, now=now)
+    if hypothesis.solves < 0.01:
+        return said
+    return said + " " + _("The chance that it settles the case is {odds}.", odds=percent(hypothesis.solves))
 
 
 def recommendation(advice: Advice) -> str:
-    return _("Ask: {cards} ({worth}).", cards=labels(advice.recommended.cards), worth=worth(advice.recommended))
+    return _("Ask: {cards}.", cards=labels(advice.recommended.cards))
 
 
 def reason(hypothesis: Hypothesis, findings: Findings) -> str:
@@ -70,7 +83,10 @@ def accusation(advice: Advice) -> list[str]:
 
 
 def tip(given: Tip) -> list[str]:
-    return [recommendation(given.advice)] if given.about == "question" else accusation(given.advice)
+    advice = given.advice
+    if given.about == "accusation":
+        return accusation(advice)
+    return [f"{recommendation(advice)} {worth(advice.recommended, advice.findings)}"]
 
 
 def preview(seen: Preview, setup: Setup) -> list[str]:

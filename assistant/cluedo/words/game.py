@@ -1,6 +1,7 @@
 """Cluedo's entries, findings and repairs as sentences."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from assistant.cluedo.explain.clashes import Clash
 from assistant.cluedo.explain.repairs import Doubt, Repair
@@ -70,11 +71,33 @@ def marks(cells: Sequence[Cell], setup: Setup) -> list[str]:
     ]
 
 
-def news(learnt: News | None) -> list[str]:
+class Telling(NamedTuple):
+    """The news of a change, by how much it matters."""
+
+    headline: Sequence[str] = ()
+    """That it is time to accuse."""
+    found: Sequence[str] = ()
+    """Cards that have found their owner, or lost it."""
+    rest: Sequence[str] = ()
+
+
+def news(learnt: News | None, said: str = "") -> Telling:
+    """`said` is the entry itself, which is no news."""
     if not learnt:
-        return []
-    lines = [*marks(learnt.marks, learnt.findings.game.setup), *map(clause, learnt.clauses)]
-    return [*lines, verdict(learnt.findings)] if learnt.solves else lines
+        return Telling()
+    setup = learnt.findings.game.setup
+    found = marks([cell for cell in learnt.marks if cell.holds], setup)
+    found += taken_back([cell for cell in learnt.taken_back if cell.holds], setup)
+    rest = [*marks([cell for cell in learnt.marks if not cell.holds], setup), *map(clause, learnt.clauses)]
+    headline = [verdict(learnt.findings)] if learnt.solves else []
+    return Telling(headline, [line for line in found if line != said], [line for line in rest if line != said])
+
+
+def taken_back(cells: Sequence[Cell], setup: Setup, most: int = 3) -> list[str]:
+    """One line, or none."""
+    lost = marks(cells, setup)
+    shown = " ".join([*lost[:most], *(["…"] if lost[most:] else [])])
+    return [_("No longer certain: {marks}", marks=shown)] if lost else []
 
 
 def verdict(findings: Findings) -> str:
@@ -95,8 +118,14 @@ def extent(findings: Findings) -> str:
         return _("This position is too large: odds are unavailable, and some certain marks may be missing.")
     if findings.deals is None:
         return _("This position is too large to count: odds are unavailable. The marks are certain.")
-    deals = ngettext("{count} deal fits", "{count} deals fit", min(findings.deals, 2), count=whole(findings.deals))
-    return ngettext("{deals}, with {n} solution.", "{deals}, with {n} solutions.", len(findings.solutions), deals=deals)
+    return ngettext("{n} solution is possible.", "{n} solutions are still possible.", len(findings.solutions))
+
+
+def deals(findings: Findings) -> str:
+    """For those who ask for details."""
+    if findings.deals is None:
+        return ""
+    return ngettext("{count} deal fits.", "{count} deals fit.", min(findings.deals, 2), count=whole(findings.deals))
 
 
 def likeliest(findings: Findings, most: int = 3) -> list[tuple[str, str]]:

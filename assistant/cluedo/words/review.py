@@ -8,12 +8,18 @@ from assistant.cluedo.rules.entries import Accusation, Fact
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.words import game as words
 from assistant.cluedo.words.entries import after, labels, names_of_entries
-from assistant.figures import decimal, whole
+from assistant.figures import decimal, percent, whole
 from assistant.language import _, ngettext
 
 if TYPE_CHECKING:  # These need numpy.
     from assistant.cluedo.advice.hindsight import CouldHaveKnown
     from assistant.cluedo.advice.reviews import Review, Turn
+
+
+# In bits, over a whole game. Half a bit leaves 1.4 times as many solutions, or as few.
+USUAL_LUCK = 0.5
+# In bits. Closer than this, two questions differ by no more than the draws on which they are weighed.
+AS_GOOD = 0.03
 
 
 def summary(review: Review) -> list[str]:
@@ -34,15 +40,24 @@ def summary(review: Review) -> list[str]:
             lines.append(
                 ngettext("You made {n} more hypothesis.", "You made {n} more hypotheses.", review.hypotheses_after)
             )
-    judged = [(turn.mine.bits, turn.best.bits, turn.bits or 0) for turn in review.turns if turn.mine and turn.best]
-    if judged:
-        mine, best, gained = (decimal(sum(column)) for column in zip(*judged, strict=True))
-        lines.append(_("Skill: your questions were worth {mine} bits, and the best ones {best}.", mine=mine, best=best))
-        lines.append(_("Luck: they brought {gained} bits, against the {mine} to expect.", gained=gained, mine=mine))
+    lines += _skill_and_luck(review)
     if review.set_aside:
         entries = names_of_entries(review.set_aside, review.game)
         lines.append(_("The entries cannot all be true. Set aside, in whole or part: {entries}.", entries=entries))
     return lines
+
+
+def _skill_and_luck(review: Review) -> list[str]:
+    judged = [(turn.mine.bits, turn.best.bits, turn.bits or 0) for turn in review.turns if turn.mine and turn.best]
+    if not judged:
+        return []
+    mine, best, gained = map(sum, zip(*judged, strict=True))
+    skill = _("Skill: your questions were worth {share} of the best ones.", share=percent(mine / best if best else 1))
+    if abs(gained - mine) < USUAL_LUCK:
+        return [skill, _("Luck: the answers taught you about as much as was to be expected.")]
+    if gained > mine:
+        return [skill, _("Luck: the answers taught you more than was to be expected.")]
+    return [skill, _("Luck: the answers taught you less than was to be expected.")]
 
 
 def hindsight(review: Review) -> list[str]:
@@ -104,7 +119,7 @@ def became_certain(turn: Turn) -> list[str]:
 def comparison(turn: Turn) -> str:
     if not turn.mine or not turn.best:
         return ""
-    values = {"mine": decimal(turn.mine.bits, 2), "best": decimal(turn.best.bits, 2)}
-    if turn.best.bits - turn.mine.bits < 0.03:
-        return _("Worth {mine} bits: as good as the best.", **values)
-    return _("Worth {mine} bits; the best, {cards}, was worth {best}.", cards=labels(turn.best.cards), **values)
+    if turn.best.bits - turn.mine.bits < AS_GOOD:
+        return _("Your question was as good as the best.")
+    share = percent(turn.mine.bits / turn.best.bits)
+    return _("Your question was worth {share} of the best one: {cards}.", share=share, cards=labels(turn.best.cards))

@@ -119,8 +119,9 @@ def save_note(visit: CluedoVisit) -> Reply:
 
 def _enter(visit: CluedoVisit, entry: Entry) -> Reply:
     change = visit.play.enter(entry, offer=visit.offer)
-    mended, news = visit.play.mended(change), words.news(visit.play.news(change))
-    return Reply([visit.play.in_words(change.after)[len(change.after.lines)], *mended, *news])
+    said = visit.play.in_words(change.after)[len(change.after.lines)]
+    news = words.news(visit.play.news(change), said)
+    return Reply([*news.headline, said, *visit.play.mended(change), *news.found, *news.rest])
 
 
 def set_fair_play(visit: CluedoVisit) -> Reply:
