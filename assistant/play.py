@@ -11,7 +11,7 @@ from importlib import import_module
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from assistant import telling
-from assistant.journal.changes import Breaks, Change, Draft
+from assistant.journal.changes import Breaks, Change, Draft, Rewrite
 from assistant.journal.encoding import encode
 from assistant.journal.refusal import Refusal, before_any_journal
 from assistant.journal.remedies import Remedy
@@ -21,8 +21,11 @@ from assistant.storage.store import Store
 
 P = TypeVar("P")
 
-Drafter = Callable[[Snapshot[G]], Draft]
+Drafter = Callable[[Snapshot[G]], Draft | Rewrite]
 """It is called with the journal as it is once no one else can write."""
+
+
+WaysOut = Sequence[tuple[Remedy, Draft | Rewrite]]
 
 
 class Opening(Protocol):
@@ -43,7 +46,7 @@ class Offer(Remedy):
     """A remedy that the game can carry out, together with what was refused, as one change."""
 
     what: Remedy
-    draft: Draft
+    draft: Draft | Rewrite
     version: str
     """Of the journal that it was drafted for."""
 
@@ -119,6 +122,10 @@ class Play(Generic[G]):
         mending = change.mending()
         return self.told(mending) if any(mending.difference()) else []
 
+    def offered(self, refusal: Refusal) -> list[str]:
+        """What each of the refusal's offers would do, in their order. Any further lines say what follows from it."""
+        return []
+
     def check_no_secrets(self) -> None:
         """Before the whole journal is handed to someone."""
         if not self.over and self.journal.public != list(self.journal.lines):
@@ -141,8 +148,8 @@ class Play(Generic[G]):
     def edit(self, line: int, text: str, *, force: bool = False, offer: int | None = None) -> Change[G]:
         return self.change(lambda journal: Draft({line: text}), force=force, offer=offer)
 
-    def drop(self, line: int, *, force: bool = False) -> Change[G]:
-        return self.change(lambda journal: Draft({line: None}), force=force)
+    def drop(self, line: int, *, force: bool = False, offer: int | None = None) -> Change[G]:
+        return self.change(lambda journal: Draft({line: None}), force=force, offer=offer)
 
     def undo(self) -> Change[G]:
         return self._store.undo(expect=self._expected)
@@ -168,7 +175,7 @@ class Play(Generic[G]):
             raise Refusal("There is no repair {number}: the last is {last}.", number=offer, last=len(offered))
         return self.take(offered[offer - 1])
 
-    def _ways_out(self, refusal: Refusal, draft: Drafter[G]) -> list[tuple[Remedy, Draft]]:
+    def _ways_out(self, refusal: Refusal, draft: Drafter[G]) -> WaysOut:
         """Changes to a sound journal that would let the refused draft stand, each with the draft in it."""
         return []
 

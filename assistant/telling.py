@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from assistant.journal.changes import Change
 from assistant.journal.snapshot import G, Snapshot
-from assistant.language import _
+from assistant.language import _, ngettext
 
 InWords = Callable[[Snapshot[G]], Mapping[int, str]]
 """By number, each line of a journal that means something to a player."""
@@ -22,6 +22,14 @@ def gone_and_come(change: Change[G], in_words: InWords[G]) -> tuple[list[str], l
     gone = [was[line] for line in difference.gone if line in was]
     come = [now[line] for line in difference.come if line in now]
     return [words for words in gone if words not in come], [words for words in come if words not in gone]
+
+
+def before_the_offers(count: int) -> str:
+    return ngettext(
+        "Nothing was saved. If you entered it wrongly, correct it. If not, you can do this:",
+        "Nothing was saved. If you entered it wrongly, correct it. If not, choose one of these, likeliest first:",
+        count,
+    )
 
 
 def told(change: Change[G], in_words: InWords[G]) -> list[str]:

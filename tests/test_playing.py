@@ -51,7 +51,8 @@ def test_a_repair_for_a_house_rule_does_what_it_says_and_saves_the_rule(run, pip
 
 def test_a_house_rule_gets_no_repair_that_leaves_a_later_clash():
     play = in_memory(CluedoPlay, LEFT + "Ann has plum\nBob suggests plum, rope, study: Cyd shows\n")
-    assert offers(refusal_of(lambda: play.add("rules answers-right"))) == []
+    [offer] = offers(refusal_of(lambda: play.add("rules answers-right")))
+    assert len(offer.what.repair.doubts) == 2 and play.take(offer).after.game.setup.rules == {"answers-right"}
 
 
 @pytest.mark.parametrize("typed", ["Cyd has hall # seen", "Bob suggests green, rope, hall: Dee shows # seen"])

@@ -1,6 +1,7 @@
 """The options and the journal commands that both games have."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -17,6 +18,7 @@ from assistant.language import LANGUAGES, _
 from assistant.play import Play, Started
 from assistant.storage.disk import replace_file
 from assistant.storage.files import Files
+from assistant.telling import before_the_offers
 
 P = TypeVar("P", bound=Play[Any])
 
@@ -28,6 +30,7 @@ AsJson = Annotated[bool, typer.Option("--json", help=_("Print one JSON object.")
 HtmlFile = Annotated[Path | None, typer.Option("--html", metavar="FILE", help=_("Write a page to this file."))]
 StartAnew = Annotated[bool, typer.Option("--new", help=_("Start a new game instead of resuming."))]
 Force = Annotated[bool, typer.Option("--force", help=_("Change it even if another line becomes wrong."))]
+Repair = Annotated[int | None, typer.Option(metavar="N", help=_("If the entry clashes, keep it and make repair N."))]
 LineNumber = Annotated[int, typer.Argument(help=_("The line's number, as in the log."))]
 
 
@@ -93,6 +96,27 @@ def say_changed(play: Play[G], change: Change[G]) -> None:
     _say_fault(change.after)
 
 
+def offer_list(play: Play[G], refusal: Refusal) -> list[str]:
+    """Empty if the refusal offers nothing."""
+    offers, lines = play.offered(refusal), []
+    for number, offer in enumerate(offers, 1):
+        what, *consequences = offer.split("\n")
+        lines += [f"  {number:>3}. {what}", *(f"       {line}" for line in consequences)]
+    return [before_the_offers(len(offers)), *lines] if lines else []
+
+
+@contextmanager
+def offering_repairs(play: Play[G]) -> Iterator[None]:
+    """For a command that has --repair."""
+    try:
+        yield
+    except Refusal as refusal:
+        if listed := offer_list(play, refusal):
+            how = _("To keep the entry and make one of these repairs, repeat it with --repair N.")
+            refusal.add_note("\n".join([*listed, how]))
+        raise
+
+
 def _say_fault(journal: Snapshot[G]) -> None:
     if journal.fault:
         warn(_("The journal needs mending:"), placed(journal.fault), *hints(journal.fault))
@@ -103,7 +127,9 @@ def add_journal_commands(app: typer.Typer, kind: type[P], report: Callable[[P, C
 
     def make(game: Path | None, action: Callable[[P], Change[Any]]) -> None:
         play = open_play(kind, game)
-        say_changed(play, change := action(play))
+        with offering_repairs(play):
+            change = action(play)
+        say_changed(play, change)
         if not change.after.fault:
             report(play, change)
 
@@ -126,10 +152,11 @@ def add_journal_commands(app: typer.Typer, kind: type[P], report: Callable[[P, C
         line: LineNumber,
         text: Annotated[list[str], typer.Argument(help=_("The new line."))],
         force: Force = False,
+        repair: Repair = None,
         game: GameFile = None,
     ) -> None:
-        make(game, lambda play: play.edit(line, " ".join(text), force=force))
+        make(game, lambda play: play.edit(line, " ".join(text), force=force, offer=repair))
 
     @app.command(help=_("Remove a line of the journal."))
-    def drop(line: LineNumber, force: Force = False, game: GameFile = None) -> None:
-        make(game, lambda play: play.drop(line, force=force))
+    def drop(line: LineNumber, force: Force = False, repair: Repair = None, game: GameFile = None) -> None:
+        make(game, lambda play: play.drop(line, force=force, offer=repair))

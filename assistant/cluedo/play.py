@@ -5,26 +5,28 @@ Advice and reviews need numpy, and are imported when they are asked for: the gri
 
 from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from assistant.cluedo.explain.clashes import Clash
-from assistant.cluedo.explain.repairs import repairs, repairs_for_set_up
-from assistant.cluedo.journal import FORMAT, replay, spell
+from assistant.cluedo.explain.repairs import Proposal
+from assistant.cluedo.journal import FORMAT, replay
+from assistant.cluedo.mending import ways_out
 from assistant.cluedo.notation import shorthand
 from assistant.cluedo.notation.grammar import read_entry, write_entry
 from assistant.cluedo.rules.deck import Card, Triple
-from assistant.cluedo.rules.entries import Entry, Show, Suggestion
+from assistant.cluedo.rules.entries import Entry, Hand, Show, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.solve.findings import Findings, certainties, deduce
 from assistant.cluedo.solve.news import News, news_between
+from assistant.cluedo.words import game as words
 from assistant.cluedo.words.journal import in_words
-from assistant.journal.changes import Change, Draft
+from assistant.journal.changes import Breaks, Change
 from assistant.journal.lines import with_comment, without_comment
 from assistant.journal.refusal import Refusal, located
-from assistant.journal.remedies import Remedy
-from assistant.play import Drafter, Play
+from assistant.journal.remedies import EditLine
+from assistant.play import Drafter, Play, WaysOut
 
 if TYPE_CHECKING:
     from assistant.cluedo.advice.adviser import Advice
@@ -56,6 +58,13 @@ class Tip(NamedTuple):
     advice: "Advice"
 
 
+@dataclass(frozen=True)
+class TickAgain(EditLine):
+    """Give this owner's whole hand anew."""
+
+    owner: str = ""
+
+
 class CluedoPlay(Play[Game]):
     format = FORMAT
     settings = (FAIR_PLAY,)
@@ -70,8 +79,8 @@ class CluedoPlay(Play[Game]):
     def enter(self, entry: Entry, *, offer: int | None = None) -> Change[Game]:
         return self.add(write_entry(self._with_my_card(entry)), offer=offer)
 
-    def correct(self, line: int, entry: Entry) -> Change[Game]:
-        return self.edit(line, write_entry(self._with_my_card(entry, line)))
+    def correct(self, line: int, entry: Entry, *, offer: int | None = None) -> Change[Game]:
+        return self.edit(line, write_entry(self._with_my_card(entry, line)), offer=offer)
 
     def read_typed(self, typed: str) -> Entry:
         """A short turn, or an entry as the journal has it."""
@@ -126,26 +135,18 @@ class CluedoPlay(Play[Game]):
 
     # Repairing
 
-    def _ways_out(self, refusal: Refusal, draft: Drafter[Game]) -> list[tuple[Remedy, Draft]]:
-        if not isinstance(refusal, Clash) or not (entries := draft(self.journal).entries):
-            return []
-        [typed] = entries
-        if FORMAT.is_set_up(self.game, without_comment(typed)):
-            return self._repairs_for_set_up(refusal, typed)
-        ways: list[tuple[Remedy, Draft]] = []
-        for repair in repairs(refusal):
-            entry = with_comment(write_entry(repair.new_entry), like=typed) if repair.new_entry else typed
-            ways.append((repair, Draft(repair.edits, entries=[entry])))
-        return ways
+    def offered(self, refusal: Refusal) -> list[str]:
+        return words.repairs(refusal)
 
-    def _repairs_for_set_up(self, clash: Clash, typed: str) -> list[tuple[Remedy, Draft]]:
-        """The line goes in together with the edits, which may be legal only under the new set-up."""
-        lines, line = self.journal.lines, with_comment(spell(self.game, without_comment(typed)), like=typed)
-        try:
-            whole = replay([*lines, line], check=False)
-        except Refusal:
+    def _ways_out(self, refusal: Refusal, draft: Drafter[Game]) -> WaysOut:
+        clash = refusal.fault if isinstance(refusal, Breaks) else refusal
+        if not isinstance(clash, Clash):
             return []
-        return [(repair, Draft(repair.edits, {len(lines) + 1: line})) for repair in repairs_for_set_up(clash, whole)]
+        hands = [hand for hand in clash.game.entries if isinstance(hand, Hand) and hand.line in clash.lines]
+        refusal.remedied_by(*(TickAgain(hand.line, hand.owner) for hand in hands if self.game.entry(hand.line) == hand))
+        before = None if self.holds_back else self.game
+        ways = ways_out(clash, draft(self.journal), self.journal)
+        return [(Proposal(repair, game, before), change) for repair, game, change in ways]
 
     # Deducing
 

@@ -20,14 +20,25 @@ class Draft:
 
     edits: Mapping[int, str | None] = field(default_factory=dict)
     """New text by line; None drops the line."""
-    inserts: Mapping[int, str] = field(default_factory=dict)
-    """A new line to go before this one; one past the last line is the end."""
+    inserts: Mapping[int, Sequence[str]] = field(default_factory=dict)
+    """New lines to go before this one, as the program writes them; one past the last line is the end."""
     entries: Sequence[str] = ()
     """New lines for the end, as they were typed."""
 
     def and_then(self, other: "Draft") -> "Draft":
         """Both as one change; they must be drafted for the same journal."""
-        return Draft({**self.edits, **other.edits}, {**self.inserts, **other.inserts}, [*self.entries, *other.entries])
+        places = {*self.inserts, *other.inserts}
+        inserts = {place: [*self.inserts.get(place, ()), *other.inserts.get(place, ())] for place in places}
+        return Draft({**self.edits, **other.edits}, inserts, [*self.entries, *other.entries])
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    """One undoable change, given as all the lines after it. For one whose lines make sense only together."""
+
+    lines: Sequence[str]
+    added: int = 0
+    """How many lines at the end are new entries."""
 
 
 class Difference(NamedTuple):
@@ -80,13 +91,25 @@ class Breaks(Illegal):
         self.remedied_by(*fault.remedies, Force(broken))
 
 
-def carry_out(draft: Draft, before: Snapshot[G], *, force: bool = False) -> Change[G]:
+def carry_out(draft: Draft | Rewrite, before: Snapshot[G], *, force: bool = False) -> Change[G]:
     """The journal after the draft, or a refusal. `force` lets an edit make another line wrong."""
+    if isinstance(draft, Rewrite):
+        kept = _kept(before.lines, draft.lines)
+        rows = [_Row(line, kept[index] + 1 if index in kept else None) for index, line in enumerate(draft.lines)]
+        return Change(before, _edit(before, rows, force=force), draft.added)
     edited = _edit(before, _rows_after(draft, before), force=force) if draft.edits or draft.inserts else before
     if not draft.entries:
-        return Change(before, edited, added=int(len(before.lines) + 1 in draft.inserts))
+        return Change(before, edited, added=len(draft.inserts.get(len(before.lines) + 1, ())))
     after = _supply(edited, draft.entries) if edited.fault else _add(edited, draft.entries)
     return Change(before, after, added=len(after.lines) - len(edited.lines))
+
+
+def proposed(draft: Draft | Rewrite, before: Snapshot[G]) -> Rewrite:
+    """What a draft would make of a journal, whether or not that is sound."""
+    if isinstance(draft, Rewrite):
+        return draft
+    entries = [_spelled(_checked(typed), before, before.game) for typed in draft.entries]
+    return Rewrite([*(row.text for row in _rows_after(draft, before)), *entries], added=len(entries))
 
 
 def _add(journal: Snapshot[G], entries: Sequence[str]) -> Snapshot[G]:
@@ -144,8 +167,7 @@ def _rows_after(draft: Draft, journal: Snapshot[G]) -> list[_Row]:
                 rows[number - 1] = _Row(comment, number)
             else:
                 del rows[number - 1]
-        if number in draft.inserts:
-            rows.insert(number - 1, _Row(draft.inserts[number]))
+        rows[number - 1 : number - 1] = map(_Row, draft.inserts.get(number, ()))
     return rows
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Generic
 
 from assistant.games import GAMES
-from assistant.journal.changes import Change, Draft, carry_out
+from assistant.journal.changes import Change, Draft, Rewrite, carry_out
 from assistant.journal.encoding import decode, encode
 from assistant.journal.lines import LARGEST_JOURNAL, body, meaningful, split_lines
 from assistant.journal.refusal import Refusal, Stale, located, too_large
@@ -37,7 +37,7 @@ class Store(Generic[G]):
         return True
 
     def change(
-        self, draft: Callable[[Snapshot[G]], Draft], *, expect: str | None = None, force: bool = False
+        self, draft: Callable[[Snapshot[G]], Draft | Rewrite], *, expect: str | None = None, force: bool = False
     ) -> Change[G]:
         """Make one undoable change, drafted from the journal as it is under the lock."""
 

@@ -7,7 +7,7 @@ from assistant.journal.changes import Change, Draft
 from assistant.journal.refusal import Illegal, Refusal, Stale
 from assistant.journal.remedies import Remedy
 from assistant.journal.snapshot import Snapshot
-from assistant.play import Drafter, Play
+from assistant.play import Drafter, Play, WaysOut
 from assistant.storage.interface import Storage
 from assistant.wizard.journal import FORMAT
 from assistant.wizard.notation.corrections import corrected, with_variants, without_last_answer
@@ -16,6 +16,7 @@ from assistant.wizard.rules.entries import Bids, Entry, Tricks
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.steps import Steps, open_steps, with_blanks_filled
 from assistant.wizard.rules.variants import TurnOn, find_variant, keep_secrets, read_variants
+from assistant.wizard.words import game as words
 from assistant.wizard.words.journal import in_words
 
 if TYPE_CHECKING:
@@ -102,11 +103,13 @@ class WizardPlay(Play[Game]):
 
         return review(self.game)
 
-    def _ways_out(self, refusal: Refusal, draft: Drafter[Game]) -> list[tuple[Remedy, Draft]]:
+    def offered(self, refusal: Refusal) -> list[str]:
+        return words.offered(refusal)
+
+    def _ways_out(self, refusal: Refusal, draft: Drafter[Game]) -> WaysOut:
         ways: list[tuple[Remedy, Draft]] = []
         for remedy in refusal.remedies:
-            if isinstance(remedy, TurnOn):
-                refused = draft(self.journal)
+            if isinstance(remedy, TurnOn) and isinstance(refused := draft(self.journal), Draft):
                 turned_on = with_variants(self.game, frozenset([remedy.variant]), frozenset(), remedy.round)
                 ways.append((remedy, turned_on.and_then(refused)))
         return ways

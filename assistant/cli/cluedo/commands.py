@@ -12,10 +12,12 @@ from assistant.cli.common import (
     AsJson,
     GameFile,
     HtmlFile,
+    Repair,
     StartAnew,
     add_journal_commands,
     group,
     name_of,
+    offering_repairs,
     open_play,
     say_changed,
     say_started,
@@ -33,7 +35,6 @@ from assistant.cluedo.words import game as words
 from assistant.cluedo.words.entries import numbered, said
 from assistant.journal.changes import Change
 from assistant.journal.lines import items, numbers
-from assistant.journal.refusal import Refusal
 from assistant.language import _, language, speaking
 from assistant.storage.files import Files
 
@@ -42,7 +43,6 @@ app = group(_("Log a game of Cluedo, and see the envelope narrow."))
 Player = Annotated[str, typer.Argument(help=_("Who speaks."))]
 ThreeCards = Annotated[list[str], typer.Argument(help=_("A suspect, a weapon and a room, in any order."))]
 Details = Annotated[bool, typer.Option("--details", help=_("Add the figures behind it."))]
-Repair = Annotated[int | None, typer.Option(metavar="N", help=_("If the entry clashes, keep it and make repair N."))]
 
 
 @app.command(help=_("Play at a live prompt: a turn a line."))
@@ -85,13 +85,8 @@ def new(
 
 def _save(play: CluedoPlay, entering: Callable[[], Change[Game]]) -> None:
     """Say what came of an entry; if it clashes, how to repair that."""
-    try:
+    with offering_repairs(play):
         change = entering()
-    except Refusal as refusal:
-        if listed := views.repair_list(refusal):
-            how = _("To keep the entry and make one of these repairs, repeat it with --repair N.")
-            refusal.add_note("\n".join([*listed, how]))
-        raise
     if change.before.fault:
         say_changed(play, change)
         return

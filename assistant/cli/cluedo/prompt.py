@@ -15,6 +15,7 @@ from rich.text import Text
 from assistant.cli.cluedo import views
 from assistant.cli.cluedo.grids import fitted_grid, grid
 from assistant.cli.cluedo.start import ask_for_a_game, say_set_up
+from assistant.cli.common import offer_list
 from assistant.cli.output import console, refuse, rows_of, say, show, text, warn
 from assistant.cli.prompt import HELP, Commands, Prompt, begun, resumed
 from assistant.cluedo.notation import shorthand
@@ -88,7 +89,7 @@ class Session:
         self.prompt.refuse(refusal)
         self.offered = offers(refusal)
         if self.offered:
-            warn(*views.repair_list(refusal), _("Type a number to make that repair and keep the entry."))
+            warn(*offer_list(self.play, refusal), _("Type a number to make that repair and keep the entry."))
 
     def _is_command(self, line: str) -> bool:
         if self.fault:
@@ -99,7 +100,8 @@ class Session:
 
     def _command(self, line: str) -> None:
         if (edit := re.fullmatch(r'(?i)edit (\d{1,6}) ([^"]+)', line)) and not self.fault and "--" not in line:
-            line = f'edit {edit[1]} "{self.play.spelled_out(edit[2], int(edit[1]))}"'
+            self._show(self.play.edit(int(edit[1]), self.play.spelled_out(edit[2], int(edit[1]))))
+            return
         self.commands.run(line)
         before = self.play.journal
         if self.play.reload() and self.prompt.live:
@@ -107,8 +109,11 @@ class Session:
             self._draw([text(line) for line in self.play.told(Change(before, self.play.journal))])
 
     def _show(self, change: Change[Game]) -> None:
-        is_short = self.prompt.live and console().height < len(change.after.game.setup.deck.cards) + 14
-        self._draw([*views.after_entry(self.play, change, brief=is_short), *self._tip()])
+        is_short = self.prompt.live and console().height < len(self.play.game.setup.deck.cards) + 14
+        notes = (
+            views.after_entry(self.play, change, brief=is_short) if change.added else map(text, self.play.told(change))
+        )
+        self._draw([*notes, *self._tip()])
 
     def _draw(self, notes: Sequence[Text] = ()) -> None:
         if self.fault:

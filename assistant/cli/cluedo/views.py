@@ -16,7 +16,6 @@ from assistant.cluedo.solve.findings import Findings
 from assistant.cluedo.words import game as words
 from assistant.cluedo.words.entries import clause, label
 from assistant.journal.changes import Change
-from assistant.journal.refusal import Refusal
 from assistant.language import _
 
 
@@ -63,12 +62,6 @@ def say_edit(play: CluedoPlay, change: Change[Game]) -> None:
 @hint.register
 def _note_instead(remedy: NoteInstead) -> str:
     return _('For part of a hand, write "{owner} has …".', owner=remedy.owner)
-
-
-def repair_list(refusal: Refusal) -> list[str]:
-    """Empty if the refusal offers none."""
-    lines = [f"  {number:>3}. {repair}" for number, repair in enumerate(words.repairs(refusal), 1)]
-    return [words.repairs_heading(), *lines] if lines else []
 
 
 def card_list(cards: Sequence[tuple[str, Card]]) -> Table:

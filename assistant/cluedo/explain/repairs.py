@@ -1,30 +1,32 @@
 """After a clash: the smallest changes to the journal that let the new entry stand."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import combinations, takewhile
 from typing import Literal
 
-from assistant.cluedo.explain.clashes import Clash, fits
+from assistant.cluedo.explain.clashes import Clash, check_possible, fits
 from assistant.cluedo.notation.grammar import write_entry
 from assistant.cluedo.rules.deck import Card
-from assistant.cluedo.rules.entries import Entry, Hand, Note, Show, Suggestion
+from assistant.cluedo.rules.entries import Entry, Hand, Note, Show, Suggestion, facts_of
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.solve import budgets
 from assistant.cluedo.solve.budgets import Budget, PastBudget
 from assistant.cluedo.solve.counting import carry_out
+from assistant.cluedo.solve.findings import Cell, certainties
 from assistant.cluedo.solve.layers import plan_of
 from assistant.cluedo.solve.search import position_of
+from assistant.journal.refusal import Illegal, Refusal
 from assistant.journal.remedies import Remedy
 
 
 @dataclass(frozen=True)
 class Doubt:
-    """One part of an entry that may be false, and the entry without it (None: nothing is left)."""
+    """One part of an entry that may be false, and the entry without that mistake (None: nothing is left)."""
 
     entry: Entry
-    part: Literal["pass", "shown", "card", "whole"]
+    part: Literal["pass", "shown", "card", "missing", "asker", "whole"]
     weakened: Entry | None = None
     player: str | None = None
     card: Card | None = None
@@ -33,7 +35,7 @@ class Doubt:
 
 
 @dataclass(frozen=True)
-class Repair(Remedy):
+class Repair:
     doubts: tuple[Doubt, ...]
 
     def applied(self, game: Game) -> Game:
@@ -51,36 +53,105 @@ class Repair(Remedy):
         return next((doubt.weakened for doubt in self.doubts if doubt.is_new), None)
 
 
+@dataclass(frozen=True)
+class Proposal(Remedy):
+    """A repair as it is put to the player."""
+
+    repair: Repair
+    game: Game
+    """With the change that was refused."""
+    before: Game | None
+    """None while deductions are held back."""
+
+    def taken_back(self) -> list[Cell]:
+        """The marks that are certain now, and would no longer be."""
+        if not self.before:
+            return []
+        return certainties(self.before).news_since(certainties(self.repair.applied(self.game)))
+
+
 def repairs(clash: Clash) -> list[Repair]:
     """For a clash of a new entry: every single doubt that removes it; failing that, the fewest lines to drop.
 
     The new entry's own parts are among them. Dropping it whole is not: that is the refusal itself.
+    Those in which someone else asked come last, so that the others keep the numbers that scripts know them by.
     """
     game, new = clash.game, clash.game.entries[-1]
     doubts = [replace(doubt, is_new=doubt.entry is new) for doubt in _suspects(clash)]
     ranked = _likeliest_first([doubt for doubt in doubts if doubt.weakened or not doubt.is_new], game)
-    if any(repair.edits for repair in ranked):
-        return ranked
-    with suppress(PastBudget):
-        ranked += ([] if ranked else _several_passes(game)) + _several_lines(clash)
-    return ranked
+    if not any(repair.edits for repair in ranked):
+        with suppress(PastBudget):
+            ranked += ([] if ranked else _several_passes(game)) + _several_lines(clash)
+    askers = [replace(doubt, is_new=doubt.entry is new) for doubt in _other_askers(clash, game)]
+    return ranked + _likeliest_first(askers, game)
 
 
-def repairs_for_set_up(clash: Clash, whole: Game) -> list[Repair]:
-    """For a clash that a new set-up line causes among old entries: each doubt that lets the `whole` game fit."""
-    return _likeliest_first(_suspects(clash), whole)
+def repairs_within(clash: Clash, whole: Game, written: Collection[int]) -> list[Repair]:
+    """For a clash that a correction or a new set-up causes: each doubt that lets the `whole` game fit.
+
+    Failing that, one repair with a doubt for each clash in turn. What was just `written` is never dropped.
+    """
+
+    def doubts(clash: Clash) -> list[Doubt]:
+        return [d for d in _suspects(clash) if d.entry.line not in written or d.part in ("pass", "shown")]
+
+    askers = [doubt for doubt in _other_askers(clash, whole) if doubt.entry.line not in written]
+    if single := _likeliest_first(doubts(clash), whole) + _likeliest_first(askers, whole):
+        return single
+    repair = Repair(())
+    while len(repair.doubts) < budgets.MOST_DROPPED and (best := _likeliest_first(doubts(clash), clash.game)):
+        repair = Repair((*repair.doubts, *best[0].doubts))
+        try:
+            check_possible(repair.applied(whole))
+        except Clash as later:
+            clash = later
+        except Refusal:
+            break
+        else:
+            return [repair]
+    return []
+
+
+def _involved(clash: Clash) -> list[Entry]:
+    """A doubt that removes the clash touches every clashing set, so one set names all the suspects."""
+    return [entry for entry in clash.game.entries if entry.line in (*clash.lines, clash.game.entries[-1].line)]
 
 
 def _suspects(clash: Clash) -> list[Doubt]:
-    """A doubt that removes the clash touches every clashing set, so one set names all the suspects."""
-    game, lines = clash.game, (*clash.lines, clash.game.entries[-1].line)
-    return [doubt for entry in game.entries if entry.line in lines for doubt in _doubts(entry, game)]
+    entries = _involved(clash)
+    missing = [doubt for entry in entries if isinstance(entry, Hand) for doubt in _missing(entry, entries, clash.game)]
+    return [*(doubt for entry in entries for doubt in _doubts(entry, clash.game)), *missing]
+
+
+def _missing(hand: Hand, entries: list[Entry], game: Game) -> Iterator[Doubt]:
+    """If the hand has room for another card: each that its owner is said to have, and that is not in it."""
+    setup = game.setup
+    if hand.owner not in setup.players or len(hand.cards) >= setup.size(hand.owner)[1]:
+        return
+    held = [f for entry in entries for f in facts_of(entry, setup) if (f.owner, f.holds) == (hand.owner, "one")]
+    for card in setup.deck.cards:
+        if card not in hand.cards + setup.face_up and any(card in fact.cards for fact in held):
+            yield Doubt(hand, "missing", replace(hand, cards=(*hand.cards, card)), hand.owner, card)
+
+
+def _other_askers(clash: Clash, game: Game) -> Iterator[Doubt]:
+    """Who asked decides who passed. If I saw another player's card, I did ask."""
+    me = game.setup.me
+    for turn in _involved(clash):
+        if isinstance(turn, Suggestion) and not any(show.card and show.player != me for show in turn.shows):
+            for player in game.setup.answering(turn.asker):
+                with suppress(Illegal):
+                    game.upto(turn.line - 1).progress.check(other := replace(turn, asker=player))
+                    yield Doubt(turn, "asker", other, player)
 
 
 def _likeliest_first(doubts: list[Doubt], game: Game) -> list[Repair]:
     """Those of the doubts that are enough on their own."""
     budget = Budget()
     found = [repair for doubt in doubts[-budgets.MOST_TRIED :] if _works(repair := Repair((doubt,)), game, budget)]
+    # A hand that only lacks a card explains everything, and its other cards are then beyond doubt.
+    short = {repair.doubts[0].entry for repair in found if repair.doubts[0].part == "missing"}
+    found = [repair for repair in found if repair.doubts[0].entry not in short or repair.doubts[0].part == "missing"]
     weights = {repair: _weight(repair.doubts[0], game) for repair in found}
     # Each deal that a repair lets in is a way in which the mistake could have happened.
     deals = list(takewhile(bool, (_deals(repair.applied(game)) for repair in found[: budgets.MOST_WEIGHED])))
@@ -118,9 +189,11 @@ def _weight(doubt: Doubt, game: Game) -> float:
     A line dropped whole lets in many deals, few of which would have led anyone to write that very line.
     """
     mine = game.setup.me is not None and game.setup.me == (doubt.player or getattr(doubt.entry, "owner", None))
+    if doubt.part == "missing":
+        return 1
     if isinstance(doubt.entry, Hand):
         return 1e-3 if doubt.weakened else 1e-9
-    return {"pass": 1, "shown": 0.3, "card": 0.2, "whole": 0.05}[doubt.part] * (0.3 if mine else 1)
+    return {"pass": 1, "shown": 0.3, "card": 0.2, "asker": 0.1, "whole": 0.05}[doubt.part] * (0.3 if mine else 1)
 
 
 def _deals(game: Game) -> int | None:

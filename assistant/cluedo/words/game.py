@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from assistant.cluedo.explain.clashes import Clash
-from assistant.cluedo.explain.repairs import Doubt, Repair
+from assistant.cluedo.explain.repairs import Doubt, Proposal
 from assistant.cluedo.rules.answering import RULES
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.setup import ENVELOPE, TABLE, Setup
@@ -138,18 +137,14 @@ def likeliest(findings: Findings, most: int = 3) -> list[tuple[str, str]]:
     return [(percent(solution.odds), labels(solution.cards)) for solution in solutions[:most]]
 
 
-def repairs_heading() -> str:
-    return _(
-        "Nothing was saved. If you entered it wrongly, correct it. If not, one of these happened, likeliest first:"
-    )
-
-
 def repairs(refusal: Refusal) -> list[str]:
     """What each of the refusal's offers would do, in their order."""
-    if not isinstance(refusal, Clash):
-        return []
-    offered = [offer.what for offer in offers(refusal) if isinstance(offer.what, Repair)]
-    return [" + ".join(_doubt(doubt, refusal.game) for doubt in repair.doubts) for repair in offered]
+    return [_proposal(offer.what) for offer in offers(refusal) if isinstance(offer.what, Proposal)]
+
+
+def _proposal(proposal: Proposal) -> str:
+    doubts = " + ".join(_doubt(doubt, proposal.game) for doubt in proposal.repair.doubts)
+    return "\n".join([doubts, *taken_back(proposal.taken_back(), proposal.game.setup)])
 
 
 def _doubt(doubt: Doubt, game: Game) -> str:
@@ -163,4 +158,8 @@ def _doubt(doubt: Doubt, game: Game) -> str:
             )
         case "card":
             return _("{card} was noted by mistake {when}", card=doubt.card, when=place)
+        case "missing":
+            return _("{player} also holds {card}: add it to the hand", player=doubt.player, card=doubt.card)
+        case "asker":
+            return _("It was {player} who asked {when}", player=doubt.player, when=place)
     return _("Remove this: {entry}", entry=numbered(doubt.entry, game))

@@ -14,6 +14,7 @@ from assistant.cluedo.words import game as words
 from assistant.cluedo.words import proofs
 from assistant.journal.refusal import Illegal, Refusal, Unreadable
 from assistant.language import N_, _
+from assistant.telling import before_the_offers
 from assistant.web import journal_pages
 from assistant.web.cluedo.reports import review_page
 from assistant.web.form import Form
@@ -131,7 +132,7 @@ def set_fair_play(visit: CluedoVisit) -> Reply:
 
 def refused(refusal: Refusal) -> Reply:
     repairs = words.repairs(refusal)
-    return Reply([str(refusal), *([words.repairs_heading()] if repairs else [])], refused=True, repairs=repairs)
+    return Reply([str(refusal), *([before_the_offers(len(repairs))] if repairs else [])], refused=True, repairs=repairs)
 
 
 PAGES = Pages(

@@ -49,7 +49,7 @@ def with_variants(game: Game, on: frozenset[str], off: frozenset[str], since: in
     if later[0].line in edits:
         return Draft(edits)
     earlier = [e.variants for e in game.entries if isinstance(e, Variants) and e.line < later[0].line]
-    return Draft(edits, inserts={later[0].line: changed(earlier[-1] if earlier else frozenset())})
+    return Draft(edits, inserts={later[0].line: [changed(earlier[-1] if earlier else frozenset())]})
 
 
 def last_answer(game: Game) -> Entry | None:
