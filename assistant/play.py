@@ -5,7 +5,7 @@ saved comes back as a `Change`. One that is not raises a `Refusal`, whose remedi
 """
 
 import datetime
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, Generic, Protocol, Self, TypeVar
@@ -13,13 +13,17 @@ from typing import Any, Generic, Protocol, Self, TypeVar
 from assistant import telling
 from assistant.journal.changes import Breaks, Change, Draft, Rewrite
 from assistant.journal.encoding import encode
-from assistant.journal.refusal import Refusal, before_any_journal
+from assistant.journal.refusal import Refusal, Stale, before_any_journal
 from assistant.journal.remedies import Remedy
 from assistant.journal.snapshot import Format, G, Snapshot
+from assistant.journal.undo import digest
 from assistant.storage.interface import Storage
 from assistant.storage.store import Store
 
 P = TypeVar("P")
+
+# Enough for everyone at a full table to have bid, and to have changed their mind.
+MOST_PASSED_OVER = 20
 
 Drafter = Callable[[Snapshot[G]], Draft | Rewrite]
 """It is called with the journal as it is once no one else can write."""
@@ -49,6 +53,24 @@ class Offer(Remedy):
     draft: Draft | Rewrite
     version: str
     """Of the journal that it was drafted for."""
+
+
+@dataclass(frozen=True)
+class Step(Generic[G]):
+    """What an undo or a redo would do."""
+
+    change: Change[G]
+    place: int
+    """In the history."""
+    later: int = 0
+    """How many changes have come since."""
+
+    @property
+    def key(self) -> str:
+        """By which it is asked for. It stays the same while entries are added."""
+        (gone, come), before, after = self.change.difference(), self.change.before, self.change.after
+        lines = [*(before.public[line - 1] for line in gone), "", *(after.public[line - 1] for line in come)]
+        return digest([str(self.place), *lines])[:16]
 
 
 def offers(refusal: Refusal) -> list[Offer]:
@@ -100,8 +122,8 @@ class Play(Generic[G]):
 
     @property
     def version(self) -> str:
-        """It changes whenever what a player may see does."""
-        return self.journal.version
+        """It changes whenever what a player may see does, and tells nothing of a secret."""
+        return digest(self.journal.public)
 
     @property
     def over(self) -> bool:
@@ -138,9 +160,9 @@ class Play(Generic[G]):
         """Follow what a command, the page or an editor has written; True if anything was."""
         return self._store.reload()
 
-    def add(self, text: str, *, offer: int | None = None) -> Change[G]:
+    def add(self, text: str, *, force: bool = False, offer: int | None = None) -> Change[G]:
         """Add a line as it is written. Should it be refused, take the offer with this number, from 1."""
-        return self.change(lambda journal: Draft(entries=[text]), offer=offer)
+        return self.change(lambda journal: Draft(entries=[text]), force=force, offer=offer)
 
     def end(self) -> Change[G]:
         return self.add("end")
@@ -151,18 +173,38 @@ class Play(Generic[G]):
     def drop(self, line: int, *, force: bool = False, offer: int | None = None) -> Change[G]:
         return self.change(lambda journal: Draft({line: None}), force=force, offer=offer)
 
-    def undo(self) -> Change[G]:
-        return self._store.undo(expect=self._expected)
+    def undo(self, key: str | None = None) -> Change[G]:
+        """Take back the last change; or the step with this key, even if a few entries have come since."""
+        if key is None:
+            return self._store.undo(expect=self._expected)
+        if not (step := next((step for step in self.undoable() if step.key == key), None)):
+            raise Refusal("That can no longer be undone, because the game has changed meanwhile.")
+        return self._store.undo(expect=self.journal.version, later=step.later)
 
-    def redo(self) -> Change[G]:
+    def redo(self, key: str | None = None) -> Change[G]:
+        if key is not None and key != ((step := self.redoable()) and step.key):
+            raise Stale
         return self._store.redo(expect=self._expected)
+
+    def undoable(self) -> Iterator[Step[G]]:
+        """The last change, then those just before it that could be taken back while the later ones stay."""
+        history = self._store.history
+        for later in range(MOST_PASSED_OVER + 1):
+            if reordered := history.with_last(later):
+                change = Change.by(reordered.done[-1].backwards(), self.journal)
+                if not later or not (change.after.fault or self._tells_a_secret(change)):
+                    yield Step(change, len(history.done) - later, later)
+
+    def redoable(self) -> Step[G] | None:
+        history = self._store.history
+        return Step(Change.by(history.undone[-1], self.journal), len(history.done)) if history.undone else None
 
     def take(self, offer: Offer) -> Change[G]:
         return self._store.change(lambda journal: offer.draft, expect=offer.version)
 
     def change(self, draft: Drafter[G], *, force: bool = False, offer: int | None = None) -> Change[G]:
         try:
-            return self._store.change(draft, expect=self._expected, force=force)
+            return self._store.change(self._vetted(draft, force=force), expect=self._expected, force=force)
         except Refusal as refusal:
             if isinstance(refusal, Breaks):
                 refusal.values["entry"] = self.in_words(self.journal).get(refusal.broken, refusal.values["entry"])
@@ -174,6 +216,13 @@ class Play(Generic[G]):
         if not 1 <= offer <= len(offered):
             raise Refusal("There is no repair {number}: the last is {last}.", number=offer, last=len(offered))
         return self.take(offered[offer - 1])
+
+    def _vetted(self, draft: Drafter[G], *, force: bool) -> Drafter[G]:
+        """A game may refuse more than what leaves its journal faulty."""
+        return draft
+
+    def _tells_a_secret(self, change: Change[G]) -> bool:
+        return False
 
     def _ways_out(self, refusal: Refusal, draft: Drafter[G]) -> WaysOut:
         """Changes to a sound journal that would let the refused draft stand, each with the draft in it."""

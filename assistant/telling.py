@@ -38,4 +38,6 @@ def told(change: Change[G], in_words: InWords[G]) -> list[str]:
         return [*(_("Before: {entry}", entry=old) for old in gone), *(_("Now: {entry}", entry=new) for new in come)]
     if gone or come:
         return [*(_("Removed: {entry}", entry=old) for old in gone), *(_("Added: {entry}", entry=new) for new in come)]
-    return [_("Saved. The game is as it was.") if any(change.difference()) else _("Nothing changed.")]
+    if any(change.difference()):
+        return [_("Saved. The game is as it was.")]
+    return [_("The secret bid is noted anew.") if change.writes else _("Nothing changed.")]

@@ -214,3 +214,16 @@ def test_listing_solves_nothing_and_reads_only_changed_games_again(run, monkeypa
     assert "Gus, Hal, Ivy – La partie" in run("assistant games --lang fr").out and read[2:] == ["players Gus, Hal, Ivy"]
     Path("home/glances/wizard").write_text("[" * 5000)
     assert "Dee, Eli, Fay – Round 1" in run("assistant games").out
+
+
+def test_an_undo_that_names_its_entry_leaves_the_later_ones():
+    play = in_memory(WizardPlay, start := "wizard 1\nplayers Ann, Bob, Cyd\nround 1\n")
+    play.add("trump red")
+    [trump] = play.undoable()
+    play.bid("Ann", 1)
+    play.undo(trump.key)
+    assert play.journal.lines[3:] == ["Ann bids 1"] and "no longer" in str(refusal_of(lambda: play.undo(trump.key)))
+    play.redo()
+    assert play.journal.lines[3:] == ["trump red", "Ann bids 1"]
+    play.undo(), play.undo()
+    assert play.journal.lines == start.splitlines()

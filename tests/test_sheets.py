@@ -155,7 +155,7 @@ def test_a_workbook_is_measured_unpacked(run):
         "tricks 1,2,0\nTotal adjust -5\nvariants canadian\ntrump red\nBid bids 1",
         "players A, B, C\nbids 1,0,0\nvariants plus-minus-one\ntricks 1,0,0\nend",
         "players A, B, C\nvariants unchecked\nbids 5,0,0\ntricks 1,1,1",
-        "players A, B, C\nvariants secret-prediction\ntricks 1,0,0\nA bids 1",
+        "players A, B, C\nvariants secret-prediction\ntricks 1,0,0",
         "players A, B, C",
     ],
 )

@@ -1,6 +1,6 @@
 """Changing a journal's lines. A sound journal stays sound; a faulty one may be mended a line at a time."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from typing import Generic, NamedTuple
@@ -55,10 +55,21 @@ class Change(Generic[G]):
     after: Snapshot[G]
     added: int = 0
     """How many lines at the end are new entries, with their headings."""
+    step: Splice | None = None
+    """The lines that were written, where that is more than those that differ."""
+
+    @classmethod
+    def by(cls, step: Splice, before: Snapshot[G]) -> "Change[G]":
+        return cls(before, before.with_lines(step.applied(before.lines)), step=step)
 
     @property
     def splice(self) -> Splice:
-        return Splice.between(self.before.lines, self.after.lines)
+        return self.step or Splice.between(self.before.lines, self.after.lines)
+
+    @property
+    def writes(self) -> bool:
+        """True even if a secret was replaced by itself, or "nothing changed" would confirm a guess."""
+        return bool(self.splice.old or self.splice.new)
 
     def difference(self) -> Difference:
         """As far as it shows without the secrets."""
@@ -99,9 +110,19 @@ def carry_out(draft: Draft | Rewrite, before: Snapshot[G], *, force: bool = Fals
         return Change(before, _edit(before, rows, force=force), draft.added)
     edited = _edit(before, _rows_after(draft, before), force=force) if draft.edits or draft.inserts else before
     if not draft.entries:
-        return Change(before, edited, added=len(draft.inserts.get(len(before.lines) + 1, ())))
+        added = len(draft.inserts.get(len(before.lines) + 1, ()))
+        return Change(before, edited, added, _over_secrets(before, edited, draft.edits))
     after = _supply(edited, draft.entries) if edited.fault else _add(edited, draft.entries)
     return Change(before, after, added=len(after.lines) - len(edited.lines))
+
+
+def _over_secrets(before: Snapshot[G], after: Snapshot[G], edited: Collection[int]) -> Splice:
+    """A secret line that is edited counts as changed, so that what follows is the same whatever it held."""
+    lines = list(before.lines)
+    for number in edited:
+        lines[number - 1] += "" if lines[number - 1] == before.public[number - 1] else "\n"
+    start, old, new = Splice.between(lines, after.lines)
+    return Splice(start, list(before.lines[start : start + len(old)]), new)
 
 
 def proposed(draft: Draft | Rewrite, before: Snapshot[G]) -> Rewrite:

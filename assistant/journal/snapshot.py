@@ -29,7 +29,7 @@ class Format(Generic[G]):
     """One typed line as the program writes it."""
     heading: Callable[[G, str], list[str]] = lambda game, entry: []
     """Lines that go before this new entry, such as the number of a round."""
-    public: Callable[[Sequence[str]], list[str]] = list
+    public: "Callable[[Snapshot[G]], list[str]]" = lambda journal: list(journal.lines)
     """The lines with their secrets blanked out."""
 
 
@@ -65,7 +65,7 @@ class Snapshot(Generic[G]):
 
     @cached_property
     def public(self) -> list[str]:
-        return self.format.public(self.lines)
+        return self.format.public(self)
 
     @cached_property
     def version(self) -> str:

@@ -44,6 +44,16 @@ class History(NamedTuple):
     def after(self, step: Splice) -> "History":
         return History((*self.done, step)[-MOST_STEPS:])
 
+    def with_last(self, later: int) -> "History | None":
+        """As if the step before the `later` ones had come last. None unless they all lie below it in the journal."""
+        if later >= len(self.done):
+            return None
+        step, *others = self.done[-later - 1 :]
+        if any(other.start < step.start + len(step.new) for other in others):
+            return None
+        moved = [other._replace(start=other.start - len(step.new) + len(step.old)) for other in others]
+        return History((*self.done[: -later - 1], *moved, step), self.undone)
+
     def after_undo(self) -> "History":
         return History(self.done[:-1], (*self.undone, self.done[-1]))
 

@@ -47,12 +47,17 @@ class Store(Generic[G]):
 
         return self._take(step, expect)
 
-    def undo(self, *, expect: str | None = None) -> Change[G]:
+    @property
+    def history(self) -> History:
+        return read_history(self.storage.note(self._history_key), self.journal.lines)
+
+    def undo(self, *, expect: str | None = None, later: int = 0) -> Change[G]:
+        """Take back the last change, or the one before some `later` ones, which then stay."""
+
         def step(before: Snapshot[G], history: History) -> tuple[Change[G], History]:
-            if not history.done:
+            if not (reordered := history.with_last(later)):
                 raise Refusal("There is nothing to undo.").remedied_by(DropLine())
-            lines = history.done[-1].backwards().applied(before.lines)
-            return Change(before, before.with_lines(lines)), history.after_undo()
+            return Change.by(reordered.done[-1].backwards(), before), reordered.after_undo()
 
         return self._take(step, expect)
 
@@ -60,8 +65,7 @@ class Store(Generic[G]):
         def step(before: Snapshot[G], history: History) -> tuple[Change[G], History]:
             if not history.undone:
                 raise Refusal("There is nothing to redo.")
-            lines = history.undone[-1].applied(before.lines)
-            return Change(before, before.with_lines(lines)), history.after_redo()
+            return Change.by(history.undone[-1], before), history.after_redo()
 
         return self._take(step, expect)
 
@@ -70,9 +74,9 @@ class Store(Generic[G]):
             self.reload()
             if expect not in (None, self.journal.version):
                 raise Stale
-            old = read_history(self.storage.note(self._history_key), self.journal.lines)
+            old = self.history
             change, new = step(self.journal, old)
-            if change.after.lines != change.before.lines:
+            if change.writes:
                 self._save(change.after, old, new)
             return change
 

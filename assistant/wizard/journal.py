@@ -1,6 +1,5 @@
 """From a journal's text to a game."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -9,20 +8,16 @@ from assistant.journal.lines import (
     body,
     first_word,
     listed,
-    meaningful,
     split_lines,
 )
-from assistant.journal.names import fold
-from assistant.journal.refusal import Refusal, Unreadable, located
-from assistant.journal.snapshot import Format
+from assistant.journal.refusal import Unreadable, located
+from assistant.journal.snapshot import Format, Snapshot
 from assistant.wizard.notation.grammar import names_of, read_entry, write_entry
 from assistant.wizard.notation.header import is_set_up, read_schedule, read_setup
+from assistant.wizard.notation.secrets import may_hold_secrets, without_figures, without_possible_bids
 from assistant.wizard.rules.entries import Bids, Entry, Heading, Tricks, Trump
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.scorer import played
-from assistant.wizard.rules.variants import NAMES, keep_secrets
-
-_NO_BID = r"(?i)(wizard|date|schedule|round|tricks)[-\d ,;:]*|tricks (?!.*\bbid).*"
 
 
 def load(text: str) -> Game:
@@ -35,8 +30,8 @@ def replay(lines: Sequence[str]) -> Game:
     try:
         return play_on(start, rest)
     except Unreadable as refusal:
-        if "text" in refusal.values and _may_hold_secrets(lines):
-            refusal.values["text"] = _without_figures(str(refusal.values["text"]))
+        if "text" in refusal.values and may_hold_secrets(lines):
+            refusal.values["text"] = without_figures(str(refusal.values["text"]))
         raise
 
 
@@ -77,32 +72,15 @@ def secret_bids(game: Game) -> list[Bids]:
     return [entry for entry in game.entries if isinstance(entry, Bids) and entry.round == playing.number]
 
 
-def public(lines: Sequence[str]) -> list[str]:
+def public(journal: Snapshot[Game]) -> list[str]:
     """The lines, with "?" for each bid that is still secret."""
-    shown, sound, game = list(lines), len(lines), None
-    while sound and not game:
-        try:
-            game = replay(lines[:sound])
-        except Refusal as refusal:
-            sound = min(sound, refusal.line or 1) - 1
-    for entry in secret_bids(game) if game else ():
+    shown, part = list(journal.lines), journal.sound_part
+    for entry in secret_bids(part.game) if part else ():
         shown[entry.line - 1] = write_entry(entry, secret=True)
-    # From a fault on, nobody can tell which bids are due: hide every figure that might be one.
-    for number, text in meaningful(lines) if _may_hold_secrets(lines) else ():
-        if number > sound and not re.fullmatch(_NO_BID, text):
-            shown[number - 1] = _without_figures(lines[number - 1])
+    if journal.fault and may_hold_secrets(journal.lines):
+        sound = len(part.lines) if part else 0
+        shown[sound:] = map(without_possible_bids, shown[sound:])
     return shown
-
-
-def _may_hold_secrets(lines: Sequence[str]) -> bool:
-    words = (
-        word for line in meaningful(lines) if fold(line.text).startswith("var") for word in re.split(r"\W", line.text)
-    )
-    return any(keep_secrets(NAMES.matching(word)) for word in words)
-
-
-def _without_figures(text: str) -> str:
-    return re.sub(r"\d+", "?", text)
 
 
 FORMAT: Format[Game] = Format(

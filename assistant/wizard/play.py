@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
-from assistant.journal.changes import Change, Draft
+from assistant.journal.changes import Change, Draft, Rewrite
 from assistant.journal.refusal import Illegal, Refusal, Stale
 from assistant.journal.remedies import Remedy
 from assistant.journal.snapshot import Snapshot
@@ -16,6 +16,7 @@ from assistant.wizard.rules.entries import Bids, Entry, Tricks
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.steps import Steps, open_steps, with_blanks_filled
 from assistant.wizard.rules.variants import TurnOn, find_variant, keep_secrets, read_variants
+from assistant.wizard.secrecy import ShowBids, check_secrecy, shows_early
 from assistant.wizard.words import game as words
 from assistant.wizard.words.journal import in_words
 
@@ -59,7 +60,10 @@ class WizardPlay(Play[Game]):
         return self.game.players.index(player)
 
     def bid_from_seat(self, player: str, number: int, bid: int) -> Change[Game]:
-        """Seats bid at the same time, so only the round with this number must be fresh, not the whole journal."""
+        """Seats bid at the same time, so only the round with this number must be fresh, not the whole journal.
+
+        A seat may change its bid for as long as that is secret.
+        """
 
         def draft(journal: Snapshot[Game]) -> Draft:
             playing = journal.game.current
@@ -68,7 +72,9 @@ class WizardPlay(Play[Game]):
             if not self.bids_from_seats:
                 raise Illegal("Bids are spoken aloud in this round. Tell the scorer.")
             if self.seat_of(player) not in playing.waiting:
-                raise Illegal("You have already bid in this round. The scorer can correct it.")
+                if not playing.secret:
+                    raise Illegal("Everyone has seen the bids. Only the scorer can correct yours now.")
+                return corrected(journal.game, number, {player: bid}, {})
             return Draft(entries=[write_entry(Bids(((player, bid),)))])
 
         return self.change(draft)
@@ -89,9 +95,17 @@ class WizardPlay(Play[Game]):
         """Remove the last answer, whenever and wherever it was given."""
         return self.change(lambda journal: without_last_answer(journal.game))
 
-    def change_variants(self, on: Iterable[str], off: Iterable[str], since: int | None = None) -> Change[Game]:
+    def change_variants(
+        self,
+        on: Iterable[str],
+        off: Iterable[str],
+        since: int | None = None,
+        *,
+        force: bool = False,
+        offer: int | None = None,
+    ) -> Change[Game]:
         added, removed = frozenset(map(find_variant, on)), frozenset(map(find_variant, off))
-        return self.change(lambda journal: with_variants(journal.game, added, removed, since))
+        return self.change(lambda journal: with_variants(journal.game, added, removed, since), force=force, offer=offer)
 
     def set_variants(self, names: Iterable[str]) -> Change[Game]:
         """Play with these and no others, from the round in progress on."""
@@ -106,10 +120,22 @@ class WizardPlay(Play[Game]):
     def offered(self, refusal: Refusal) -> list[str]:
         return words.offered(refusal)
 
+    def _vetted(self, draft: Drafter[Game], *, force: bool) -> Drafter[Game]:
+        def vetted(journal: Snapshot[Game]) -> Draft | Rewrite:
+            check_secrecy(draft, journal, force=force)
+            return draft(journal)
+
+        return vetted
+
+    def _tells_a_secret(self, change: Change[Game]) -> bool:
+        return not change.before.fault and shows_early(change.before.game, change.after.game)
+
     def _ways_out(self, refusal: Refusal, draft: Drafter[Game]) -> WaysOut:
-        ways: list[tuple[Remedy, Draft]] = []
+        ways: list[tuple[Remedy, Draft | Rewrite]] = []
         for remedy in refusal.remedies:
-            if isinstance(remedy, TurnOn) and isinstance(refused := draft(self.journal), Draft):
+            if isinstance(remedy, ShowBids):
+                ways.append((remedy, draft(self.journal)))
+            elif isinstance(remedy, TurnOn) and isinstance(refused := draft(self.journal), Draft):
                 turned_on = with_variants(self.game, frozenset([remedy.variant]), frozenset(), remedy.round)
                 ways.append((remedy, turned_on.and_then(refused)))
         return ways

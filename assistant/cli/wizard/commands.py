@@ -38,12 +38,13 @@ app = group(_("Keep the score of a game of Wizard."))
 
 Player = Annotated[str, typer.Argument(help=_("Who speaks."))]
 Figures = Annotated[list[str], typer.Argument(help=_("Names with numbers, or numbers in the order of the players."))]
+ShowSecrets = Annotated[bool, typer.Option("--force", help=_("Do it even if that shows secret bids."))]
 NEGATIVE_NUMBERS = {"ignore_unknown_options": True}
 
 
-def _enter(game: Path | None, text: str) -> None:
+def _enter(game: Path | None, text: str, *, force: bool = False) -> None:
     play = open_play(WizardPlay, game)
-    if (change := play.add(text)).before.fault:
+    if (change := play.add(text, force=force)).before.fault:
         say_changed(play, change)
     else:
         views.say_entry(change)
@@ -123,8 +124,12 @@ def adjust(
 
 
 @app.command(help=_('Add any journal line, such as "Bob cloud -1".'), context_settings=NEGATIVE_NUMBERS)
-def note(line: Annotated[list[str], typer.Argument(help=_("The new line."))], game: GameFile = None) -> None:
-    _enter(game, " ".join(line))
+def note(
+    line: Annotated[list[str], typer.Argument(help=_("The new line."))],
+    force: ShowSecrets = False,
+    game: GameFile = None,
+) -> None:
+    _enter(game, " ".join(line), force=force)
 
 
 @app.command(help=_("Stop early, and name the winner."))
@@ -148,8 +153,7 @@ def correct(
         dict(read_figures(tidy(text), play.game.players)) if text else {} for text in (bids, tricks)
     )
     say_changed(play, change := play.correct(round, new_bids, new_tricks, force=force))
-    if not change.after.fault:
-        views.say_edit(change)
+    views.say_edit(change)
 
 
 @app.command(help=_("Show the scorepad."))
@@ -167,11 +171,12 @@ def variants(
     on: Annotated[list[str] | None, typer.Option(help=_("Turn this variant on."))] = None,
     off: Annotated[list[str] | None, typer.Option(help=_("Turn this variant off."))] = None,
     since: Annotated[int | None, typer.Option("--from", metavar="ROUND", min=1, help=_("From this round on."))] = None,
+    force: ShowSecrets = False,
     game: GameFile = None,
 ) -> None:
     if on or off:
         play = open_play(WizardPlay, game)
-        say_changed(play, change := play.change_variants(on or (), off or (), since))
+        say_changed(play, change := play.change_variants(on or (), off or (), since, force=force))
         views.say_edit(change)
         return
     listing = table("", "", left=2)

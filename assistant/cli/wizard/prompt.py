@@ -98,8 +98,10 @@ class Session:
         if is_among(line, HELP):
             say(self.commands.listing())
         elif self.commands.knows(line) and not by_a_player:
+            # By the time of writing, since a secret bid that is corrected to itself leaves the lines as they were.
+            written = self.play.storage.changed_at(self.play.name)
             self.commands.run(line)
-            if self.play.reload():
+            if self.play.reload() or written != self.play.storage.changed_at(self.play.name):
                 self.questions.interrupted()
         elif changed_elsewhere:
             warn(_("The journal was changed elsewhere, and has been read again."))
@@ -180,4 +182,4 @@ def _wording(question: Question, game: Game) -> str:
 
 
 def _warn_of(change: Change[Game]) -> None:
-    warn(*words.warnings(change.after.game, after_line=len(change.before.lines)))
+    warn(*words.new_warnings(change))

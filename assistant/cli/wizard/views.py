@@ -12,6 +12,7 @@ from assistant.language import _
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
 from assistant.wizard.rules.variants import TurnOn
+from assistant.wizard.secrecy import ShowBids
 from assistant.wizard.words import game as words
 
 
@@ -49,10 +50,15 @@ def _turn_on(remedy: TurnOn) -> str:
     return _('Use "wizard variants --on {variant} --from {round}".', variant=remedy.variant, round=remedy.round)
 
 
+@hint.register
+def _show_bids(remedy: ShowBids) -> str:
+    return _("To show them all the same, add --force.")
+
+
 def say_entry(change: Change[Game]) -> None:
     before, game = change.before.game, change.after.game
     say(*words.news(change), style="bold")
-    warn(*words.warnings(game, after_line=len(change.before.lines)))
+    warn(*words.new_warnings(change))
     if game.totals != before.totals or len(game.rounds) != len(before.rounds) or game.finished:
         show(pad(game, last=None if game.finished else 4), "")
         say(words.standings(game))
@@ -60,7 +66,8 @@ def say_entry(change: Change[Game]) -> None:
 
 
 def say_edit(change: Change[Game]) -> None:
+    if change.after.fault:
+        return
     game = change.after.game
-    known = [] if change.before.fault else words.warnings(change.before.game)
-    warn(*(warning for warning in words.warnings(game) if warning not in known))
+    warn(*words.new_warnings(change))
     say(words.standings(game), *words.situation(game))

@@ -60,7 +60,7 @@ def share_page(visit: WizardVisit) -> Page:
 
 def _round(visit: WizardVisit) -> Round:
     game = visit.play.game
-    return visit.form.pick("round", [*game.rounds, *([game.unfinished] if game.unfinished else [])])
+    return visit.form.pick("round", game.begun)
 
 
 def _figures(visit: WizardVisit, name: str) -> dict[str, int]:
@@ -73,7 +73,7 @@ def _player(visit: WizardVisit) -> str:
 
 
 def _saved(visit: WizardVisit, change: Change[Game]) -> Reply:
-    warnings = words.warnings(change.after.game, after_line=len(change.after.lines) - change.added)
+    warnings = words.new_warnings(change)
     return Reply([*words.news(change), *visit.play.mended(change), *warnings])
 
 

@@ -22,7 +22,8 @@ def corrected(game: Game, number: int, bids: Mapping[str, int], tricks: Mapping[
             )
         for entry in entries:
             new = tuple((player, figures.get(player, old)) for player, old in entry.figures)
-            if new != entry.figures:
+            is_secret = kind is Bids and any(played.secret for played in game.begun if played.number == number)
+            if new != entry.figures or (is_secret and figures.keys() & dict(new)):
                 edits[entry.line] = write_entry(kind(new))
     return Draft(edits)
 

@@ -36,6 +36,11 @@ class Game:
         return None if self.ended else self.unfinished
 
     @property
+    def begun(self) -> tuple[Round, ...]:
+        """The complete rounds, and the one after them."""
+        return (*self.rounds, self.unfinished) if self.unfinished else self.rounds
+
+    @property
     def finished(self) -> bool:
         return self.current is None
 

@@ -72,7 +72,7 @@ class Round:
     def own_bid(self, seat: int) -> int | None:
         """The bid that counts, as its player knows it: secret or not."""
         bid = self.announced[seat]
-        return None if bid is None else bid + self.cloud[seat]
+        return None if bid is None else max(0, bid + self.cloud[seat])
 
     def spoken_bid(self, seat: int) -> int | None:
         """The bid as it was made, before the Cloud. None while it is missing or secret."""

@@ -183,7 +183,10 @@ class Scorer:
         bid = playing.announced[seat]
         if bid is None or (playing.waiting and not playing.tricks_may_come_first):
             raise Illegal("The Cloud is played after the bidding. Enter the bids first.")
-        if bid + entry.change < 0:
+        if bid + entry.change < 0 and playing.secret:
+            # A refusal would tell the bid. This waits until the bids are shown.
+            self._warn(Illegal("The Cloud cannot take {player}'s bid below 0, so it counts as 0.", player=entry.player))
+        elif bid + entry.change < 0:
             raise Illegal("The Cloud cannot take a bid below 0.")
         return self._checked_cloud(replace(playing, cloud=_with(playing.cloud, seat, entry.change)))
 

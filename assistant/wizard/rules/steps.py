@@ -22,7 +22,7 @@ class Steps(NamedTuple):
 
 
 def open_steps(game: Game, *, on_one_phone: bool = False) -> Steps:
-    """While one phone goes round for secret bids the tricks must wait, since they would show the bids made so far."""
+    """While one phone goes round for secret bids, the tricks wait."""
     cloud = CloudCard.key in game.variants
     if not (playing := game.current):
         return Steps(cloud=cloud)

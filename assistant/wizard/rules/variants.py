@@ -87,12 +87,12 @@ class SecretPrediction(Variant):
     key = "secret-prediction"
     aliases = ("prédiction secrète", "prédictions secrètes")
     name = N_("Secret prediction")
-    meaning = N_("Bids are secret until the tricks are in.")
+    meaning = N_("Bids are secret until the round is scored.")
     keeps_secrets = True
     tricks_may_come_first = True
 
     def hides_bids(self, playing: "Round") -> bool:
-        return not playing.tricks
+        return not playing.complete
 
 
 class Clairvoyance(Variant):

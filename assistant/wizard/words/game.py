@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from assistant.figures import signed
 from assistant.journal.changes import Change
 from assistant.journal.refusal import Refusal
+from assistant.journal.remedies import Remedy
 from assistant.language import _, ngettext
 from assistant.play import offers
 from assistant.wizard.journal import secret_bids
@@ -90,16 +91,21 @@ def bid_and_tricks(played: Round, seat: int) -> str:
     return f"{'*' if seat == played.dealer else ''}{bid}/{played.tricks[seat] if played.tricks else '-'}"
 
 
-def warnings(game: Game, after_line: int = 0) -> list[str]:
-    hidden = {entry.line for entry in secret_bids(game)}
-    rounds = {entry.line: entry.round for entry in game.entries}
-    return [
-        _("Warning, round {round}: {warning}", round=rounds[warning.line], warning=warning)
-        if warning.line in rounds
-        else _("Warning: {warning}", warning=warning)
-        for warning in game.warnings
-        if (warning.line or 0) > after_line and warning.line not in hidden
-    ]
+def warnings(game: Game) -> list[str]:
+    """Without those that would tell of a secret bid."""
+    secret = game.unfinished.number if game.unfinished and game.unfinished.secret else None
+    entries, told = {entry.line: entry for entry in game.entries}, []
+    for warning in game.warnings:
+        if not (entry := entries.get(warning.line or 0)):
+            told.append(_("Warning: {warning}", warning=warning))
+        elif entry.round != secret or not isinstance(entry, Bids | Cloud):
+            told.append(_("Warning, round {round}: {warning}", round=entry.round, warning=warning))
+    return told
+
+
+def new_warnings(change: Change[Game]) -> list[str]:
+    known = [] if change.before.fault else warnings(change.before.game)
+    return [] if change.after.fault else [warning for warning in warnings(change.after.game) if warning not in known]
 
 
 def dealing(game: Game, playing: Round) -> str:
@@ -228,8 +234,10 @@ def ruling(verdict: Ruling, trick: Sequence[Card], *, complete: bool) -> list[st
 
 def offered(refusal: Refusal) -> list[str]:
     """What each of the refusal's offers would do, in their order."""
-    return [
-        _("Turn on “{variant}” from round {round}", variant=variant_name(offer.what.variant), round=offer.what.round)
-        for offer in offers(refusal)
-        if isinstance(offer.what, TurnOn)
-    ]
+    return [_offer(offer.what) for offer in offers(refusal)]
+
+
+def _offer(remedy: Remedy) -> str:
+    if isinstance(remedy, TurnOn):
+        return _("Turn on “{variant}” from round {round}", variant=variant_name(remedy.variant), round=remedy.round)
+    return _("Change it anyway, and show the bids")
