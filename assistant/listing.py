@@ -13,7 +13,7 @@ from assistant.language import _
 from assistant.storage.interface import Storage
 
 # Change it when a glance gets other fields, or the same journal another glance.
-GLANCES_VERSION = b"2"
+GLANCES_VERSION = b"3"
 
 
 class Glance(NamedTuple):
@@ -23,6 +23,9 @@ class Glance(NamedTuple):
     over: bool = False
     winners: Sequence[str] = ()
     points: int = 0
+    date: str = ""
+    """As in 2026-12-24, if the journal has one."""
+    title: str = ""
 
 
 class Listed(NamedTuple):

@@ -13,8 +13,10 @@ from typing import Any, Generic, Protocol, Self, TypeVar
 from assistant import telling
 from assistant.journal.changes import Breaks, Change, Draft, Rewrite
 from assistant.journal.encoding import encode
+from assistant.journal.lines import first_word
 from assistant.journal.refusal import Refusal, Stale, before_any_journal
 from assistant.journal.remedies import Remedy
+from assistant.journal.set_up import TITLE, by_keyword, read_title, restated
 from assistant.journal.snapshot import Format, G, Snapshot
 from assistant.journal.undo import digest
 from assistant.storage.interface import Storage
@@ -130,6 +132,12 @@ class Play(Generic[G]):
         """A faulty journal is not over: it waits to be mended."""
         return False
 
+    @property
+    def title(self) -> str:
+        """What the players have called the game, or else the name under which it is stored."""
+        titles = [] if self.journal.fault else by_keyword(line.text for line in self.journal.set_up_lines).get(TITLE)
+        return (titles and first_word(titles[0])[1]) or self.storage.title(self.name)
+
     @staticmethod
     def in_words(journal: Snapshot[G]) -> Mapping[int, str]:
         """By number, each line that means something to a player. No secret is among them."""
@@ -153,7 +161,7 @@ class Play(Generic[G]):
         if not self.over and self.journal.public != list(self.journal.lines):
             raise Refusal(
                 "The game {title} holds bids that are still secret. Finish its round first.",
-                title=self.storage.title(self.name),
+                title=self.title,
             )
 
     def reload(self) -> bool:
@@ -163,6 +171,11 @@ class Play(Generic[G]):
     def add(self, text: str, *, force: bool = False, offer: int | None = None) -> Change[G]:
         """Add a line as it is written. Should it be refused, take the offer with this number, from 1."""
         return self.change(lambda journal: Draft(entries=[text]), force=force, offer=offer)
+
+    def set_title(self, typed: str) -> Change[G]:
+        """An empty one takes the title away."""
+        wanted = {TITLE: [f"{TITLE} {title}"] if (title := read_title(typed)) else []}
+        return self.change(lambda journal: restated(journal.lines, journal.set_up_lines, wanted))
 
     def end(self) -> Change[G]:
         return self.add("end")

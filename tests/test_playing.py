@@ -12,6 +12,7 @@ from assistant.journal.refusal import Refusal, Stale
 from assistant.play import offers
 from assistant.wizard import glance as wizard_glance
 from assistant.wizard import journal as wizard_journal
+from assistant.wizard.notation.corrections import Correction
 from assistant.wizard.play import WizardPlay
 from assistant.wizard.rules.variants import TurnOn
 from tests.conftest import in_memory
@@ -120,7 +121,7 @@ def test_the_bomb_is_offered_from_the_round_that_needs_it():
     [offer] = offers(refusal_of(lambda: play.score({"Ann": 1, "Bob": 0, "Cyd": 0})))
     assert offer.what == TurnOn("bomb", 2)
     assert [sorted(played.variants) for played in play.take(offer).after.game.rounds] == [[], ["bomb"]]
-    game = play.correct(1, {}, {"Ann": 0}, offer=1).after.game
+    game = play.correct(1, Correction(tricks={"Ann": 0}), offer=1).after.game
     assert [(played.tricks, *played.variants) for played in game.rounds] == [((0, 0, 0), "bomb"), ((1, 0, 0), "bomb")]
 
 

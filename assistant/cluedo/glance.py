@@ -10,7 +10,14 @@ from assistant.listing import Glance
 def glance(lines: Sequence[str]) -> Glance:
     game = replay(lines, check=False)
     turns = game.turn_at(len(lines))
-    return Glance(game.setup.players, turns, game.over, [game.winner] if game.winner else [])
+    return Glance(
+        game.setup.players,
+        turns,
+        game.over,
+        [game.winner] if game.winner else [],
+        date=str(game.setup.date or ""),
+        title=game.setup.title,
+    )
 
 
 def state(seen: Glance) -> str:

@@ -1,18 +1,25 @@
 """A new game: what is chosen for it, what is worth asking, and its first lines."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from assistant.cluedo.journal import replay
+from assistant.cluedo.notation.grammar import write_entry
 from assistant.cluedo.notation.header import RESERVED
 from assistant.cluedo.rules.answering import read_rules
 from assistant.cluedo.rules.deck import CATEGORIES, Deck
-from assistant.cluedo.rules.setup import Setup, check_seats
-from assistant.journal.lines import VERSION, listed
+from assistant.cluedo.rules.entries import Entry, renamed
+from assistant.cluedo.rules.game import Game
+from assistant.cluedo.rules.setup import ENVELOPE, TABLE, Setup, check_seats
+from assistant.journal.changes import Rewrite
+from assistant.journal.lines import VERSION, Line, listed
 from assistant.journal.names import check_names
 from assistant.journal.refusal import Illegal, before_any_journal
 from assistant.journal.remedies import Choose
+from assistant.journal.set_up import differing, name_after, restated
+from assistant.journal.snapshot import Snapshot
 
 
 def usual_face_down(players: Sequence[str]) -> int:
@@ -34,10 +41,25 @@ class NewGame:
     face_down: int | None = 0
     """None: as many as is usual for these players."""
 
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        """What would have to be chosen for the set-up that a game has now."""
+        setup, hand = game.setup, game.my_hand
+        return cls(
+            setup.players,
+            setup.deck,
+            me=setup.me,
+            hand=[card.key for card in hand.cards] if hand else (),
+            cards=setup.cards or (),
+            rules=sorted(setup.rules),
+            face_up=[card.key for card in setup.face_up],
+            face_down=setup.face_down,
+        )
+
     def setup(self) -> Setup:
         """The table so far; refused if the game could not start like this."""
         with before_any_journal():
-            return replay(self.lines(datetime.date.min)).setup
+            return replay(self.lines(None)).setup
 
     def worth_asking(self) -> list[str]:
         """The choices that matter at this table, in the order in which to ask for them."""
@@ -52,7 +74,7 @@ class NewGame:
         }
         return [choice for choice, asked in matters.items() if asked]
 
-    def lines(self, today: datetime.date) -> list[str]:
+    def lines(self, today: datetime.date | None) -> list[str]:
         deck, rules = self.deck, frozenset(rule for text in self.rules for rule in read_rules(text))
         setup = Setup(deck, check_names(self.players, RESERVED), rules=rules)
         check_seats(deck, self.players)
@@ -69,11 +91,35 @@ class NewGame:
         }
         return [
             f"cluedo {VERSION}",
-            f"date {today.isoformat()}",
+            *([f"date {today.isoformat()}"] if today else []),
             *_deck_lines(deck),
             f"players {listed(setup.players)}",
             *(f"{keyword} {value}" for keyword, value in optional.items() if value),
         ]
+
+
+def with_set_up(
+    journal: Snapshot[Game], chosen: NewGame, date: datetime.date | None, names: Mapping[str, str]
+) -> Rewrite:
+    """A game that has begun, as if it had been started like this. `names` are the players' names from now on."""
+    game = replay(journal.lines, check=False)
+    _format, *was = NewGame.of(game).lines(game.setup.date)
+    _format, *now = chosen.lines(date)
+    with before_any_journal():
+        setup = replay(chosen.lines(date)).setup
+    hand = [Line(game.my_hand.line, "hand")] if game.my_hand else []
+    entries = {}
+    if setup.players != game.setup.players or setup.deck.cards != game.setup.deck.cards:
+        others = [entry for entry in game.entries if entry is not game.my_hand]
+        entries = {entry.line: write_entry(_moved(entry, setup.deck, names)) for entry in others}
+    return restated(journal.lines, [*journal.set_up_lines, *hand], differing(was, now), entries)
+
+
+def _moved(entry: Entry, deck: Deck, names: Mapping[str, str]) -> Entry:
+    """The entry with the players' new names; refused if the deck lacks one of its cards."""
+    if lacking := [card for card in getattr(entry, "cards", ()) if card not in deck.cards]:
+        raise Illegal("{card} is already named in this game, and that edition does not have it.", card=lacking[0])
+    return renamed(entry, lambda owner: owner if owner in (ENVELOPE, TABLE) else name_after(owner, names))
 
 
 def _deck_lines(deck: Deck) -> list[str]:

@@ -3,7 +3,8 @@
 Advice and reviews need numpy, and are imported when they are asked for: the grid does not wait for it.
 """
 
-from collections.abc import Collection
+import datetime
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -15,6 +16,7 @@ from assistant.cluedo.journal import FORMAT, replay
 from assistant.cluedo.mending import ways_out
 from assistant.cluedo.notation import shorthand
 from assistant.cluedo.notation.grammar import read_entry, write_entry
+from assistant.cluedo.opening import NewGame, with_set_up
 from assistant.cluedo.rules.deck import Card, Triple
 from assistant.cluedo.rules.entries import Entry, Hand, Show, Suggestion
 from assistant.cluedo.rules.game import Game
@@ -82,6 +84,12 @@ class CluedoPlay(Play[Game]):
     def correct(self, line: int, entry: Entry, *, offer: int | None = None) -> Change[Game]:
         return self.edit(line, write_entry(self._with_my_card(entry, line)), offer=offer)
 
+    def set_up(
+        self, chosen: NewGame, date: datetime.date | None, names: Mapping[str, str], *, offer: int | None = None
+    ) -> Change[Game]:
+        """Change the whole set-up, and my hand. `names` are the players' names from now on."""
+        return self.change(lambda journal: with_set_up(journal, chosen, date, names), offer=offer)
+
     def read_typed(self, typed: str) -> Entry:
         """A short turn, or an entry as the journal has it."""
         text, game = without_comment(typed), self.game
@@ -117,12 +125,12 @@ class CluedoPlay(Play[Game]):
         return news_between(game.upto(last - 1), game)._replace(taken_back=overall.taken_back)
 
     def _before(self, line: int | None) -> Game:
-        return self.game.upto(line - 1) if line else self.game
+        return self.as_written.upto(line - 1) if line else self.game
 
     def _with_my_card(self, entry: Entry, line: int | None = None) -> Entry:
         """If I showed a card and can hold only one of the three, that is the one."""
-        me = self.game.setup.me
-        if not me or not isinstance(entry, Suggestion) or Show(me) not in entry.shows:
+        me = self.as_written.setup.me
+        if not me or self.journal.fault or not isinstance(entry, Suggestion) or Show(me) not in entry.shows:
             return entry
         known = certainties(self._before(line))
         mine = [card for card in entry.cards if known.holds(me, card) is not False]
@@ -131,7 +139,7 @@ class CluedoPlay(Play[Game]):
         return replace(entry, shows=tuple(Show(me, mine[0]) if show == Show(me) else show for show in entry.shows))
 
     def _card_to_show(self, question: Question) -> "Answer | None":
-        return None if self.holds_back else _card_to_show(self.game, question)
+        return None if self.holds_back or self.journal.fault else _card_to_show(self.game, question)
 
     # Repairing
 
@@ -196,9 +204,11 @@ class CluedoPlay(Play[Game]):
 
         self._check_not_held_back()
         with located(file=self.name):
-            return review(self._as_written())
+            return review(self.as_written)
 
-    def _as_written(self) -> Game:
+    @property
+    def as_written(self) -> Game:
+        """The game, even if no deal fits it."""
         return replay(self.journal.lines, check=False) if self.journal.fault else self.game
 
     def _check_not_held_back(self) -> None:
@@ -221,7 +231,7 @@ class FairCluedoPlay(CluedoPlay):
 
     @property
     def holds_back(self) -> bool:
-        return self.fair and not self._as_written().over
+        return self.fair and not self.as_written.over
 
     @property
     def version(self) -> str:

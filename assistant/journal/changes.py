@@ -113,7 +113,7 @@ def carry_out(draft: Draft | Rewrite, before: Snapshot[G], *, force: bool = Fals
         added = len(draft.inserts.get(len(before.lines) + 1, ()))
         return Change(before, edited, added, _over_secrets(before, edited, draft.edits))
     after = _supply(edited, draft.entries) if edited.fault else _add(edited, draft.entries)
-    return Change(before, after, added=len(after.lines) - len(edited.lines))
+    return Change(before, after, len(after.lines) - len(edited.lines), _over_secrets(before, after, draft.edits))
 
 
 def _over_secrets(before: Snapshot[G], after: Snapshot[G], edited: Collection[int]) -> Splice:

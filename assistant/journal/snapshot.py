@@ -56,6 +56,12 @@ class Snapshot(Generic[G]):
         return self._outcome if isinstance(self._outcome, Refusal) else None
 
     @cached_property
+    def set_up_lines(self) -> list[Line]:
+        """Wherever they stand. The set-up itself must be sound."""
+        game = self.format.set_up(self.lines) if self.fault else self.game
+        return [line for line in meaningful(self.lines)[1:] if self.format.is_set_up(game, line.text)]
+
+    @cached_property
     def sound_part(self) -> "Snapshot[G] | None":
         """The journal up to its first fault; None if not even its set-up is sound."""
         part = self

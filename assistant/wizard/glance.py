@@ -10,7 +10,15 @@ from assistant.wizard.words.game import outcome
 
 def glance(lines: Sequence[str]) -> Glance:
     game = replay(lines)
-    return Glance(game.players, len(game.rounds) + 1, game.finished, game.winners, max(game.totals))
+    return Glance(
+        game.players,
+        len(game.rounds) + 1,
+        game.finished,
+        game.winners,
+        max(game.totals),
+        str(game.date or ""),
+        game.title,
+    )
 
 
 def state(seen: Glance) -> str:

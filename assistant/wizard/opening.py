@@ -1,13 +1,18 @@
 """A new game: what is chosen for it, and its first lines."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Self
 
+from assistant.journal.changes import Rewrite
 from assistant.journal.lines import VERSION, items, listed
+from assistant.journal.set_up import differing, name_after, restated
+from assistant.journal.snapshot import Snapshot
 from assistant.wizard.notation.grammar import names_of, write_entry
 from assistant.wizard.notation.header import read_players, read_schedule
-from assistant.wizard.rules.entries import Variants
+from assistant.wizard.rules.entries import Variants, renamed
+from assistant.wizard.rules.game import Game, standard_schedule
 from assistant.wizard.rules.variants import read_variants
 
 
@@ -21,6 +26,12 @@ class NewGame:
     variants: Sequence[str] = ()
     schedule: str | None = None
 
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        """What would have to be chosen for the set-up that a game has now. Variants are entries, and no part of it."""
+        is_standard = game.schedule == standard_schedule(len(game.players))
+        return cls(game.players, game.players[game.first_dealer], (), None if is_standard else listed(game.schedule))
+
     def lines(self, today: datetime.date | None) -> list[str]:
         seats = read_players(self.players)
         lines = [f"wizard {VERSION}", *([f"date {today.isoformat()}"] if today else []), f"players {listed(seats)}"]
@@ -30,3 +41,17 @@ class NewGame:
         if chosen := read_variants(name for text in self.variants for name in items(text)):
             lines.append(write_entry(Variants(chosen)))
         return lines
+
+
+def with_set_up(
+    journal: Snapshot[Game], chosen: NewGame, date: datetime.date | None, names: Mapping[str, str]
+) -> Rewrite:
+    """A game that has begun, as if it had been started like this. `names` are the players' names from now on."""
+    game = journal.game
+    _format, *was = NewGame.of(game).lines(game.date)
+    _format, *now = chosen.lines(date)
+    entries = {}
+    if read_players(chosen.players) != game.players:
+        # Bare numbers follow the seats, so they get names too.
+        entries = {e.line: write_entry(renamed(e, lambda player: name_after(player, names))) for e in game.entries}
+    return restated(journal.lines, journal.set_up_lines, differing(was, now), entries)

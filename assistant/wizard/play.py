@@ -1,5 +1,6 @@
 """Playing Wizard: the one door for the commands, the prompt and the page."""
 
+import datetime
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
@@ -10,9 +11,10 @@ from assistant.journal.snapshot import Snapshot
 from assistant.play import Drafter, Play, WaysOut
 from assistant.storage.interface import Storage
 from assistant.wizard.journal import FORMAT
-from assistant.wizard.notation.corrections import corrected, with_variants, without_last_answer
+from assistant.wizard.notation.corrections import Correction, corrected, into_round, with_variants, without_last_answer
 from assistant.wizard.notation.grammar import names_of, write_entry
-from assistant.wizard.rules.entries import Bids, Entry, Tricks
+from assistant.wizard.opening import NewGame, with_set_up
+from assistant.wizard.rules.entries import Adjust, Bids, Cloud, Entry, Tricks, Trump
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.steps import Steps, open_steps, with_blanks_filled
 from assistant.wizard.rules.variants import TurnOn, find_variant, keep_secrets, read_variants
@@ -39,15 +41,27 @@ class WizardPlay(Play[Game]):
     def find_player(self, typed: str) -> str:
         return names_of(self.game.players).find(typed)
 
-    def enter(self, entry: Entry, *, offer: int | None = None) -> Change[Game]:
-        return self.add(write_entry(entry), offer=offer)
+    def enter(self, entry: Entry, number: int | None = None, *, offer: int | None = None) -> Change[Game]:
+        """With the `number` of a round, the entry goes to that round or to none."""
 
-    def bid(self, player: str, bid: int) -> Change[Game]:
-        return self.enter(Bids(((player, bid),)))
+        def draft(journal: Snapshot[Game]) -> Draft:
+            playing = journal.game.current if number else None
+            if number and isinstance(entry, Cloud | Adjust):
+                return into_round(journal.game, number, entry)
+            if not number or (playing and playing.number == number):
+                return Draft(entries=[write_entry(entry)])
+            if isinstance(entry, Trump):
+                return corrected(journal.game, number, Correction(trump=entry.colour))
+            raise Illegal("Round {round} is not being played any more.", round=number)
 
-    def score(self, won: Mapping[str, int], *, offer: int | None = None) -> Change[Game]:
+        return self.change(draft, offer=offer)
+
+    def bid(self, player: str, bid: int, number: int | None = None) -> Change[Game]:
+        return self.enter(Bids(((player, bid),)), number)
+
+    def score(self, won: Mapping[str, int], number: int | None = None, *, offer: int | None = None) -> Change[Game]:
         """Enter the round's tricks. Players may be left out who took none."""
-        return self.enter(Tricks(tuple(with_blanks_filled(self.game, won).items())), offer=offer)
+        return self.enter(Tricks(tuple(with_blanks_filled(self.game, won).items())), number, offer=offer)
 
     @property
     def bids_from_seats(self) -> bool:
@@ -74,22 +88,18 @@ class WizardPlay(Play[Game]):
             if self.seat_of(player) not in playing.waiting:
                 if not playing.secret:
                     raise Illegal("Everyone has seen the bids. Only the scorer can correct yours now.")
-                return corrected(journal.game, number, {player: bid}, {})
+                return corrected(journal.game, number, Correction(bids={player: bid}))
             return Draft(entries=[write_entry(Bids(((player, bid),)))])
 
         return self.change(draft)
 
-    def correct(
-        self,
-        number: int,
-        bids: Mapping[str, int],
-        tricks: Mapping[str, int],
-        *,
-        force: bool = False,
-        offer: int | None = None,
-    ) -> Change[Game]:
+    def correct(self, number: int, new: Correction, *, force: bool = False, offer: int | None = None) -> Change[Game]:
         """Change some figures of the round with this number."""
-        return self.change(lambda journal: corrected(journal.game, number, bids, tricks), force=force, offer=offer)
+        return self.change(lambda journal: corrected(journal.game, number, new), force=force, offer=offer)
+
+    def set_up(self, chosen: NewGame, date: datetime.date | None, names: Mapping[str, str]) -> Change[Game]:
+        """Change the whole set-up. `names` are the players' names from now on."""
+        return self.change(lambda journal: with_set_up(journal, chosen, date, names))
 
     def take_back(self) -> Change[Game]:
         """Remove the last answer, whenever and wherever it was given."""

@@ -27,9 +27,11 @@ from assistant.journal.names import tidy
 from assistant.journal.refusal import Unreadable
 from assistant.language import _
 from assistant.storage.files import Files
-from assistant.wizard.notation.grammar import read_figures
+from assistant.wizard.notation.corrections import Correction
+from assistant.wizard.notation.grammar import read_cloud, read_figures
 from assistant.wizard.opening import NewGame
 from assistant.wizard.play import WizardPlay
+from assistant.wizard.rules.cards import read_trump
 from assistant.wizard.rules.entries import Adjust
 from assistant.wizard.rules.variants import VARIANTS
 from assistant.wizard.words import game as words
@@ -117,10 +119,17 @@ def trump(colour: Annotated[str, typer.Argument(help=_("The trump colour."))], g
 
 @app.command(help=_("Give a penalty or a bonus."), context_settings=NEGATIVE_NUMBERS)
 def adjust(
-    player: Player, points: Annotated[int, typer.Argument(help=_("Points, such as -20."))], game: GameFile = None
+    player: Player,
+    points: Annotated[int, typer.Argument(help=_("Points, such as -20."))],
+    round: Annotated[int | None, typer.Option(min=1, help=_("An earlier round to which it belongs."))] = None,
+    game: GameFile = None,
 ) -> None:
     play = open_play(WizardPlay, game)
-    views.say_entry(play.enter(Adjust(play.find_player(player), points)))
+    if (change := play.enter(Adjust(play.find_player(player), points), round)).added:
+        views.say_entry(change)
+    else:
+        say_changed(play, change)
+        views.say_edit(change)
 
 
 @app.command(help=_('Add any journal line, such as "Bob cloud -1".'), context_settings=NEGATIVE_NUMBERS)
@@ -137,22 +146,26 @@ def end(game: GameFile = None) -> None:
     _enter(game, "end")
 
 
-@app.command(help=_("Correct the bids or tricks of any round."))
+@app.command(help=_("Correct the bids, tricks, trump or Cloud of any round."))
 def correct(
     round: Annotated[int, typer.Argument(help=_("The round's number."))],
     bids: Annotated[str, typer.Option(help=_('New bids: "Bob 2", or one number each.'))] = "",
     tricks: Annotated[str, typer.Option(help=_('New tricks: "Ann 1, Bob 2", or one number each.'))] = "",
+    trump: Annotated[str, typer.Option(help=_("The trump colour."))] = "",
+    cloud: Annotated[str, typer.Option(help=_('Who took the Cloud: "Bob +1", or nobody.'))] = "",
     force: Force = False,
     game: GameFile = None,
 ) -> None:
-    if not bids and not tricks:
-        raise typer.BadParameter(_("Give --bids, --tricks or both."))
+    if not (bids or tricks or trump or cloud):
+        raise typer.BadParameter(_("Give at least one of --bids, --tricks, --trump and --cloud."))
     play = open_play(WizardPlay, game)
-    check_one_line(bids + tricks)
+    check_one_line(bids + tricks + trump + cloud)
     new_bids, new_tricks = (
         dict(read_figures(tidy(text), play.game.players)) if text else {} for text in (bids, tricks)
     )
-    say_changed(play, change := play.correct(round, new_bids, new_tricks, force=force))
+    new_cloud = read_cloud(tidy(cloud), play.game.players) if cloud else None
+    new = Correction(new_bids, new_tricks, read_trump(trump) if trump else None, new_cloud)
+    say_changed(play, change := play.correct(round, new, force=force))
     views.say_edit(change)
 
 

@@ -14,7 +14,7 @@ from assistant.journal.lines import is_number, names_in, number
 from assistant.journal.names import is_among, tidy
 from assistant.journal.refusal import Illegal, Refusal, Unreadable
 from assistant.language import _
-from assistant.wizard.notation.grammar import said_by_player
+from assistant.wizard.notation.grammar import read_cloud, said_by_player
 from assistant.wizard.opening import NewGame
 from assistant.wizard.play import WizardPlay
 from assistant.wizard.questions import Question, Questions
@@ -126,7 +126,7 @@ class Session:
             case "bid":
                 self._bid(question, line)
             case "cloud":
-                self._cloud(line)
+                self._cloud(question, line)
             case "tricks":
                 self._tricks(question, line)
 
@@ -138,11 +138,11 @@ class Session:
         if playing and playing.number == question.round.number and not playing.waiting:
             say(*words.situation(self.play.game)[1:-1], style="bold")
 
-    def _cloud(self, line: str) -> None:
-        player, _space, change = line.rpartition(" ")
-        if not player:
-            raise Unreadable('Give the player and the change, as in "Bob +1".')
-        _warn_of(self.play.enter(Cloud(self.play.find_player(player), number(change))))
+    def _cloud(self, question: Question, line: str) -> None:
+        for player, change in read_cloud(line, self.play.game.players).items():
+            _warn_of(self.play.enter(Cloud(player, change)))
+        if not any(self.play.game.with_a_bid[-1].cloud):
+            self.questions.pass_over(question)
 
     def _tricks(self, question: Question, line: str) -> None:
         try:

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from assistant.cluedo.notation.grammar import ENTRY_WORDS, starts_with_player
+from assistant.cluedo.notation.grammar import ENTRY_WORDS, VERBS, starts_with_player
 from assistant.cluedo.rules.answering import check_rules, read_rules
 from assistant.cluedo.rules.deck import CATEGORIES, Deck, custom_deck, find_edition
 from assistant.cluedo.rules.setup import Setup, check_deal, check_seats, check_sizes
 from assistant.journal.lines import Line, date, first_word, given_twice, items, listed, number, numbers, players_line
 from assistant.journal.names import check_names
 from assistant.journal.refusal import Illegal, Unreadable, located
+from assistant.journal.set_up import TITLE, is_title, read_title
 
 ONCE = ("date", "edition", *CATEGORIES, "players", "cards", "me", "face-down")
 REPEATABLE = ("rules", "face-up", "alias")
@@ -17,7 +18,8 @@ RESERVED = (*ONCE, *REPEATABLE, *ENTRY_WORDS, "cluedo")
 
 
 def is_set_up(text: str, players: Sequence[str]) -> bool:
-    return first_word(text)[0] in ONCE + REPEATABLE and not starts_with_player(text, players)
+    is_known = first_word(text)[0] in ONCE + REPEATABLE
+    return (is_known and not starts_with_player(text, players)) or is_title(text, players, VERBS)
 
 
 def read_setup(lines: Sequence[Line]) -> tuple[Setup, list[Line]]:
@@ -32,7 +34,7 @@ def read_setup(lines: Sequence[Line]) -> tuple[Setup, list[Line]]:
         check_seats(setup.deck, players)
         check_deal(setup)
     # Hand sizes come last: they depend on the cards that lie on the table.
-    for keyword in ("date", "me", "rules", "face-up", "face-down", "cards"):
+    for keyword in (TITLE, "date", "me", "rules", "face-up", "face-down", "cards"):
         for line in stated.get(keyword, ()):
             with located(line=line.number):
                 setup = _with(setup, keyword, line.text)
@@ -45,7 +47,7 @@ def by_keyword(lines: Sequence[Line]) -> dict[str, list[Line]]:
     stated: dict[str, list[Line]] = {}
     for line in lines:
         keyword, rest = first_word(line.text)
-        if keyword in ONCE and keyword in stated:
+        if keyword in (*ONCE, TITLE) and keyword in stated:
             with located(line=line.number):
                 raise given_twice(keyword, stated[keyword][0].number)
         stated.setdefault(keyword, []).append(Line(line.number, rest))
@@ -80,6 +82,8 @@ def read_deck(stated: dict[str, list[Line]]) -> Deck:
 
 def _with(setup: Setup, keyword: str, text: str) -> Setup:
     match keyword:
+        case "title":
+            return replace(setup, title=read_title(text))
         case "date":
             return replace(setup, date=date(text))
         case "me":

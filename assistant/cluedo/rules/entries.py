@@ -1,7 +1,7 @@
 """What can happen in a game, and the facts that each entry states."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from assistant.cluedo.rules.deck import Card, Triple
@@ -68,6 +68,18 @@ class Reveal(Entry):
 @dataclass(frozen=True)
 class End(Entry):
     pass
+
+
+def renamed(entry: Entry, name: Callable[[str], str]) -> Entry:
+    match entry:
+        case Hand() | Note() | Reveal():
+            return replace(entry, owner=name(entry.owner))
+        case Accusation():
+            return replace(entry, accuser=name(entry.accuser))
+        case Suggestion(asker, _, shows, skipped):
+            shows = tuple(Show(name(player), card) for player, card in shows)
+            return replace(entry, asker=name(asker), shows=shows, skipped=tuple(map(name, skipped)))
+    return entry
 
 
 class Fact(NamedTuple):

@@ -34,6 +34,10 @@ class Game:
         return self.progress.winner
 
     @property
+    def my_hand(self) -> Hand | None:
+        return next((e for e in self.entries if isinstance(e, Hand) and e.owner == self.setup.me), None)
+
+    @property
     def still_in(self) -> tuple[str, ...]:
         return tuple(player for player in self.setup.players if player not in self.progress.out)
 

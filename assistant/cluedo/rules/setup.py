@@ -29,6 +29,7 @@ class Setup:
     face_up: tuple[Card, ...] = ()
     face_down: int = 0
     date: datetime.date | None = None
+    title: str = ""
 
     @cached_property
     def everyone_answers(self) -> bool:

@@ -38,6 +38,8 @@ def _readable_part(journal: Snapshot[Game]) -> tuple[Game | None, int]:
 
 def _set_up_line(text: str, setup: Setup) -> str:
     match first_word(text):
+        case "title", _rest:
+            return _("The game is called “{title}”.", title=setup.title)
         case "date", _rest if setup.date:
             return _("Played on {date}.", date=day(setup.date))
         case "edition", _rest:

@@ -11,6 +11,7 @@ from assistant.web.links import Role
 from assistant.web.visit import Action, Guest, Page, Pages, Reply, View, Visit
 from assistant.web.wizard.reports import review_page
 from assistant.web.wizard.sheets import read_sheet, sheet_file
+from assistant.wizard.notation.corrections import Correction
 from assistant.wizard.opening import NewGame
 from assistant.wizard.play import WizardPlay
 from assistant.wizard.rules.cards import COLOURS, NO_TRUMP
@@ -90,7 +91,7 @@ def save_tricks(visit: WizardVisit) -> Reply:
 def correct(visit: WizardVisit) -> Reply:
     # The form shows the bids as they were made, so a secret one is never in it.
     bids, tricks = _figures(visit, "bid"), _figures(visit, "tricks")
-    change = visit.play.correct(_round(visit).number, bids, tricks, offer=visit.offer)
+    change = visit.play.correct(_round(visit).number, Correction(bids, tricks), offer=visit.offer)
     return journal_pages.changed(visit, change, go="pad")
 
 

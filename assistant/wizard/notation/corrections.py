@@ -1,31 +1,83 @@
 """Changes to what is already on the pad, as drafts."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import starmap
 
 from assistant.journal.changes import Draft
 from assistant.journal.refusal import Illegal, Refusal
 from assistant.wizard.notation.grammar import write_entry
-from assistant.wizard.rules.entries import Bids, Entry, Heading, Tricks, Variants
+from assistant.wizard.rules.entries import Adjust, Bids, Cloud, Entry, Heading, Tricks, Trump, Variants
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.variants import read_variants
 
 
-def corrected(game: Game, number: int, bids: Mapping[str, int], tricks: Mapping[str, int]) -> Draft:
-    """Give a round these bids and tricks; the other players keep theirs."""
-    written = [e for e in game.entries if e.round == number and isinstance(e, Bids | Tricks)]
+@dataclass(frozen=True)
+class Correction:
+    """New figures for one round, by player. Whatever is left out stays as it is."""
+
+    bids: Mapping[str, int] = field(default_factory=dict)
+    """As they were spoken, before the Cloud."""
+    tricks: Mapping[str, int] = field(default_factory=dict)
+    trump: str | None = None
+    """Empty: no trump is noted any more."""
+    cloud: Mapping[str, int] | None = None
+    """Of one player; empty if nobody took it."""
+    adjust: Mapping[str, int] = field(default_factory=dict)
+    """A player's penalties and bonuses of the round, all together."""
+
+
+def corrected(game: Game, number: int, new: Correction) -> Draft:
+    written = [entry for entry in game.entries if entry.round == number]
+    draft = _with_figures(game, number, Bids, new.bids).and_then(_with_figures(game, number, Tricks, new.tricks))
+    if new.trump is not None:
+        trumps = [entry for entry in written if isinstance(entry, Trump)]
+        draft = draft.and_then(_in_place_of(trumps, Trump(new.trump) if new.trump else None, game, number))
+    if new.cloud is not None:
+        clouds = [entry for entry in written if isinstance(entry, Cloud)]
+        draft = draft.and_then(_in_place_of(clouds, next(starmap(Cloud, new.cloud.items()), None), game, number))
+    for player, points in new.adjust.items():
+        given = [entry for entry in written if isinstance(entry, Adjust) and entry.player == player]
+        if points != sum(entry.points for entry in given):
+            draft = draft.and_then(_in_place_of(given, Adjust(player, points) if points else None, game, number))
+    return draft
+
+
+def _with_figures(game: Game, number: int, kind: type[Bids | Tricks], figures: Mapping[str, int]) -> Draft:
+    entries = [entry for entry in game.entries if entry.round == number and isinstance(entry, kind)]
+    if missing := set(figures) - {player for entry in entries for player, _ in entry.figures}:
+        raise Illegal(
+            "Round {round} has no such figure to correct for: {players}.", round=number, players=sorted(missing)
+        )
+    # A secret bid is written even over itself.
+    is_secret = kind is Bids and any(played.secret for played in game.begun if played.number == number)
     edits = {}
-    for kind, figures in ((Bids, bids), (Tricks, tricks)):
-        entries = [entry for entry in written if isinstance(entry, kind)]
-        if missing := set(figures) - {player for entry in entries for player, _ in entry.figures}:
-            raise Illegal(
-                "Round {round} has no such figure to correct for: {players}.", round=number, players=sorted(missing)
-            )
-        for entry in entries:
-            new = tuple((player, figures.get(player, old)) for player, old in entry.figures)
-            is_secret = kind is Bids and any(played.secret for played in game.begun if played.number == number)
-            if new != entry.figures or (is_secret and figures.keys() & dict(new)):
-                edits[entry.line] = write_entry(kind(new))
+    for entry in entries:
+        new = tuple((player, figures.get(player, old)) for player, old in entry.figures)
+        if new != entry.figures or (is_secret and figures.keys() & dict(new)):
+            edits[entry.line] = write_entry(kind(new))
     return Draft(edits)
+
+
+def _in_place_of(old: Sequence[Entry], new: Entry | None, game: Game, number: int) -> Draft:
+    if not old:
+        return into_round(game, number, new) if new else Draft()
+    dropped: dict[int, str | None] = dict.fromkeys(entry.line for entry in old)
+    return Draft(dropped | {old[-1].line: write_entry(new) if new else None})
+
+
+def into_round(game: Game, number: int, entry: Entry) -> Draft:
+    """A trump, a Cloud or a penalty, written where it counts for that round."""
+    played = [e for e in game.entries if e.round == number and isinstance(e, Bids | Tricks | Cloud | Adjust)]
+    if isinstance(entry, Trump):
+        if not played and game.current and game.current.number == number:
+            return Draft(entries=[write_entry(entry)])
+    elif game.with_a_bid and game.with_a_bid[-1].number == number:
+        return Draft(entries=[write_entry(entry)])
+    if not any(isinstance(earlier, Bids) for earlier in played):
+        raise Illegal("Nobody has bid in round {round} yet.", round=number)
+    place = played[0].line if isinstance(entry, Trump) else played[-1].line + 1
+    return Draft(inserts={place: [write_entry(entry)]})
 
 
 def with_variants(game: Game, on: frozenset[str], off: frozenset[str], since: int | None) -> Draft:

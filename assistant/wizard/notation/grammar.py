@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from assistant.journal.lines import around, first_word, is_number, items, listed, number, numbers
-from assistant.journal.names import Names
+from assistant.journal.names import Names, is_among
 from assistant.journal.refusal import Illegal, Unreadable
+from assistant.language import typed_words
 from assistant.wizard.rules.cards import read_trump
 from assistant.wizard.rules.entries import Adjust, Bids, Cloud, End, Entry, Figures, Heading, Tricks, Trump, Variants
 from assistant.wizard.rules.variants import in_order, read_variants
@@ -74,6 +75,16 @@ def read_figures(text: str, players: tuple[str, ...]) -> Figures:
         if seen.count(player) > 1:
             raise Illegal("{player} is named twice.", player=player)
     return tuple(named)
+
+
+def read_cloud(text: str, players: tuple[str, ...]) -> dict[str, int]:
+    """Who took the Cloud, with the change to their bid; empty for nobody."""
+    if is_among(text, typed_words("typed in a short turn", "nobody")):
+        return {}
+    player, _space, change = text.rpartition(" ")
+    if not player:
+        raise Unreadable('Give the player and the change, as in "Bob +1".')
+    return {names_of(players).find(player): number(change)}
 
 
 def _numbers_are_names(words: Sequence[str], players: tuple[str, ...]) -> bool:

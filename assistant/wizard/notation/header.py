@@ -15,7 +15,8 @@ from assistant.journal.lines import (
 )
 from assistant.journal.names import check_names, fold
 from assistant.journal.refusal import Illegal, located
-from assistant.wizard.notation.grammar import ENTRY_WORDS, names_of, said_by_player
+from assistant.journal.set_up import TITLE, is_title, read_title
+from assistant.wizard.notation.grammar import ENTRY_WORDS, VERBS, names_of, said_by_player
 from assistant.wizard.rules.cards import DECK_SIZE
 from assistant.wizard.rules.game import Game, standard_schedule
 
@@ -51,7 +52,7 @@ def read_schedule(text: str) -> tuple[int, ...]:
 
 
 def is_set_up(text: str, players: tuple[str, ...]) -> bool:
-    return first_word(text)[0] in SET_UP and not said_by_player(text, players)
+    return (first_word(text)[0] in SET_UP and not said_by_player(text, players)) or is_title(text, players, VERBS)
 
 
 def read_setup(lines: Sequence[Line]) -> tuple[Game, list[Line]]:
@@ -71,6 +72,8 @@ def read_setup(lines: Sequence[Line]) -> tuple[Game, list[Line]]:
                 raise given_twice(keyword, stated[keyword])
             if keyword == "date":
                 game = replace(game, date=date(text))
+            elif keyword == TITLE:
+                game = replace(game, title=read_title(text))
             elif keyword == "dealer":
                 game = replace(game, first_dealer=players.index(names_of(players).find(text)))
             elif keyword == "schedule":

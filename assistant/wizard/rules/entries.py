@@ -1,6 +1,7 @@
 """What can be written on the pad."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 
 Figures = tuple[tuple[str, int], ...]
 """A number for each of some players."""
@@ -53,3 +54,12 @@ class Variants(Entry):
 @dataclass(frozen=True)
 class End(Entry):
     pass
+
+
+def renamed(entry: Entry, name: Callable[[str], str]) -> Entry:
+    match entry:
+        case Bids(figures) | Tricks(figures):
+            return replace(entry, figures=tuple((name(player), figure) for player, figure in figures))
+        case Cloud(player) | Adjust(player):
+            return replace(entry, player=name(player))
+    return entry

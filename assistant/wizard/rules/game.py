@@ -30,6 +30,7 @@ class Game:
     ended: bool = False
     entries: tuple[Entry, ...] = ()
     warnings: tuple[Refusal, ...] = ()
+    title: str = ""
 
     @property
     def current(self) -> Round | None:
@@ -39,6 +40,11 @@ class Game:
     def begun(self) -> tuple[Round, ...]:
         """The complete rounds, and the one after them."""
         return (*self.rounds, self.unfinished) if self.unfinished else self.rounds
+
+    @property
+    def with_a_bid(self) -> list[Round]:
+        """The rounds to which a Cloud or a penalty can belong. A new one belongs to the last of them."""
+        return [played for played in self.begun if len(played.waiting) < len(self.players)]
 
     @property
     def finished(self) -> bool:

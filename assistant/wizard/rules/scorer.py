@@ -98,12 +98,9 @@ class Scorer:
         return self.game.current
 
     def _latest_with_a_bid(self) -> Round:
-        begun = self.game.unfinished
-        if begun and len(begun.waiting) < len(self.game.players):
-            return begun
-        if not self.game.rounds:
+        if not (rounds := self.game.with_a_bid):
             raise Illegal("This belongs to a round, and nobody has bid yet. Enter a bid first.")
-        return self.game.rounds[-1]
+        return rounds[-1]
 
     def _bid(self, entry: Bids) -> Round:
         playing = self._current()

@@ -86,9 +86,13 @@ def bids(game: Game, playing: Round) -> list[str]:
 
 
 def bid_and_tricks(played: Round, seat: int) -> str:
-    """A cell of the pad: "2/1", with * for the dealer, - for what is to come and ? for a secret."""
-    bid = "-" if played.announced[seat] is None else "?" if played.secret else played.bids[seat]
-    return f"{'*' if seat == played.dealer else ''}{bid}/{played.tricks[seat] if played.tricks else '-'}"
+    """A cell of the pad: "2/1", with * for the dealer, - for what is to come and ? for a secret.
+
+    The Cloud's change stands apart, as in "0+1/1", because a correction shows the bid as it was spoken.
+    """
+    bid = "-" if played.announced[seat] is None else "?" if played.secret else played.announced[seat]
+    cloud = signed(played.cloud[seat]) if played.cloud[seat] else ""
+    return f"{'*' if seat == played.dealer else ''}{bid}{cloud}/{played.tricks[seat] if played.tricks else '-'}"
 
 
 def warnings(game: Game) -> list[str]:

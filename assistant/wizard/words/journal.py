@@ -28,6 +28,8 @@ def _entry(entry: Entry, game: Game) -> str:
 
 def _set_up_line(text: str, game: Game) -> str:
     match first_word(text)[0]:
+        case "title":
+            return _("The game is called “{title}”.", title=game.title)
         case "date" if game.date:
             return _("Played on {date}.", date=day(game.date))
         case "dealer":
