@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -215,7 +216,7 @@ def test_a_newer_format_is_refused_by_name():
 
 @pytest.mark.parametrize("name", ["Miss White", "Colonel Plum", "dining hall", "lead rope"])
 def test_a_wrong_name_is_never_read_as_two_cards(run, game, name):
-    assert "is none of" in run(["cluedo", "note", f"Bob has {name}", "-g", game], 1).err
+    assert re.search("is none of|is not one card", run(["cluedo", "note", f"Bob has {name}", "-g", game], 1).err)
 
 
 def test_a_wrong_title_is_refused_in_a_hand_typed_without_commas(run):

@@ -96,7 +96,7 @@ def test_cluedo_journals(text):
 @many
 @given(mangled([JOURNALS["every-entry.wizard"]]))
 def test_wizard_journals(text):
-    assert len(wizard_journal.public(split_lines(text))) == len(split_lines(text))
+    assert len(Snapshot("g", wizard_journal.FORMAT, split_lines(text)).public) == len(split_lines(text))
     if game := result_or_refusal(wizard.load, text):
         assert import_sheet(export_csv(game)).game.rounds == game.rounds
 

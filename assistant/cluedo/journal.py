@@ -1,14 +1,17 @@
 """From a journal's text to a game."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from assistant.cluedo.explain.clashes import check_possible
 from assistant.cluedo.notation.grammar import read_entry, write_entry
 from assistant.cluedo.notation.header import is_set_up, read_setup, spell_set_up
+from assistant.cluedo.notation.typed import in_journal_words
 from assistant.cluedo.rules.game import Game, Progress
+from assistant.cluedo.rules.setup import Setup
 from assistant.journal.lines import Line, body, split_lines
-from assistant.journal.refusal import Refusal, located
+from assistant.journal.refusal import Refusal, Unreadable, located
 from assistant.journal.snapshot import Format
 
 
@@ -44,7 +47,13 @@ def play_on(game: Game, texts: Sequence[Line], *, check: bool = True) -> Game:
 
 
 def spell(game: Game, text: str) -> str:
-    setup = game.setup
+    """What reads as a line of the journal is that line. Anything else may be an entry as a player would put it."""
+    with suppress(Unreadable):
+        return _spelled(text, game.setup)
+    return _spelled(in_journal_words(text, game.setup), game.setup)
+
+
+def _spelled(text: str, setup: Setup) -> str:
     return spell_set_up(text, setup) if is_set_up(text, setup.players) else write_entry(read_entry(text, setup))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from assistant.cluedo.explain.clashes import Clash
 from assistant.cluedo.explain.repairs import Repair, repairs, repairs_within
-from assistant.cluedo.journal import FORMAT, replay
+from assistant.cluedo.journal import FORMAT, replay, spell
 from assistant.cluedo.notation.grammar import write_entry
 from assistant.cluedo.rules.game import Game
 from assistant.journal.changes import Change, Draft, Rewrite, proposed
@@ -18,7 +18,7 @@ Way = tuple[Repair, Game, Draft | Rewrite]
 
 def ways_out(clash: Clash, refused: Draft | Rewrite, journal: Snapshot[Game]) -> Iterator[Way]:
     match refused:
-        case Draft(entries=[typed]) if not FORMAT.is_set_up(journal.game, without_comment(typed)):
+        case Draft(entries=[typed]) if not FORMAT.is_set_up(journal.game, spell(journal.game, without_comment(typed))):
             return _for_a_new_entry(clash, typed)
     return _for_a_correction(clash, proposed(refused, journal), journal)
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from assistant.cluedo.explain.clashes import Clash
 from assistant.cluedo.explain.repairs import Proposal
-from assistant.cluedo.journal import FORMAT, replay
+from assistant.cluedo.journal import FORMAT, replay, spell
 from assistant.cluedo.mending import ways_out
 from assistant.cluedo.notation import shorthand
 from assistant.cluedo.notation.grammar import read_entry, write_entry
@@ -95,7 +95,7 @@ class CluedoPlay(Play[Game]):
         text, game = without_comment(typed), self.game
         if shorthand.is_short(text, game.setup):
             return shorthand.read_turn(text, game)
-        return read_entry(text, game.setup)
+        return read_entry(spell(game, text), game.setup)
 
     def spelled_out(self, typed: str, line: int | None = None) -> str:
         """A short turn as a line of the journal, for the end or in place of `line`. Other text stays as it is."""

@@ -1,6 +1,7 @@
 """From a journal's text to a game."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from assistant.journal.lines import (
@@ -15,6 +16,7 @@ from assistant.journal.snapshot import Format, Snapshot
 from assistant.wizard.notation.grammar import names_of, read_entry, write_entry
 from assistant.wizard.notation.header import is_set_up, read_schedule, read_setup
 from assistant.wizard.notation.secrets import may_hold_secrets, without_figures, without_possible_bids
+from assistant.wizard.notation.typed import in_journal_words
 from assistant.wizard.rules.entries import Bids, Entry, Heading, Tricks, Trump
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.scorer import played
@@ -46,7 +48,13 @@ def play_on(game: Game, lines: Sequence[Line]) -> Game:
 
 
 def spell(game: Game, text: str) -> str:
-    players = game.players
+    """What reads as a line of the journal is that line. Anything else may be an entry as a player would put it."""
+    with suppress(Unreadable):
+        return _spelled(text, game.players)
+    return _spelled(in_journal_words(text, game.players), game.players)
+
+
+def _spelled(text: str, players: tuple[str, ...]) -> str:
     if not is_set_up(text, players):
         return write_entry(read_entry(text, players))
     keyword, rest = first_word(text)

@@ -21,6 +21,7 @@ from assistant.cli.prompt import HELP, Commands, Prompt, begun, resumed
 from assistant.cluedo.notation import shorthand
 from assistant.cluedo.notation.grammar import starts_with_player
 from assistant.cluedo.notation.header import is_set_up
+from assistant.cluedo.notation.typed import in_journal_words
 from assistant.cluedo.play import CluedoPlay, Question
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.words import advice as advice_words
@@ -145,7 +146,7 @@ class Session:
         legend = _("asker: card card card refuter [shown] – {players}", players=codes)
         if self._is_command(line):
             return self.commands.help[self.commands.name(line)]
-        if not line.strip() or line.isdecimal() or is_set_up(line, setup.players):
+        if not line.strip() or line.isdecimal() or is_set_up(in_journal_words(line, setup), setup.players):
             return legend
         try:
             entry = self.play.read_typed(line)
@@ -189,12 +190,12 @@ class Session:
 
     def _help(self) -> list[str]:
         lines = [
-            ("b: plu rop hal d", _("Bob asks for Plum, the rope and the hall; Dee shows a card")),
-            ("a: plu rop hal d rop", _("… and I saw that it was the rope")),
-            ("b: plu rop hal -", _("nobody shows")),
-            ("b: plu rop hal c? d", _("Cyd's answer was missed")),
-            ("b: plu rop hal c d=rop", _("everyone answers: Cyd shows, and Dee shows the rope")),
-            ("d: plu rop hal wrong", _("an accusation: wrong, or right")),
-            ("Bob has rope", _("any line of the journal")),
+            (_("b: plu rop hal d"), _("Bob asks for Plum, the rope and the hall; Dee shows a card")),
+            (_("a: plu rop hal d rop"), _("… and I saw that it was the rope")),
+            (_("b: plu rop hal -"), _("nobody shows")),
+            (_("b: plu rop hal c? d"), _("Cyd's answer was missed")),
+            (_("b: plu rop hal c d=rop"), _("everyone answers: Cyd shows, and Dee shows the rope")),
+            (_("d: plu rop hal wrong"), _("an accusation: wrong, or right")),
+            (_("Bob has rope"), _("any other entry")),
         ]
         return [*(f"{example:<24}{meaning}" for example, meaning in lines), self.commands.listing()]

@@ -49,7 +49,7 @@ def _enter(game: Path | None, text: str, *, force: bool = False) -> None:
     if (change := play.add(text, force=force)).before.fault:
         say_changed(play, change)
     else:
-        views.say_entry(change)
+        views.say_entry(play, change)
 
 
 @app.command(help=_("Play at a live prompt, round by round."))
@@ -94,7 +94,7 @@ def bid(
         if not is_number(typed.strip()):
             raise Unreadable("A bid is a whole number.")
         tricks = number(typed.strip())
-    views.say_entry(play.bid(name, tricks))
+    views.say_entry(play, play.bid(name, tricks))
 
 
 @app.command(help=_("Enter the tricks that each player took."), context_settings=NEGATIVE_NUMBERS)
@@ -126,7 +126,7 @@ def adjust(
 ) -> None:
     play = open_play(WizardPlay, game)
     if (change := play.enter(Adjust(play.find_player(player), points), round)).added:
-        views.say_entry(change)
+        views.say_entry(play, change)
     else:
         say_changed(play, change)
         views.say_edit(change)

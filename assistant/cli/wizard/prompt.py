@@ -15,6 +15,7 @@ from assistant.journal.names import is_among, tidy
 from assistant.journal.refusal import Illegal, Refusal, Unreadable
 from assistant.language import _
 from assistant.wizard.notation.grammar import read_cloud, said_by_player
+from assistant.wizard.notation.typed import in_journal_words
 from assistant.wizard.opening import NewGame
 from assistant.wizard.play import WizardPlay
 from assistant.wizard.questions import Question, Questions
@@ -94,7 +95,9 @@ class Session:
 
     def _obey(self, line: str, question: Question | None) -> None:
         changed_elsewhere = self.play.reload()
-        by_a_player = said_by_player(line, () if self.fault else self.play.game.players)
+        players = () if self.fault else self.play.game.players
+        entry = in_journal_words(line, players)
+        by_a_player = said_by_player(entry, players)
         if is_among(line, HELP):
             say(self.commands.listing())
         elif self.commands.knows(line) and not by_a_player:
@@ -110,6 +113,9 @@ class Session:
                 say_changed(self.play, change)
         elif by_a_player:
             _warn_of(self.play.add(line))
+        elif entry != line and not self.fault:
+            views.say_entry(self.play, self.play.add(line))
+            self.questions.interrupted()
         elif question:
             self._answer(question, line)
         elif self.fault:

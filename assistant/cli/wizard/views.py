@@ -9,6 +9,7 @@ from assistant.cli.output import add_row, say, show, table, text, warn
 from assistant.figures import signed
 from assistant.journal.changes import Change
 from assistant.language import _
+from assistant.wizard.play import WizardPlay
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
 from assistant.wizard.rules.variants import TurnOn
@@ -55,9 +56,9 @@ def _show_bids(remedy: ShowBids) -> str:
     return _("To show them all the same, add --force.")
 
 
-def say_entry(change: Change[Game]) -> None:
+def say_entry(play: WizardPlay, change: Change[Game]) -> None:
     before, game = change.before.game, change.after.game
-    say(*words.news(change), style="bold")
+    say(*(words.news(change) or play.told(change)), style="bold")
     warn(*words.new_warnings(change))
     if game.totals != before.totals or len(game.rounds) != len(before.rounds) or game.finished:
         show(pad(game, last=None if game.finished else 4), "")

@@ -9,6 +9,7 @@ from typing import Any
 
 from assistant.cluedo.notation.grammar import VERBS
 from assistant.cluedo.notation.header import RESERVED, is_set_up
+from assistant.cluedo.notation.typed import is_an_entry
 from assistant.cluedo.rules.deck import Card, Deck, Triple
 from assistant.cluedo.rules.entries import Accusation, Show, Suggestion
 from assistant.cluedo.rules.game import Game
@@ -90,6 +91,7 @@ def read_triple(deck: Deck, names: list[str]) -> Triple:
 def is_short(text: str, setup: Setup) -> bool:
     """Is this meant as a short turn, rather than as a line of the journal?"""
     in_full = any(around(text, VERBS)) or first_word(text)[0] in RESERVED or is_set_up(text, setup.players)
+    in_full = in_full or is_an_entry(text, setup)
     return bool(text) and (starts_with_asker(text, setup) or not in_full)
 
 

@@ -1,0 +1,31 @@
+"""An entry as a player would type it, such as "Ann annonce 1", put into the journal's words."""
+
+from assistant.journal.lines import is_number
+from assistant.journal.typed import after_keyword, after_name
+from assistant.language import typed_words
+from assistant.wizard.notation.grammar import names_of
+
+
+def in_journal_words(text: str, players: tuple[str, ...]) -> str:
+    """Text that is no such entry stays as it is."""
+    verbs = {
+        "bids": typed_words("typed after a name, in Wizard", "bids"),
+        "cloud": typed_words("typed after a name, in Wizard", "cloud"),
+        "adjust": typed_words("typed after a name, in Wizard", "adjust"),
+    }
+    keywords = {
+        "bids": typed_words("typed first, in Wizard", "bids"),
+        "tricks": typed_words("typed first, in Wizard", "tricks"),
+        "trump": typed_words("typed first, in Wizard", "trump"),
+        "round": typed_words("typed first, in Wizard", "round"),
+        "variants": typed_words("typed first, in Wizard", "variants"),
+        "dealer": typed_words("typed first, in Wizard", "dealer"),
+        "title": typed_words("typed in an entry", "title"),
+        "end": typed_words("typed in an entry", "end"),
+    }
+    said = after_name(text, verbs, lambda who: bool(names_of(players).matching(who)))
+    if said and is_number(said.rest):
+        return " ".join(said)
+    if (said := after_keyword(text, keywords)) and bool(said.rest) != (said.word == "end"):
+        return f"{said.word} {said.rest}".strip()
+    return text
