@@ -1,16 +1,21 @@
 """The saved games at a glance. Nothing is solved, and a journal is read as a game only if it is new or changed."""
 
+import datetime
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import NamedTuple
 
+from assistant.figures import day
 from assistant.journal.encoding import decode
 from assistant.journal.lines import split_lines
+from assistant.journal.names import fold
 from assistant.journal.refusal import Refusal
 from assistant.language import _
-from assistant.storage.interface import Storage
+from assistant.storage.bin import deleted
+from assistant.storage.interface import DELETED, Storage
 
 # Change it when a glance gets other fields, or the same journal another glance.
 GLANCES_VERSION = b"3"
@@ -32,6 +37,30 @@ class Listed(NamedTuple):
     game: str
     name: str
     glance: Glance | Refusal
+    stored_as: str
+    """The title that the storage gives it."""
+
+    @property
+    def title(self) -> str:
+        return (isinstance(self.glance, Glance) and self.glance.title) or self.stored_as
+
+    @property
+    def date(self) -> datetime.date | None:
+        """The journal's own, or else one that starts its name."""
+        written = self.glance.date if isinstance(self.glance, Glance) else ""
+        with suppress(ValueError):
+            return datetime.date.fromisoformat(written or self.stored_as[: len("2026-12-24")])
+        return None
+
+    @property
+    def over(self) -> bool:
+        return isinstance(self.glance, Glance) and self.glance.over
+
+    def matches(self, search: str) -> bool:
+        """Is each word of the search in its title, its game, its players or its date?"""
+        dates = [str(self.date), day(self.date)] if self.date else []
+        known = fold(" ".join([self.title, self.stored_as, self.game, *self.players, *dates]))
+        return all(word in known for word in fold(search).split())
 
     @property
     def players(self) -> Sequence[str]:
@@ -45,25 +74,35 @@ class Listed(NamedTuple):
         return f"{', '.join(self.players)} – {state}"
 
 
-def listed(storage: Storage, game: str, names: Sequence[str]) -> list[Listed]:
+def listed(storage: Storage, game: str, names: Sequence[str], *, note: str = "") -> list[Listed]:
     """`names` are all the game's saved journals: the glances of any others are forgotten."""
-    known, seen, found = _remembered(storage, game), {}, []
+    note = note or f"glances/{game}"
+    known, seen, found = _remembered(storage, note), {}, []
     for name in names:
         try:
             key = _digest(data := storage.read(name))
             seen[key] = known.get(key) or import_module(f"assistant.{game}.glance").glance(split_lines(decode(data)))
-            found.append(Listed(game, name, seen[key]))
+            found.append(Listed(game, name, seen[key], storage.title(name)))
         except Refusal as refusal:
-            found.append(Listed(game, name, refusal))
+            found.append(Listed(game, name, refusal, storage.title(name)))
     if seen.keys() != known.keys():
         stored = json.dumps(seen).encode()
-        storage.try_to_keep_note(f"glances/{game}", _digest(stored).encode() + b"\n" + stored)
+        storage.try_to_keep_note(note, _digest(stored).encode() + b"\n" + stored)
     return found
 
 
-def _remembered(storage: Storage, game: str) -> dict[str, Glance]:
+def latest_first(storage: Storage, games: Iterable[Listed]) -> list[Listed]:
+    """By the day on which they were played: copying an old game in must not put it on top. Undated ones come last."""
+    return sorted(games, key=lambda e: (e.date or datetime.date.min, storage.changed_at(e.name) or 0), reverse=True)
+
+
+def listed_from_the_bin(storage: Storage, game: str) -> list[Listed]:
+    return listed(storage, game, deleted(storage, game), note=f"glances/{game}{DELETED}")
+
+
+def _remembered(storage: Storage, note: str) -> dict[str, Glance]:
     """By the digest of the journal. The note's first line is its own digest, so a damaged one is ignored."""
-    seal, _newline, stored = (storage.note(f"glances/{game}") or b"").partition(b"\n")
+    seal, _newline, stored = (storage.note(note) or b"").partition(b"\n")
     if seal != _digest(stored).encode():
         return {}
     return {key: Glance(*fields) for key, fields in json.loads(stored).items()}

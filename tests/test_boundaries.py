@@ -12,7 +12,7 @@ from assistant.games import GAMES
 from tests.catalogue import SOURCE
 
 BASE = "games language figures telling journal.*"
-CORE = f"{BASE} storage.interface storage.store play listing transfer.*"
+CORE = f"{BASE} storage.interface storage.store storage.bin play listing transfer.*"
 
 # For a module, the first pattern that matches says what it may import. GAME is the game that the module belongs to.
 MAY_IMPORT = {

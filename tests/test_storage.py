@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from assistant.journal.refusal import Refusal, Taken
+from assistant.storage import bin
+from assistant.storage.browser import Browser
 from assistant.storage.files import Files
 from assistant.storage.memory import Memory
 
@@ -52,3 +54,33 @@ def test_a_file_with_several_names_is_one_game():
     Path("home/games/later.wizard").symlink_to(name)
     files.choose("wizard", "home/games/../games/2026-12-24.wizard")
     assert files.saved_games("wizard") == [name]
+
+
+@pytest.mark.parametrize("kind", [Files, Memory, Browser])
+def test_a_deleted_game_keeps_its_name_and_comes_back_whole(kind):
+    storage = kind()
+    name = storage.create_titled("wizard", "today", b"first")
+    binned = bin.delete(storage, "wizard", name)
+    assert storage.saved_games("wizard") == [] and bin.deleted(storage, "wizard") == [binned]
+    assert storage.create_titled("wizard", "today", b"second") != name
+    assert bin.bring_back(storage, "wizard", binned) == name and storage.read(name) == b"first"
+
+    bin.delete(storage, "wizard", name)
+    storage.create(name, b"copied in by hand")
+    bin.delete(storage, "wizard", name)
+    assert sorted(map(storage.read, bin.deleted(storage, "wizard"))) == [b"copied in by hand", b"first"]
+    assert bin.empty(storage, "wizard") == 2 and len(storage.saved_games("wizard")) == 1
+
+
+def test_the_command_names_finds_deletes_and_brings_back(run):
+    run("wizard new Ann Bob Cyd")
+    run("wizard new Dee Eli Zoé")
+    run("assistant games 2 --name Noël")
+    found = run("assistant games --search 'noel zoe'").out
+    assert "2  " in found and "Noël: Dee" in found and "Ann" not in found
+    run("assistant games 2 --delete")
+    assert "Noël" not in run("assistant games").out and "Noël" in run("assistant games --deleted").out
+    run("assistant games --deleted 1")
+    assert "Zoé" in run("wizard scores").out
+    run("wizard new Ann Bob Cyd -g own.wizard")
+    assert "left where it is" in run("assistant games own.wizard --delete", 1).err

@@ -37,6 +37,10 @@ class Browser(Memory):
         super().replace(name, data)
         self._changes[GAMES_FOLDER + name] = Record(GAMES_FOLDER + name, data, self._journals[name][0])
 
+    def remove(self, name: str) -> None:
+        super().remove(name)
+        self._changes[GAMES_FOLDER + name] = Record(GAMES_FOLDER + name, None, 0)
+
     def keep_note(self, key: str, data: bytes | None, *, private: bool = False) -> None:
         super().keep_note(key, data)
         self._changes[key] = Record(key, data, 0)

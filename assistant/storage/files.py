@@ -40,6 +40,10 @@ class Files(Storage):
     def create(self, name: str, data: bytes) -> None:
         create_file(Path(name), data)
 
+    def remove(self, name: str) -> None:
+        with writing(Path(name)):
+            Path(name).unlink()
+
     def locked(self, name: str) -> AbstractContextManager[None]:
         return locked(Path(name))
 

@@ -10,6 +10,9 @@ from assistant.journal.encoding import decode
 from assistant.journal.lines import game_named, meaningful, split_lines
 from assistant.journal.refusal import Refusal, Taken, located
 
+DELETED = ".deleted"
+"""What ends the name of a journal in the bin."""
+
 
 def file_names(game: str, title: str) -> Iterator[str]:
     """Without end: "TITLE.wizard", then "TITLE-2.wizard" and so on."""
@@ -34,6 +37,10 @@ class Storage(ABC):
     @abstractmethod
     def create(self, name: str, data: bytes) -> None:
         """Write a new journal; raise `Taken` rather than replace anything."""
+
+    @abstractmethod
+    def remove(self, name: str) -> None:
+        """For good. A player's game goes to the bin instead."""
 
     @abstractmethod
     def locked(self, name: str) -> AbstractContextManager[None]:
@@ -70,7 +77,7 @@ class Storage(ABC):
         self.keep_note(f"current/{game}", name.encode())
 
     def title(self, name: str) -> str:
-        return PurePath(name).stem
+        return PurePath(name.removesuffix(DELETED)).stem
 
     def game_of(self, name: str) -> str:
         with located(file=name):
@@ -100,13 +107,14 @@ class Storage(ABC):
         return current is not None and self.identity(current) == self.identity(name)
 
     def create_titled(self, game: str, title: str, data: bytes) -> str:
-        """Write a new journal under the first of its file names that is free."""
+        """Write a new journal under the first of its file names that is free, and that no deleted game has."""
         choices = file_names(game, title)
         while True:
             name = self.own_name(next(choices))
             with suppress(Taken):
-                self.create(name, data)
-                return name
+                if self.changed_at(name + DELETED) is None:
+                    self.create(name, data)
+                    return name
 
     def try_to_keep_note(self, key: str, data: bytes) -> None:
         """For a note that is not worth refusing anything over."""

@@ -30,6 +30,9 @@ class Memory(Storage):
                 raise Taken("This file exists already. Choose another name.")
         self.replace(name, data)
 
+    def remove(self, name: str) -> None:
+        del self._journals[name]
+
     def locked(self, name: str) -> AbstractContextManager[None]:
         return nullcontext()
 

@@ -11,7 +11,7 @@ from assistant.journal.encoding import decode, encode
 from assistant.journal.lines import LARGEST_JOURNAL, game_named, meaningful, split_lines
 from assistant.journal.refusal import Refusal, too_large
 from assistant.language import _
-from assistant.listing import Glance, listed
+from assistant.listing import listed
 from assistant.storage.interface import Storage
 from assistant.transfer.arrivals import Arrivals
 from assistant.transfer.backup import LARGEST_BACKUP, back_up, restore
@@ -32,7 +32,7 @@ def backup_file(storage: Storage) -> File:
 def check_no_secrets(storage: Storage) -> None:
     for game in GAMES:
         for entry in listed(storage, game, storage.saved_games(game)):
-            if not (isinstance(entry.glance, Glance) and entry.glance.over):
+            if not entry.over:
                 pages_of(game).play(storage, entry.name).check_no_secrets()
 
 

@@ -1,0 +1,106 @@
+"""`assistant games`: the list of saved games, and what can be done to one as a whole."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from assistant.cli.common import say_changed
+from assistant.cli.output import say, say_plainly
+from assistant.games import GAMES
+from assistant.journal.refusal import Refusal
+from assistant.language import _
+from assistant.listing import Listed, listed, listed_from_the_bin
+from assistant.play import play_of
+from assistant.storage import bin
+from assistant.storage.files import Files
+
+WIDEST_FILE_COLUMN = 24
+
+
+def games(
+    pick: Annotated[str | None, typer.Argument(help=_("A number or a name from the list, or a file."))] = None,
+    search: Annotated[str, typer.Option(metavar="WORDS", help=_("Only games with this name, player or date."))] = "",
+    name: Annotated[str | None, typer.Option(help=_("Give the game this name."))] = None,
+    delete: Annotated[bool, typer.Option("--delete", help=_("Delete the game. It can be brought back."))] = False,
+    deleted: Annotated[bool, typer.Option("--deleted", help=_("List the deleted games, or bring one back."))] = False,
+) -> None:
+    if sum([name is not None, delete, deleted]) > 1 or (not pick and (name is not None or delete)):
+        raise typer.BadParameter(_("Give one game, and only one of --name, --delete and --deleted."))
+    files = Files()
+    if deleted:
+        _from_the_bin(files, pick, search)
+        return
+    # By title, so that a game keeps its number while it is played.
+    saved = {game: sorted(files.saved_games(game), key=lambda name: (files.title(name), name)) for game in GAMES}
+    if pick:
+        _change(files, _picked(pick, [name for names in saved.values() for name in names]), name, delete=delete)
+    elif any(saved.values()):
+        _list(files, [entry for game, names in saved.items() for entry in listed(files, game, names)], search)
+        say(_('* current. Pick another with "assistant games N". Folder: {path}', path=files.games_folder))
+    else:
+        commands = [f'"{game} play"' for game in GAMES]
+        say(_("No saved games yet. Start one with: {commands}.", commands=commands))
+
+
+def _change(files: Files, journal: str, title: str | None, *, delete: bool) -> None:
+    # A journal that cannot be read can still be deleted.
+    game = Path(journal).suffix[1:] if delete and Path(journal).suffix[1:] in GAMES else files.game_of(journal)
+    if delete:
+        bin.delete(files, game, str(Path(journal).absolute()))
+        say(_('Deleted {path}. To bring it back, see "assistant games --deleted".', path=journal))
+    elif title is not None:
+        play = play_of(game)(files, journal)
+        say_changed(play, play.set_title(title))
+    else:
+        files.choose(game, journal)
+        say(_("The current {game} game is {path}", game=game, path=journal))
+
+
+def _from_the_bin(files: Files, pick: str | None, search: str) -> None:
+    binned = {entry.name: entry for game in GAMES for entry in listed_from_the_bin(files, game)}
+    if not binned:
+        say(_("No game is deleted."))
+    elif not pick:
+        _list(files, list(binned.values()), search)
+        say(_('Bring one back with "assistant games --deleted N".'))
+    elif entry := binned.get(_picked(pick, list(binned))):
+        say(_("Brought back {path}", path=bin.bring_back(files, entry.game, entry.name)))
+    else:
+        raise Refusal("There is no such game.")
+
+
+def _picked(pick: str, saved: list[str]) -> str:
+    for number, name in enumerate(saved, 1):
+        if pick in (str(number), Path(name).name):
+            return name
+    if pick.isdecimal():
+        raise Refusal('There is no game {number}. See "assistant games".', number=pick)
+    return pick
+
+
+def _list(files: Files, saved: list[Listed], search: str) -> None:
+    """In plain columns: Rich takes a second to lay out a table of a thousand games."""
+    current = {files.identity(name) for game in GAMES if (name := files.current(game))}
+    folder = f"{files.games_folder.absolute()}{os.sep}"
+    names = [entry.name.removeprefix(folder) for entry in saved]
+    digits, width = len(str(len(saved))), min(WIDEST_FILE_COLUMN, max(map(len, names)))
+
+    def row(mark: str, number: object, name: str, summary: str) -> str:
+        return f"{mark:1} {number:>{digits}}  {name:<{width}}  {summary}"
+
+    say(row("", "#", _("File"), _("Game")), style="bold")
+    say_plainly(
+        row("*" * (files.identity(entry.name) in current), number, name, _described(entry))
+        for number, (entry, name) in enumerate(zip(saved, names, strict=True), 1)
+        if not search or entry.matches(search)
+    )
+
+
+def _described(entry: Listed) -> str:
+    return (
+        entry.summary
+        if entry.title == entry.stored_as
+        else _("{title}: {summary}", title=entry.title, summary=entry.summary)
+    )
