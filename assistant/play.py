@@ -15,7 +15,7 @@ from assistant.journal.changes import Breaks, Change, Draft, Rewrite
 from assistant.journal.encoding import encode
 from assistant.journal.lines import first_word
 from assistant.journal.refusal import Refusal, Stale, before_any_journal
-from assistant.journal.remedies import Remedy
+from assistant.journal.remedies import Remedy, See
 from assistant.journal.set_up import TITLE, by_keyword, read_title, restated
 from assistant.journal.snapshot import Format, G, Snapshot
 from assistant.journal.undo import digest
@@ -142,6 +142,16 @@ class Play(Generic[G]):
     def in_words(journal: Snapshot[G]) -> Mapping[int, str]:
         """By number, each line that means something to a player. No secret is among them."""
         return telling.as_written(journal)
+
+    def marks(self) -> dict[int, str]:
+        """By line, what an entry is known by when other lines come and go."""
+        return {line: digest([text])[:12] for line, text in enumerate(self.journal.public, 1)}
+
+    def find_line(self, mark: str, near: int) -> int:
+        """Where the entry with this mark is now."""
+        if not (lines := [line for line, other in self.marks().items() if other == mark]):
+            raise Refusal("That entry has been changed or removed meanwhile.").remedied_by(See("log"))
+        return min(lines, key=lambda line: abs(line - near))
 
     def told(self, change: Change[G]) -> list[str]:
         """What the change did."""

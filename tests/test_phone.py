@@ -109,27 +109,6 @@ def test_a_lost_connection_shows_and_loses_nothing(phone):
     assert Path("g").read_text().count("suggests") == 2
 
 
-NOTE_A_NEW_VIEW = """() => {
-  const { parseFromString } = DOMParser.prototype;
-  DOMParser.prototype.parseFromString = function (html, kind) {
-    const isNew = !html.includes(document.querySelector("main").dataset.version);
-    if (isNew) setTimeout(() => { window.heardOfIt = true; });
-    return parseFromString.call(this, html, kind);
-  };
-}"""
-
-
-def test_an_edit_from_a_stale_page_is_refused(site):
-    page = site.open(CLASSIC + "Bob has plum\nBob has hall\n")
-    site.show(page.url + "edit?line=7")
-    page.evaluate(NOTE_A_NEW_VIEW)
-    site.change_elsewhere("cluedo drop 7")
-    page.wait_for_function("() => window.heardOfIt")  # The page knows of the change, and must not take it on.
-    press(page, "Remove the line")
-    expect(page.locator("#notice")).to_contain_text("changed meanwhile")
-    assert site.journal().endswith("ballroom\nBob has hall\n")
-
-
 def test_an_abandoned_correction_of_a_round_is_not_saved_with_the_next(site):
     page = site.open("wizard 1\nplayers Ann, Bob, Cyd\nbids 1, 0, 0\ntricks 1, 0, 0\n")
     for seat_number in (1, 2):

@@ -6,7 +6,7 @@ Advice and reviews need numpy, and are imported when they are asked for: the gri
 import datetime
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -24,10 +24,12 @@ from assistant.cluedo.solve.findings import Findings, certainties, deduce
 from assistant.cluedo.solve.news import News, news_between
 from assistant.cluedo.words import game as words
 from assistant.cluedo.words.journal import in_words
-from assistant.journal.changes import Breaks, Change
+from assistant.journal.changes import Breaks, Change, Draft, Rewrite
 from assistant.journal.lines import with_comment, without_comment
-from assistant.journal.refusal import Refusal, located
-from assistant.journal.remedies import EditLine
+from assistant.journal.refusal import Illegal, Refusal, located
+from assistant.journal.remedies import EditLine, Remedy
+from assistant.journal.snapshot import Snapshot
+from assistant.language import _
 from assistant.play import Drafter, Play, WaysOut
 
 if TYPE_CHECKING:
@@ -67,10 +69,17 @@ class TickAgain(EditLine):
     owner: str = ""
 
 
+@dataclass(frozen=True)
+class SaveAgain(Remedy):
+    """The same turn did happen twice running."""
+
+
 class CluedoPlay(Play[Game]):
     format = FORMAT
     settings = (FAIR_PLAY,)
     in_words = staticmethod(in_words)
+    asks_before_repeating = False
+    """For a front end where someone is there to answer. A turn that is entered twice is far more often a slip."""
 
     @property
     def over(self) -> bool:
@@ -114,6 +123,13 @@ class CluedoPlay(Play[Game]):
             return Preview(entry, self._card_to_show(Question(entry.asker, entry.cards)))
         return Preview(entry, None)
 
+    def as_advised(self, seen: Preview) -> Preview:
+        """With the advised card as the one that I show."""
+        turn, me = seen.entry, self.as_written.setup.me
+        if not (me and seen.to_show and isinstance(turn, Suggestion)):
+            return seen
+        return seen._replace(entry=turn.showing(me, seen.to_show.card))
+
     def news(self, change: Change[Game]) -> News | None:
         """What the new entry teaches beyond the lines before it; for another change, beyond the game as it was."""
         if change.before.fault or change.after.fault or self.holds_back:
@@ -136,7 +152,7 @@ class CluedoPlay(Play[Game]):
         mine = [card for card in entry.cards if known.holds(me, card) is not False]
         if len(mine) != 1:
             return entry
-        return replace(entry, shows=tuple(Show(me, mine[0]) if show == Show(me) else show for show in entry.shows))
+        return entry.showing(me, mine[0])
 
     def _card_to_show(self, question: Question) -> "Answer | None":
         return None if self.holds_back or self.journal.fault else _card_to_show(self.game, question)
@@ -144,9 +160,19 @@ class CluedoPlay(Play[Game]):
     # Repairing
 
     def offered(self, refusal: Refusal) -> list[str]:
-        return words.repairs(refusal)
+        return [_("Save it a second time")] if SaveAgain() in refusal.remedies else words.repairs(refusal)
+
+    def _vetted(self, draft: Drafter[Game], *, force: bool) -> Drafter[Game]:
+        def vetted(journal: Snapshot[Game]) -> Draft | Rewrite:
+            if _repeats_the_last_turn(wanted := draft(journal), journal):
+                raise Illegal("That is the same as the last turn, which is already saved.").remedied_by(SaveAgain())
+            return wanted
+
+        return vetted if self.asks_before_repeating else draft
 
     def _ways_out(self, refusal: Refusal, draft: Drafter[Game]) -> WaysOut:
+        if SaveAgain() in refusal.remedies:
+            return [(SaveAgain(), draft(self.journal))]
         clash = refusal.fault if isinstance(refusal, Breaks) else refusal
         if not isinstance(clash, Clash):
             return []
@@ -236,6 +262,13 @@ class FairCluedoPlay(CluedoPlay):
     @property
     def version(self) -> str:
         return f"{super().version} {self.fair}"
+
+
+def _repeats_the_last_turn(draft: Draft | Rewrite, journal: Snapshot[Game]) -> bool:
+    if journal.fault or not isinstance(draft, Draft) or not journal.game.entries:
+        return False
+    last, typed = journal.game.entries[-1], filter(None, map(without_comment, draft.entries))
+    return isinstance(last, Suggestion) and any(spell(journal.game, text) == write_entry(last) for text in typed)
 
 
 # A preview asks again at every key.

@@ -1,26 +1,92 @@
 """The history of either game: listing, editing, undoing."""
 
-from typing import Any
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from assistant.journal.changes import Change
 from assistant.journal.encoding import encode
 from assistant.journal.lines import check_line_number
 from assistant.language import N_
+from assistant.play import Step
 from assistant.web.visit import Action, File, Page, Reply, View, Visit
+
+MOST_IN_SIGHT = 4
+
+
+class Row(NamedTuple):
+    words: str
+    address: str
+
+
+class StepRow(NamedTuple):
+    """A button that undoes or redoes, and says what."""
+
+    key: str
+    words: Sequence[str]
 
 
 def history(visit: Visit[Any]) -> Page:
-    return Page("history", {"entries": visit.play.in_words(visit.play.journal)})
+    play, marks = visit.play, visit.play.marks()
+    rows = {line: Row(words, _address(line, marks[line])) for line, words in play.in_words(play.journal).items()}
+    fault, redo = play.journal.fault, play.redoable()
+    return Page(
+        "history",
+        {
+            "rows": list(rows.values()),
+            "fault": fault,
+            "at_fault": fault and rows.get(fault.line),
+            "undo": undo_row(visit, next(play.undoable(), None)),
+            "redo": redo and StepRow(redo.key, play.told(redo.change)),
+        },
+    )
+
+
+def undo_row(visit: Visit[Any], step: Step[Any] | None) -> StepRow | None:
+    """It tells the change that would be undone."""
+    if not step:
+        return None
+    return StepRow(step.key, visit.play.told(Change.by(step.change.splice.backwards(), step.change.after)))
+
+
+def edit_address(visit: Visit[Any], line: int, back: str | None = None) -> str:
+    """`back` is the tab to return to."""
+    return _address(line, visit.play.marks()[line]) + ("" if back is None else f"&back=./{back}")
+
+
+def _address(line: int, mark: str) -> str:
+    return f"edit?line={line}&was={mark}"
 
 
 def line_number(visit: Visit[Any]) -> int:
+    """Of the entry that the request means, wherever that is by now."""
     line = visit.form.number("line")
+    if mark := visit.stated("was"):
+        return int(visit.play.find_line(mark, near=line))
     check_line_number(line, visit.play.journal.lines)
     return line
 
 
+def way_back(visit: Visit[Any], usual: str) -> str:
+    """The tab from which a correction was opened."""
+    return back if re.fullmatch(r"\./[a-z]*", back := visit.form.text("back")) else f"./{usual}"
+
+
+def about_a_line(visit: Visit[Any], line: int) -> dict[str, Any]:
+    """What every page that corrects an entry is given."""
+    play, back = visit.play, way_back(visit, "history")
+    return {
+        "line": line,
+        "was": play.marks()[line],
+        "words": play.in_words(play.journal).get(line, ""),
+        "text": play.journal.public[line - 1],
+        "back": back,
+        "address": edit_address(visit, line, back.removeprefix("./")),
+    }
+
+
 def edit_page(visit: Visit[Any]) -> Page:
-    return Page("edit", {"line": line_number(visit)})
+    return Page("edit", about_a_line(visit, line_number(visit)))
 
 
 def journal_file(visit: Visit[Any]) -> File:
@@ -32,16 +98,17 @@ def review_file(visit: Visit[Any], page: str) -> File:
     return File(f"{visit.title}-{visit.play.format.game}.html", "text/html", page.encode())
 
 
-def changed(visit: Visit[Any], change: Change[Any], go: str | None = None) -> Reply:
-    return Reply(visit.play.told(change), go=go)
+def changed(visit: Visit[Any], change: Change[Any], back: str | None = None) -> Reply:
+    """`back` is the tab to show next, unless the correction was opened from another."""
+    return Reply(visit.play.told(change), None if back is None else way_back(visit, back), in_sight=MOST_IN_SIGHT)
 
 
 def edit(visit: Visit[Any]) -> Reply:
-    return changed(visit, visit.play.edit(line_number(visit), visit.form.text("text"), offer=visit.offer), go="history")
+    return changed(visit, visit.play.edit(line_number(visit), visit.form.text("text"), offer=visit.offer), "history")
 
 
 def drop(visit: Visit[Any]) -> Reply:
-    return changed(visit, visit.play.drop(line_number(visit)), go="history")
+    return changed(visit, visit.play.drop(line_number(visit), offer=visit.offer), "history")
 
 
 TABS = [("history", N_("History")), ("more", N_("More"))]
@@ -49,7 +116,7 @@ VIEWS: dict[str, View] = {"history": history, "edit": edit_page, "game-file": jo
 ACTIONS: dict[str, Action] = {
     "edit": edit,
     "drop": drop,
-    "undo": lambda visit: changed(visit, visit.play.undo()),
-    "redo": lambda visit: changed(visit, visit.play.redo()),
+    "undo": lambda visit: changed(visit, visit.play.undo(visit.stated("step") or None)),
+    "redo": lambda visit: changed(visit, visit.play.redo(visit.stated("step") or None)),
     "end": lambda visit: changed(visit, visit.play.end()),
 }

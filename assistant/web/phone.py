@@ -25,6 +25,7 @@ MESSAGES = {
     "storage refused": N_(
         "Not saved: this browser does not let the app keep games. Private browsing may be the cause."
     ),
+    "no such game": N_("There is no such game."),
     "again": N_("Try again"),
 }
 """What the app says while Python cannot. The build writes them into its first page, in every language."""

@@ -13,7 +13,7 @@ from assistant.web.form import Form
 from assistant.web.visit import Reply
 
 NOTE = "replies"
-# The note is written with every change. An older request is still refused, since the journal has moved on.
+# The note is written with every change. A page has one request on its way at a time, so this is ample.
 MOST_KEPT = 100
 
 
@@ -24,16 +24,16 @@ class Replies:
         with suppress(ValueError, TypeError, AttributeError, RecursionError):
             self._replies = {key: Reply(**reply) for key, reply in json.loads(storage.note(NOTE) or b"").items()}
 
-    def to(self, path: str, form: Form) -> Reply | None:
-        return self._replies.get(_key(path, form))
+    def to(self, address: str, form: Form) -> Reply | None:
+        return self._replies.get(_key(address, form))
 
-    def keep(self, path: str, form: Form, reply: Reply) -> None:
+    def keep(self, address: str, form: Form, reply: Reply) -> None:
         """Only a request with an id can be told from another like it."""
         if form.text("id") and not reply.refused:
-            self._replies = dict([*self._replies.items(), (_key(path, form), reply)][-MOST_KEPT:])
+            self._replies = dict([*self._replies.items(), (_key(address, form), reply)][-MOST_KEPT:])
             stored = json.dumps({key: asdict(reply) for key, reply in self._replies.items()})
             self._storage.try_to_keep_note(NOTE, stored.encode())
 
 
-def _key(path: str, form: Form) -> str:
-    return hashlib.sha256(json.dumps([path, form.without("version")]).encode()).hexdigest()[:32]
+def _key(address: str, form: Form) -> str:
+    return hashlib.sha256(json.dumps([address, form.without("version")]).encode()).hexdigest()[:32]

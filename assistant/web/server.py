@@ -1,6 +1,7 @@
 """The site over HTTP: the checks that a network calls for, and nothing of any game."""
 
 import asyncio
+import secrets
 import threading
 from collections.abc import Collection
 from contextlib import nullcontext
@@ -17,6 +18,9 @@ from assistant.web import site
 LARGEST_REQUEST = 16 * 1024
 SECONDS_TO_SEND = 10
 SECONDS_TO_SEND_A_FILE = 120
+# By it a secret bid shows only in the browser that made it. It need last no longer than a game.
+DEVICE_COOKIE = "device"
+DEVICE_SECONDS = 7 * 24 * 3600
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
@@ -39,15 +43,20 @@ class Server:
     async def _serve(self, request: Request) -> Response:
         accepted = request.headers.get("accept-language", "").split(",")
         language = self.site.language_for(request.cookies.get("lang"), accepted)
+        device = request.cookies.get(DEVICE_COOKIE) or secrets.token_hex(16)
         try:
             _check_source(request, self.hosts)
-            asked = await self._read(request, language)
+            asked = await self._read(request, language, device)
             answer = await run_in_threadpool(self._respond, asked)
         except HTTPException as error:
             answer = site.turned_away(error.status_code, language)
-        return Response(answer.body, answer.status, {**HEADERS, **answer.headers}, answer.kind)
+        response = Response(answer.body, answer.status, {**HEADERS, **answer.headers}, answer.kind)
+        if request.method == "POST":
+            # Lax, since a seat's link is opened from a camera or a chat.
+            response.set_cookie(DEVICE_COOKIE, device, max_age=DEVICE_SECONDS, httponly=True, samesite="lax")
+        return response
 
-    async def _read(self, request: Request, language: str) -> site.Request:
+    async def _read(self, request: Request, language: str, device: str) -> site.Request:
         path, posted = request.path_params["path"], request.method == "POST"
         fields, upload = request.scope["query_string"], b""
         if posted and (most := self.site.largest_upload(path)):
@@ -55,7 +64,7 @@ class Server:
         elif posted:
             fields = await _read_body(request, LARGEST_REQUEST, SECONDS_TO_SEND)
         origin = f"http://{request.headers['host']}"
-        return site.Request(path, fields.decode("latin-1"), posted, language, origin, upload)
+        return site.Request(path, fields.decode("latin-1"), posted, language, origin, upload, device)
 
     def _respond(self, request: site.Request) -> site.Response:
         """Views run side by side, so that advice keeps nobody waiting; actions one at a time."""

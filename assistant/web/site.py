@@ -8,22 +8,24 @@ Asking shows a view. Posting makes an action of the same shape, and is answered 
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import quote
 
 from assistant.games import GAMES, title
 from assistant.journal.refusal import Refusal, Stale
-from assistant.language import LANGUAGES, _, language, speaking
+from assistant.journal.undo import digest
+from assistant.language import LANGUAGES, language, speaking
 from assistant.storage.interface import Storage
 from assistant.web import journal_pages, transfers
 from assistant.web.form import Form
 from assistant.web.links import HOST, Links, Role
 from assistant.web.lobby import Lobby
 from assistant.web.places import Place, game_id, pages_of
+from assistant.web.refusals import refused, refused_page, told_to
 from assistant.web.replies import Replies
 from assistant.web.templating import ASSETS, asset, render
-from assistant.web.visit import File, Guest, NotFound, Page, Reply, Visit
+from assistant.web.visit import File, Guest, NotFound, Page, Pages, Reply, Visit
 
 T = TypeVar("T")
 
@@ -41,6 +43,8 @@ class Request(NamedTuple):
     """What goes before a path to make a link for someone else."""
     upload: bytes = b""
     """A posted file; its fields are then those of the query."""
+    device: str = ""
+    """What the adapter knows the browser by, if it serves more than one."""
 
 
 class Response(NamedTuple):
@@ -112,9 +116,9 @@ class Site:
             reply = self._act_once(address, form, request)
             return Response(409 if reply.refused else 200, json.dumps(asdict(reply)), "application/json")
         try:
-            return self._view(address, form, request.origin)
+            return self._view(address, form, request)
         except Refusal as refusal:
-            return self._drawn(address, _refused_page(refusal, address.role))
+            return self._drawn(address, refused_page(refusal, address.role))
 
     def _address(self, token: str, parts: list[str]) -> _Address:
         match self.links.role(token), parts:
@@ -126,19 +130,22 @@ class Site:
                 return _Address(guest, Place(game, journal), name)
         raise NotFound
 
-    def _visit(self, address: _Address, form: Form, origin: str) -> Visit[Any]:
-        """Guests act at the same time, so only the host's changes are pinned to the journal that was shown."""
+    def _visit(self, address: _Address, form: Form, request: Request) -> Visit[Any]:
+        """Guests act at the same time, so only the host's changes are pinned to the journal as it is read here."""
         assert address.place
         kind, pinned = pages_of(address.place.game).play, address.role == HOST
         play = kind(self.storage, address.place.journal, pinned=pinned, numpy_loaded=self.numpy_loaded)
-        return Visit(address.role, self.links, form, play, None if self.alone else origin)
+        return Visit(address.role, self.links, form, play, None if self.alone else request.origin, request.device)
 
-    def _view(self, address: _Address, form: Form, origin: str) -> Response:
+    def _version(self, address: _Address, visit: Visit[Any]) -> str:
+        return self.links.sealed(visit.play.version + address.allowed.sees_alone(visit))
+
+    def _view(self, address: _Address, form: Form, request: Request) -> Response:
         if not address.place:
             return self._drawn(address, self._backup() if address.name == "backup" else self.lobby.page(address.name))
         view = _found(address.allowed.views, address.name)
-        visit = self._visit(address, form, origin)
-        if form.text("since") == (version := self.links.sealed(visit.play.version)):
+        visit = self._visit(address, form, request)
+        if form.text("since") == (version := self._version(address, visit)):
             return Response(204, kind=None)
         journal, pages = visit.play.journal, pages_of(address.place.game)
         if journal.fault and address.name not in pages.views_of_a_faulty_journal:
@@ -148,10 +155,18 @@ class Site:
                 raise journal.fault
             page = view(visit)
         except Refusal as refusal:
-            page = _refused_page(refusal, address.role)
-        fault = journal.fault and _told(journal.fault, address.role)
-        game, playing = (None, False) if fault else (journal.game, not visit.play.over)
-        return self._drawn(address, page, version=version, journal=journal, game=game, fault=fault, playing=playing)
+            page = refused_page(refusal, address.role, visit)
+        game = None if journal.fault else journal.game
+        return self._drawn(
+            address,
+            page,
+            version=version,
+            table=_table(pages, visit),
+            title=visit.play.title,
+            players=pages.players(game) if game else (),
+            game=game,
+            playing=not journal.fault and not visit.play.over,
+        )
 
     def _drawn(self, address: _Address, page: Page | File, **of_the_journal: object) -> Response:
         if isinstance(page, File):
@@ -168,7 +183,11 @@ class Site:
             "kind": place and place.game,
             "key": place and game_id(place.journal),
             "pages": place and pages_of(place.game),
+            "game_name": title(place.game) if place else "",
             "title": title(place.game) if place else SITE_TITLE,
+            "players": (),
+            "table": "",
+            "address": "",
             "alone": self.alone,
             "version": "",
             "playing": False,
@@ -182,28 +201,39 @@ class Site:
         return transfers.backup_file(self.storage)
 
     def _act_once(self, address: _Address, form: Form, request: Request) -> Reply:
+        """By its address rather than its link, which may have been renewed since the request first came."""
         try:
-            if not (reply := self._replies.to(request.path, form)):
+            if not (reply := self._replies.to(repr(address), form)):
                 reply = self._act(address, form, request)
-                self._replies.keep(request.path, form, reply)
+                self._replies.keep(repr(address), form, reply)
         except Refusal as refusal:
-            if address.role != HOST:
-                return Reply([_told(refusal, address.role)], refused=True)
-            return (
-                pages_of(address.place.game).refused(refusal) if address.place else Reply([str(refusal)], refused=True)
-            )
+            return Reply([told_to(address.role, refusal)], refused=True)
         return reply
 
     def _act(self, address: _Address, form: Form, request: Request) -> Reply:
+        """An action from an outdated page goes ahead if its players and cards still mean the same. It must then say
+        what it is meant for, and the game refuses it if that no longer fits.
+        """
         if not address.place and address.name == "open":
             return transfers.open_file(self.storage, request.upload, form)
         if not address.place:
             return self.lobby.start(address.name, form)
         action = _found(address.allowed.actions, address.name)
-        visit = self._visit(address, form, request.origin)
-        if address.role == HOST and form.text("version") != self.links.sealed(visit.play.version):
-            raise Stale
-        return action(visit)
+        visit = self._visit(address, form, request)
+        version = self._version(address, visit)
+        outdated = address.role == HOST and form.text("version") != version
+        try:
+            if outdated and (form.text("repair") or form.text("table") != _table(pages_of(address.place.game), visit)):
+                raise Stale
+            return action(replace(visit, outdated=outdated))
+        except Refusal as refusal:
+            return replace(refused(visit, refusal), version=version, outdated=outdated)
+
+
+def _table(pages: Pages, visit: Visit[Any]) -> str:
+    """It changes with the players or the cards."""
+    game = None if visit.play.journal.fault else visit.play.game
+    return digest([*pages.players(game), "", *pages.cards(game)] if game else [])[:12]
 
 
 def _asset(name: str) -> Response:
@@ -215,16 +245,3 @@ def _found(table: Mapping[str, T], name: str) -> T:
     if name not in table:
         raise NotFound
     return table[name]
-
-
-def _refused_page(refusal: Refusal, role: Role) -> Page:
-    return Page("refused", {"message": _told(refusal, role)})
-
-
-def _told(refusal: Refusal, role: Role) -> str:
-    """Without the file's path; and guests get no quotation from a journal that may hold secrets."""
-    if not refusal.line:
-        return str(refusal)
-    if role != HOST:
-        return _("That does not fit the scorepad. Ask the scorer.")
-    return _("Line {line}: {said}", line=refusal.line, said=refusal)

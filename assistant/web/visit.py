@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from assistant.journal.refusal import Refusal
+from assistant.journal.refusal import Stale
 from assistant.play import Opening, Play
 from assistant.transfer.arrivals import safe_title
 from assistant.web.form import Form
@@ -25,6 +25,16 @@ class Visit(Generic[P]):
     play: P
     origin: str | None
     """What goes before a path to make a link for a guest; None in the app, which has no guests."""
+    device: str = ""
+    """The same for every request from one browser, and known to no other."""
+    outdated: bool = False
+    """The game has changed since the page was drawn from which this action comes."""
+
+    def stated(self, name: str) -> str:
+        """A field by which an action says what it is meant for. Only an action from a fresh page may do without."""
+        if self.outdated and not self.form.text(name):
+            raise Stale
+        return self.form.text(name)
 
     @property
     def alone(self) -> bool:
@@ -62,6 +72,16 @@ class Reply:
     """The page to show next, relative to this one."""
     refused: bool = False
     repairs: Sequence[str] = ()
+    links: Sequence[tuple[str, str]] = ()
+    """Labels, and the pages that they lead to."""
+    headline: bool = False
+    """The first thing said is the event of the evening."""
+    in_sight: int | None = None
+    """How many of the things said matter now. The rest is folded."""
+    version: str = ""
+    """Of the game that the repairs are for."""
+    outdated: bool = False
+    """It is refused, and the game had changed since the page was drawn."""
 
 
 View = Callable[[Visit[Any]], Page | File]
@@ -73,6 +93,8 @@ class Guest(NamedTuple):
 
     views: Mapping[str, View]
     actions: Mapping[str, Action]
+    sees_alone: Callable[[Visit[Any]], str] = lambda visit: ""
+    """What its pages show beyond the public game, so that they are drawn again when that changes."""
 
 
 @dataclass(frozen=True)
@@ -88,8 +110,9 @@ class Pages:
     actions: Mapping[str, Action]
     started: Callable[[Any], list[str]] = lambda play: []
     """What to tell the table of a new game."""
-    refused: Callable[[Refusal], Reply] = lambda refusal: Reply([str(refusal)], refused=True)
-    """The refusal with its offers, as buttons."""
+    players: Callable[[Any], Sequence[str]] = lambda game: ()
+    cards: Callable[[Any], Sequence[str]] = lambda game: ()
+    """Forms send players and cards by their place in these."""
     views_of_a_faulty_journal: Collection[str] = ("edit", "game-file")
     """Every other view shows the history instead, where it can be mended."""
     read_sheet: Callable[[bytes, Form], tuple[Sequence[str], list[str]]] | None = None

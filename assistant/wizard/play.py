@@ -34,6 +34,11 @@ class WizardPlay(Play[Game]):
     def over(self) -> bool:
         return not self.journal.fault and self.game.finished
 
+    def marks(self) -> dict[int, str]:
+        """The same bid may stand in many rounds."""
+        rounds = {} if self.journal.fault else {entry.line: entry.round for entry in self.game.entries}
+        return {line: f"{rounds.get(line, 0)}-{mark}" for line, mark in super().marks().items()}
+
     def steps(self, *, on_one_phone: bool = False) -> Steps:
         """What comes next."""
         return open_steps(self.game, on_one_phone=on_one_phone)

@@ -45,7 +45,7 @@ def play(app: typer.Typer, path: Path | None, *, new: bool) -> None:
         if new or not (playing := resumed(CluedoPlay, path)):
             playing = begun(CluedoPlay, ask_for_a_game(prompt), path)
             say_set_up(playing.game)
-        playing.numpy_loaded = True
+        playing.numpy_loaded, playing.asks_before_repeating = True, prompt.live
         Session(prompt, playing, Commands(app, "cluedo", playing.name)).run()
 
 

@@ -9,7 +9,7 @@ from typing import Literal
 from assistant.cluedo.explain.clashes import Clash, check_possible, fits
 from assistant.cluedo.notation.grammar import write_entry
 from assistant.cluedo.rules.deck import Card
-from assistant.cluedo.rules.entries import Entry, Hand, Note, Show, Suggestion, facts_of
+from assistant.cluedo.rules.entries import Entry, Hand, Note, Suggestion, facts_of
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.solve import budgets
 from assistant.cluedo.solve.budgets import Budget, PastBudget
@@ -166,8 +166,7 @@ def _doubts(entry: Entry, game: Game) -> Iterator[Doubt]:
             yield Doubt(entry, "pass", replace(entry, skipped=(*entry.skipped, player)), player)
         for show in entry.shows:
             if show.card:
-                unseen = tuple(Show(show.player) if other == show else other for other in entry.shows)
-                yield Doubt(entry, "shown", replace(entry, shows=unseen), show.player, show.card)
+                yield Doubt(entry, "shown", entry.showing(show.player, None), show.player, show.card)
     elif isinstance(entry, Hand | Note) and len(entry.cards) > 1:
         verb = entry.verb if isinstance(entry, Note) else "has"
         for card in entry.cards if verb != "has one of" else ():

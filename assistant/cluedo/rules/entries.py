@@ -42,6 +42,10 @@ class Suggestion(Entry):
     shows: tuple[Show, ...] = ()
     skipped: tuple[str, ...] = ()
 
+    def showing(self, player: str, card: Card | None) -> "Suggestion":
+        """With this as the card that the player showed."""
+        return replace(self, shows=tuple(Show(player, card) if s.player == player else s for s in self.shows))
+
     def passed(self, setup: Setup) -> tuple[str, ...]:
         asked = setup.answering(self.asker)
         showed = [show.player for show in self.shows]

@@ -95,8 +95,10 @@ def preview(seen: Preview, setup: Setup) -> list[str]:
         lines = [_("{player} suggests {cards}.", player=entry.asker, cards=labels(entry.cards))]
     else:
         lines = [said(entry, setup)]
-    if seen.to_show and isinstance(entry, Question | Suggestion):
+    if seen.to_show and isinstance(entry, Question):
         lines.append(_("Should it reach you – {advice}", advice=answer(seen.to_show, entry.asker)))
+    elif seen.to_show and isinstance(entry, Suggestion):
+        lines.append(answer(seen.to_show, entry.asker))
     return lines
 
 

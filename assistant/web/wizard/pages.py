@@ -3,13 +3,14 @@
 from markupsafe import Markup
 
 from assistant.journal.changes import Change
-from assistant.journal.refusal import Refusal, Unreadable
+from assistant.journal.refusal import Unreadable
 from assistant.language import N_, _
 from assistant.web import journal_pages
 from assistant.web.form import Form
 from assistant.web.links import Role
-from assistant.web.visit import Action, Guest, Page, Pages, Reply, View, Visit
+from assistant.web.visit import Action, Guest, Page, Pages, Reply, View
 from assistant.web.wizard.reports import review_page
+from assistant.web.wizard.seats import SEAT, WizardVisit, hosts_last_step
 from assistant.web.wizard.sheets import read_sheet, sheet_file
 from assistant.wizard.notation.corrections import Correction
 from assistant.wizard.opening import NewGame
@@ -24,8 +25,6 @@ from assistant.wizard.words import game as words
 
 TRUMPS = (*COLOURS, NO_TRUMP)
 
-WizardVisit = Visit[WizardPlay]
-
 
 def new_game(form: Form) -> NewGame:
     seats = form.seats()
@@ -36,12 +35,8 @@ def new_game(form: Form) -> NewGame:
 
 def round_page(visit: WizardVisit) -> Page:
     steps = visit.play.steps(on_one_phone=visit.alone)
-    return Page("wizard/round", {"trumps": TRUMPS, "steps": steps, "bids": allowed_bids(visit.play.game, steps.bidder)})
-
-
-def seat_page(visit: WizardVisit) -> Page:
-    seat = visit.play.seat_of(visit.role.player)
-    return Page("wizard/seat", {"seat": seat, "bids": allowed_bids(visit.play.game, seat)})
+    bids, undo = allowed_bids(visit.play.game, steps.bidder), journal_pages.undo_row(visit, hosts_last_step(visit))
+    return Page("wizard/round", {"trumps": TRUMPS, "steps": steps, "bids": bids, "undo": undo})
 
 
 def share_page(visit: WizardVisit) -> Page:
@@ -74,34 +69,30 @@ def _player(visit: WizardVisit) -> str:
 
 
 def _saved(visit: WizardVisit, change: Change[Game]) -> Reply:
-    warnings = words.new_warnings(change)
-    return Reply([*words.news(change), *visit.play.mended(change), *warnings])
+    told = [*words.news(change), *visit.play.mended(change)] if change.added else visit.play.told(change)
+    return Reply([*told, *words.new_warnings(change)])
+
+
+def _meant_round(visit: WizardVisit) -> int | None:
+    """The number of the round for which an entry was tapped."""
+    return visit.form.number("round") if visit.stated("round") else None
 
 
 def _enter(visit: WizardVisit, entry: Entry) -> Reply:
-    return _saved(visit, visit.play.enter(entry, offer=visit.offer))
+    return _saved(visit, visit.play.enter(entry, _meant_round(visit), offer=visit.offer))
 
 
 def save_tricks(visit: WizardVisit) -> Reply:
     if not (won := _figures(visit, "tricks")):
         raise Unreadable("Something is still to be chosen.")
-    return _saved(visit, visit.play.score(won, offer=visit.offer))
+    return _saved(visit, visit.play.score(won, _meant_round(visit), offer=visit.offer))
 
 
 def correct(visit: WizardVisit) -> Reply:
     # The form shows the bids as they were made, so a secret one is never in it.
     bids, tricks = _figures(visit, "bid"), _figures(visit, "tricks")
     change = visit.play.correct(_round(visit).number, Correction(bids, tricks), offer=visit.offer)
-    return journal_pages.changed(visit, change, go="pad")
-
-
-def bid_from_seat(visit: WizardVisit) -> Reply:
-    visit.play.bid_from_seat(str(visit.role.player), visit.form.number("round"), visit.form.number("bid"))
-    return Reply()
-
-
-def refused(refusal: Refusal) -> Reply:
-    return Reply([str(refusal)], refused=True, repairs=words.offered(refusal))
+    return journal_pages.changed(visit, change, "pad")
 
 
 VIEWS: dict[str, View] = journal_pages.VIEWS | {
@@ -116,7 +107,7 @@ VIEWS: dict[str, View] = journal_pages.VIEWS | {
 }
 ACTIONS: dict[str, Action] = journal_pages.ACTIONS | {
     "trump": lambda visit: _enter(visit, Trump(visit.form.pick("trump", TRUMPS))),
-    "bid": lambda visit: _saved(visit, visit.play.bid(_player(visit), visit.form.number("bid"))),
+    "bid": lambda visit: _saved(visit, visit.play.bid(_player(visit), visit.form.number("bid"), _meant_round(visit))),
     "tricks": save_tricks,
     "cloud": lambda visit: _enter(visit, Cloud(_player(visit), visit.form.number("change"))),
     "adjust": lambda visit: _enter(visit, Adjust(_player(visit), visit.form.number("points"))),
@@ -130,10 +121,10 @@ PAGES = Pages(
     tabs=[("", N_("Round")), ("pad", N_("Pad")), ("share", N_("Share")), *journal_pages.TABS],
     views=VIEWS,
     actions=ACTIONS,
-    refused=refused,
+    players=lambda game: game.players,
     read_sheet=read_sheet,
     guests={
         "board": Guest({"": lambda visit: Page("wizard/board", {})}, actions={}),
-        "seat": Guest({"": seat_page}, actions={"bid": bid_from_seat}),
+        "seat": SEAT,
     },
 )

@@ -19,6 +19,8 @@ class Steps(NamedTuple):
     """The Cloud may also be noted after its round is scored."""
     hand_over: bool = False
     """The phone must first go to the bidder, since the bid is secret."""
+    any_order: bool = False
+    """Players bid from their own phones as they please, so the scorer must say whose bid is being entered."""
 
 
 def open_steps(game: Game, *, on_one_phone: bool = False) -> Steps:
@@ -34,12 +36,18 @@ def open_steps(game: Game, *, on_one_phone: bool = False) -> Steps:
         tricks=not playing.tricks and (not playing.waiting or bids_can_wait),
         cloud=cloud,
         hand_over=hand_over,
+        any_order=playing.secret and not on_one_phone,
     )
 
 
-def allowed_bids(game: Game, seat: int | None) -> dict[int, bool]:
-    """Each bid of the round in progress, and whether it would be taken from this seat; none once it has bid."""
-    if not (playing := game.current) or seat is None or seat not in playing.waiting:
+def allowed_bids(game: Game, seat: int | None, *, may_change: bool = False) -> dict[int, bool]:
+    """Each bid of the round in progress, and whether it would be taken from this seat.
+
+    There are none once it has bid, unless it `may_change` a bid that is still secret.
+    """
+    if not (playing := game.current) or seat is None:
+        return {}
+    if seat not in playing.waiting and not (may_change and playing.secret):
         return {}
     refused = [] if playing.only_warns else game.forbidden_bids(seat)
     return {bid: bid not in refused for bid in range(playing.cards + 1)}

@@ -95,6 +95,12 @@ def bid_and_tricks(played: Round, seat: int) -> str:
     return f"{'*' if seat == played.dealer else ''}{bid}{cloud}/{played.tricks[seat] if played.tricks else '-'}"
 
 
+def round_result(game: Game, played: Round, seat: int) -> str:
+    bid, tricks = played.results[seat]
+    values = {"player": game.players[seat], "bid": bid, "tricks": tricks, "points": signed(played.points[seat])}
+    return _("{player} bid {bid} and took {tricks}: {points}", **values)
+
+
 def warnings(game: Game) -> list[str]:
     """Without those that would tell of a secret bid."""
     secret = game.unfinished.number if game.unfinished and game.unfinished.secret else None
