@@ -61,6 +61,8 @@ export async function fetchFromWorker(url, { method, body } = {}) {
   (await starting).postMessage({ id, request });
   const { response, stores, trouble } = await answer;
   if (trouble) return troubled(window.message(trouble), posted);
+  // Unlike a server, the app will never know that game again, so sending must not go on for ever.
+  if (posted && response.status === 404) return troubled(window.message("no such game"), posted);
   mark("cannot-store", !stores);
   if (posted && response.status === 200) askToKeepGames();
   return new Response(response.status === 204 ? null : response.body, response);

@@ -1,10 +1,9 @@
-// The page as the app shows it. Python must outlive each view, so there is one document, whose body is swapped.
-// A view's address on the site, its *route*, stands after the "#": #/4f2a…/grid.
+// The page as the app shows it. A view's address on the site, its *route*, stands after the "#": #/4f2a…/grid.
 import { fetchFromWorker, startWorker } from "./connection.js";
 import { mark } from "./device.js";
 import { $, $$, parsed, shelf } from "./helpers.js";
 import { describeTheDevice, keepForOffline, takeWaitingUpdate } from "./offline.js";
-import { arrive, start } from "./page.js";
+import { show, start } from "./page.js";
 
 const LOBBY = "/";
 const SITE = "https://site.invalid"; // Only there to resolve routes against; nothing is ever sent to it.
@@ -45,13 +44,6 @@ function remembered(route) {
   return screens.find((screen) => screen?.route === route && screen.release === RELEASE)?.html;
 }
 
-function show(html) {
-  const page = parsed(html);
-  document.title = page.title;
-  document.body = page.body;
-  arrive();
-}
-
 // `how` the browser's history takes it: "pushState", "replaceState", or not at all if it is there already.
 async function visit(wanted, how, onScreen) {
   const mine = ++visits;
@@ -65,14 +57,12 @@ async function visit(wanted, how, onScreen) {
     return visit(LOBBY, "replaceState");
   }
   if (!response.ok) return $("#notice")?.replaceChildren(...$("main", parsed(html)).children);
-  if (how === "pushState") history.replaceState({ scrolled: scrollY }, "");
   route = wanted;
   if (html !== onScreen) {
     // The reply to an entry that was sent again from the kept screen must outlast that screen.
     const said = onScreen ? $$("#notice > *") : [];
-    show(html);
+    show(html, { byTheBackButton: !how && !onScreen });
     $("#notice")?.append(...said);
-    scrollTo(0, how ? 0 : (history.state?.scrolled ?? 0));
   }
   if (how) history[how](null, "", `#${route}`);
   remember(html);
@@ -85,14 +75,6 @@ async function fetchForThePage(url, options) {
   return response;
 }
 
-function followLink(event) {
-  const link = event.target.closest("a[href]:not([target])");
-  if (!link) return;
-  event.preventDefault();
-  const wanted = routeOf(new URL(link.getAttribute("href"), urlOf(route)));
-  visit(wanted, wanted === route ? "replaceState" : "pushState");
-}
-
 // From the icon or the bare link, the game in progress opens, with the list of games behind it for Back.
 function firstRoute() {
   if (routeInTheAddress()) return routeInTheAddress();
@@ -103,19 +85,18 @@ function firstRoute() {
 }
 
 async function open() {
-  history.scrollRestoration = "manual";
   route = firstRoute();
   start({
     link: "app",
     here: () => urlOf(route),
     fetch: fetchForThePage,
+    visit: (url) => visit(routeOf(url), routeOf(url) === route ? "replaceState" : "pushState"),
     go: (url) => visit(routeOf(url), "replaceState"),
     speak(language) {
       app.set("language", (document.documentElement.lang = language));
       visit(route, "replaceState");
     },
   });
-  document.addEventListener("click", followLink);
   window.addEventListener("popstate", () => visit(routeInTheAddress() ?? LOBBY));
   describeTheDevice();
   const onScreen = remembered(route);

@@ -1,5 +1,5 @@
 // What the phone can do for the page. Browsers offer most of it only on https, so each part may be missing.
-import { $ } from "./helpers.js";
+import { $, made } from "./helpers.js";
 
 // An element with data-if="NAME" shows only while the device is marked with that name.
 export function mark(name, on) {
@@ -23,7 +23,7 @@ export function stayAwakeDuringAGame() {
 }
 
 export function download(file) {
-  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name });
+  const link = made("a", { href: URL.createObjectURL(file), download: file.name });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
 }
@@ -39,5 +39,20 @@ export async function share(file) {
   }
 }
 
+// On plain http there is no clipboard, but the older command still copies what is selected.
+export async function copy(text) {
+  if (navigator.clipboard) return navigator.clipboard.writeText(text).then(() => true, () => false);
+  const [field, focused] = [made("textarea", { value: text, readOnly: true, className: "reader-only" }), document.activeElement];
+  focused.after(field);
+  field.select();
+  const copied = document.execCommand("copy");
+  field.remove();
+  focused.focus();
+  return copied;
+}
+
+export const shareLink = (url) => navigator.share({ url }).catch(() => { /* the player closed the sheet */ });
+
+mark("can-share-links", navigator.share);
 mark("can-share", navigator.canShare?.({ files: [new File(["-"], "game.txt", { type: "text/plain" })] }));
 document.addEventListener("visibilitychange", stayAwakeDuringAGame);

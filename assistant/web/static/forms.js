@@ -1,30 +1,67 @@
-// Half-filled forms, kept through a reload or a change of tab; and the parts of a form that follow a choice.
-// Only a form with data-draft is kept. A correction has none: what was abandoned would pass for the record.
-import { $, $$, shelf } from "./helpers.js";
+// A form shows exactly what it would save. Browsers are told to restore nothing, and there are two kinds:
+//   data-draft       a new entry. Half filled in, it is kept through a reload or a change of tab.
+//   data-correction  it opens on the record and marks what was changed. Left without saving, it is forgotten.
+import { ask } from "./asking.js";
+import { $, $$, kept, made, parsed } from "./helpers.js";
 
-// Each game, and each link to it, has drafts of its own.
-export const kept = () => shelf("localStorage", document.body.dataset.scope);
+const FIELDS = "input:not([type=hidden], [type=file]), select";
+const isTick = (field) => field.type === "radio" || field.type === "checkbox";
+
+// Players and cards go by their place, so a draft is good for one table only.
+export const draftKey = (form) => form.dataset.draft && `${form.dataset.draft} ${$("main").dataset.table}`;
 
 export function saveDraft(form) {
-  if (form.dataset.draft) kept().set(form.dataset.draft, [...new FormData(form)]);
+  if (draftKey(form)) kept().set(draftKey(form), [...new FormData(form)]);
 }
 
 export function restoreDraft(form) {
-  const draft = form.dataset.draft && kept().get(form.dataset.draft);
-  if (!draft) return;
-  for (const field of $$("input:not([type=hidden]), select", form)) {
-    const values = draft.filter(([name]) => name === field.name).map(([, value]) => value);
-    if (field.type === "radio" || field.type === "checkbox") field.checked = values.includes(field.value);
+  const draft = draftKey(form) && kept().get(draftKey(form));
+  if (draft) fill($$(FIELDS, form), draft);
+}
+
+export function clear(form) {
+  form.reset();
+  kept().drop(draftKey(form));
+  reflect(form);
+}
+
+function fill(fields, data) {
+  for (const field of fields) {
+    const values = data.filter(([name]) => name === field.name).map(([, value]) => value);
+    if (isTick(field)) field.checked = values.includes(field.value) && !field.disabled;
     else if (values.length) field.value = values[0];
   }
 }
 
-// data-when="name=value" shows a part while that is chosen; data-echo="name" repeats the chosen label.
-export function showChoices(form) {
-  const data = new FormData(form);
+function isChanged(field) {
+  if (isTick(field)) return field.checked !== field.defaultChecked;
+  if (field.options) return field.selectedIndex !== Math.max(0, [...field.options].findIndex((o) => o.defaultSelected));
+  return field.value !== field.defaultValue;
+}
+
+// When the record changes under an open correction, what the player has changed so far goes on top of the new one.
+export function carryChanges(from, to) {
+  const names = $$(FIELDS, from).filter(isChanged).map((field) => field.name);
+  fill($$(FIELDS, to).filter((field) => names.includes(field.name)), [...new FormData(from)]);
+}
+
+function markChanges(form) {
+  for (const legend of $$("legend", form)) {
+    const own = $$(FIELDS, legend.parentElement).filter((field) => field.closest("fieldset") === legend.parentElement);
+    $("mark", legend)?.remove();
+    if (own.some(isChanged)) legend.append(made("mark", { textContent: form.dataset.correction }));
+  }
+  for (const field of $$(FIELDS, form)) field.classList.toggle("changed", isChanged(field));
+}
+
+// data-when="name=value" shows a part only while that is chosen; what is not shown is not sent.
+// data-echo="name" repeats the chosen label.
+function showChoices(form) {
   for (const part of $$("[data-when]", form)) {
     const [name, value] = part.dataset.when.split("=");
-    part.hidden = !data.getAll(name).includes(value);
+    const chosen = new FormData(form).getAll(name);
+    part.hidden = part.disabled = value === undefined ? !chosen.length : !chosen.includes(value);
+    if (part.hidden && "forgets" in part.dataset) fill($$(FIELDS, part), []);
   }
   for (const echo of $$("[data-echo]", form)) {
     const chosen = $(`input[name="${echo.dataset.echo}"]:checked + span`, form);
@@ -32,17 +69,94 @@ export function showChoices(form) {
   }
 }
 
+export function reflect(form) {
+  showChoices(form);
+  if (form.dataset.correction) markChanges(form);
+  if ($("output", form)) preview(form, $("output", form));
+}
+
+// A form with an <output> says there how it is understood, and can be saved once it is. Without a connection it can
+// be saved as it stands, and is checked when it arrives.
+async function preview(form, output) {
+  withdrawAdvice(form);
+  const query = new URLSearchParams(new FormData(form));
+  if (form.dataset.draft && !form.dataset.declined) query.set("advise", "yes");
+  const save = $(".primary", form);
+  output.dataset.query = query;
+  output.dataset.fresh = "";
+  save.disabled = !output.dataset.unreachable;
+  const answer = await ask(`preview?${query}`, { patience: 8000 });
+  if (output.dataset.query !== String(query)) return;
+  const understood = answer && $("[data-preview]", parsed(answer.text));
+  output.replaceChildren(...(understood ? [understood] : []));
+  output.dataset.fresh = understood ? "yes" : "";
+  output.dataset.unreachable = understood ? "" : "yes";
+  save.disabled = Boolean(understood) && understood.dataset.preview !== "ready";
+  const [name, value] = understood?.dataset.advised?.split("=") ?? [];
+  const advised = name && $(`input[name="${name}"][value="${value}"]`, form);
+  if (advised) advised.checked = advised.toggleAttribute("data-advised", true);
+}
+
+// A tick that the site advised lasts only until the form changes, and is no part of the draft.
+function withdrawAdvice(form) {
+  for (const tick of $$("input[data-advised]", form)) tick.checked = tick.toggleAttribute("data-advised", false);
+}
+
+export function onChange(field) {
+  const { form } = field;
+  // A tap on the advised choice confirms it. A second tap takes it away, and the advice then stays away.
+  if (field.hasAttribute("data-advised")) field.checked = !field.toggleAttribute("data-advised", false);
+  form.dataset.declined = field.closest("[data-forgets]") && !field.checked ? "yes" : "";
+  withdrawAdvice(form);
+  if (field.type === "checkbox" && field.checked) untickOthers(field);
+  keepTextAndTickInStep(field);
+  showChoices(form);
+  saveDraft(form);
+  reflect(form);
+  // The card that was shown is the next thing to tap, and may lie under the Save bar.
+  if (field.checked) $(`[data-when="${field.name}=${field.value}"][data-forgets]`, form)?.scrollIntoView({ block: "nearest" });
+}
+
 // Among ticked answers, one such as "nobody" excludes all the others.
-export function untickOthers(ticked) {
+function untickOthers(ticked) {
   for (const other of $$(`input[name="${ticked.name}"]`, ticked.form)) {
     if (other !== ticked && ("alone" in ticked.dataset || "alone" in other.dataset)) other.checked = false;
   }
 }
 
+// A text with data-choice="name=value" is that choice: typing in it ticks the choice, and another choice empties it.
+function keepTextAndTickInStep(field) {
+  for (const text of $$("[data-choice]", field.form)) {
+    const [name, value] = text.dataset.choice.split("=");
+    if (field === text && text.value) field.form.elements[name].value = value;
+    else if (field.name === name && field.value !== value) text.value = "";
+  }
+}
+
 export function seatPlayer(form, name) {
-  const empty = $$("input[name^=name-]", form).find((field) => !field.value);
-  if (!empty) return;
+  const seats = $$("input[name^=name-]", form);
+  const empty = seats.find((field) => !field.value);
+  if (!empty || seats.some((field) => field.value === name)) return;
   empty.value = name;
   empty.closest("details")?.setAttribute("open", "");
-  saveDraft(form);
+  onChange(empty);
+}
+
+// Where there is more to fill in, Enter goes on to the next text instead of sending the form.
+export function onEnter(event) {
+  const { key, target: field } = event;
+  if (key !== "Enter" || !field.matches("input") || $$(FIELDS, field.form).length < 2) return;
+  event.preventDefault();
+  const texts = $$("input[type=text]", field.form).filter((text) => text.offsetParent);
+  if (isTick(field)) field.click();
+  else if (texts.includes(field)) (texts[texts.indexOf(field) + 1] ?? field).focus();
+}
+
+// In a few words, for when the form itself is no longer on screen. A secret figure is left out.
+export function described(form, submitter) {
+  const figure = (control, label) => (control.closest("[data-secret]") ? "" : label.firstChild.textContent.trim());
+  const ticks = $$("input:checked:enabled", form).filter((tick) => !form.dataset.correction || isChanged(tick));
+  const ticked = ticks.map((tick) => `${tick.closest("[data-of]")?.dataset.of ?? ""} ${figure(tick, tick.nextElementSibling)}`);
+  const tapped = submitter?.name ? figure(submitter, submitter) : "";
+  return [form.dataset.about, ...ticked, tapped].map((part) => part?.trim()).filter(Boolean).join(" · ");
 }

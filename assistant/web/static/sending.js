@@ -1,0 +1,95 @@
+// Sending a form. A request is kept, and repeated under the same id, until the site has answered it.
+import { ask, RETRY_MS, site } from "./asking.js";
+import { described, draftKey } from "./forms.js";
+import { $, kept, pause, thisTab } from "./helpers.js";
+import { forgetNotSaved, keepAsNotSaved, notify, refusal, showNotSaved, showSaving } from "./notices.js";
+import { dropLateAnswers, focusOn, nameOf, refresh } from "./view.js";
+
+export const DOUBLE_TAP_MS = 400;
+export let onItsWay = null;
+
+export function submit(form, submitter) {
+  const id = [...crypto.getRandomValues(new Uint32Array(4))].join("-");
+  const file = $("input[type=file]", form)?.files[0];
+  const { version, table } = $("main").dataset;
+  const fields = [...new FormData(form), ["id", id], ["version", version], ["table", table]];
+  if (submitter?.name) fields.push([submitter.name, submitter.value]);
+  if (file) fields.push(["name", file.name]);
+  const url = String(new URL(form.getAttribute("action"), site.here()));
+  send({ url, fields, file, draft: draftKey(form), link: site.link, about: file?.name ?? described(form, submitter) });
+}
+
+// After a reload, or from an earlier link to the same game.
+export function sendWhatWasLeft() {
+  const left = kept().get("unsent");
+  if (left) send({ about: "", ...left, url: left.url.replace(`/${left.link}/`, `/${site.link}/`), link: site.link, late: true });
+}
+
+// A file goes as the whole body, with the fields in the address.
+function post({ url, fields, file }) {
+  const form = new URLSearchParams(fields);
+  if (!file) return ask(url, { method: "POST", body: form, patience: 8000 });
+  const headers = { "Content-Type": "application/octet-stream" };
+  return ask(`${url}?${form}`, { method: "POST", body: file, headers, patience: 120000 });
+}
+
+// A file is tried only once.
+async function replyTo(request, shelf) {
+  if (!request.file) shelf.set("unsent", request);
+  let answer;
+  while (!(answer = await post(request)) && !request.file) {
+    request.late = true;
+    await pause(RETRY_MS);
+  }
+  if (!request.file) shelf.drop("unsent");
+  try {
+    return JSON.parse(answer.text);
+  } catch {
+    return refusal($("#notice").dataset.refused); // Turned away before it reached the game.
+  }
+}
+
+// A repair is for the game as the site saw it when it offered that repair.
+function withRepair(request, index, version) {
+  const fields = request.fields.filter(([name]) => name !== "version" && name !== "repair");
+  return { ...request, late: false, fields: [...fields, ["version", version], ["repair", index]] };
+}
+
+export function showWhatIsOnItsWay() {
+  $("main").inert = $("#notice").inert = Boolean(onItsWay);
+  showSaving(onItsWay?.about ?? null);
+}
+
+async function send(request) {
+  if (onItsWay) return;
+  const focused = nameOf(document.activeElement);
+  const secondTap = pause(DOUBLE_TAP_MS);
+  const shelf = kept(); // Another game may be on screen by the time of the reply.
+  onItsWay = request;
+  showWhatIsOnItsWay();
+  dropLateAnswers();
+  const reply = await replyTo(request, shelf);
+  showSaving(null);
+  const isKeptOnScreen = reply.refused && (request.late || reply.outdated);
+  if (isKeptOnScreen) keepAsNotSaved(shelf, request.about, reply.said[0]);
+  if (!reply.refused) {
+    shelf.drop(request.draft);
+    forgetNotSaved(shelf, request.about);
+  }
+  if (reply.go) {
+    thisTab.set("notice", reply);
+    await site.go(new URL(reply.go, request.url));
+  } else {
+    const takeRepair = (index) => send(withRepair(request, index, reply.version));
+    notify(isKeptOnScreen && !reply.repairs?.length ? { said: [] } : reply, takeRepair);
+    showNotSaved();
+    if (isKeptOnScreen) scrollTo(0, 0);
+    await refresh({ afresh: !reply.refused });
+    await secondTap;
+  }
+  onItsWay = null;
+  showWhatIsOnItsWay();
+  const card = $("#not-saved .card:last-child button") ?? $("#notice .card");
+  if (card) card.focus({ preventScroll: true });
+  else if (!focusOn(focused)) $("main").focus({ preventScroll: true });
+}
