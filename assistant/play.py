@@ -16,7 +16,7 @@ from assistant.journal.encoding import encode
 from assistant.journal.lines import first_word
 from assistant.journal.refusal import Refusal, Stale, before_any_journal
 from assistant.journal.remedies import Remedy, See
-from assistant.journal.set_up import TITLE, by_keyword, read_title, restated
+from assistant.journal.set_up import TITLE, read_title, restated
 from assistant.journal.snapshot import Format, G, Snapshot
 from assistant.journal.undo import digest
 from assistant.storage.interface import Storage
@@ -133,10 +133,14 @@ class Play(Generic[G]):
         return False
 
     @property
+    def given_title(self) -> str:
+        """What the players have called the game, if anything."""
+        stated = [] if self.journal.fault else [first_word(line.text) for line in self.journal.set_up_lines]
+        return next((rest for keyword, rest in stated if keyword == TITLE), "")
+
+    @property
     def title(self) -> str:
-        """What the players have called the game, or else the name under which it is stored."""
-        titles = [] if self.journal.fault else by_keyword(line.text for line in self.journal.set_up_lines).get(TITLE)
-        return (titles and first_word(titles[0])[1]) or self.storage.title(self.name)
+        return self.given_title or self.storage.title(self.name)
 
     @staticmethod
     def in_words(journal: Snapshot[G]) -> Mapping[int, str]:

@@ -121,14 +121,12 @@ def test_an_abandoned_correction_of_a_round_is_not_saved_with_the_next(site):
 
 
 def test_an_abandoned_correction_of_a_turn_is_not_saved_with_the_next(site):
-    page = site.open(CLASSIC + (turn := "Bob suggests green, pipe, hall: Dee shows") + "\n")
+    page = site.open(CLASSIC + "Bob suggests green, pipe, hall: Dee shows\n")
     go(page, "History")
     go(page, "Turn 1: Bob suggests Mr. Green, Lead Pipe, Hall. Cyd passes. Dee shows a card.")
-    page.locator("[name=text]").fill("Bob has plum")
     choose(page, "Rooms", "Library")
     page.go_back()
     go(page, "Turn 1: Bob suggests Mr. Green, Lead Pipe, Hall. Cyd passes. Dee shows a card.")
-    expect(page.locator("[name=text]")).to_have_value(turn)
     choose(page, "Weapons", "Wrench")
     press(page, "Save")
     expect(page.locator("#notice")).to_contain_text("Now: ")
@@ -199,6 +197,7 @@ def test_the_screen_stays_awake_until_the_game_is_over(site):
     go(page, "More")
     page.wait_for_function("() => window.awake === 1")
     press(page, "End the game")
+    press(page, "Yes, end it")
     page.wait_for_function("() => window.awake === 0")
 
 

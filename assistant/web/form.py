@@ -1,11 +1,13 @@
 """What a page sends."""
 
+import datetime
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 from urllib.parse import parse_qs
 
-from assistant.journal.lines import check_one_line, number
+from assistant.journal.lines import check_one_line, date, number
 from assistant.journal.refusal import Illegal, Unreadable
+from assistant.journal.set_up import renamings
 
 T = TypeVar("T")
 
@@ -21,6 +23,10 @@ class Seats(NamedTuple):
     @property
     def players(self) -> list[str]:
         return list(self.named.values())
+
+    def in_place_of(self, players: Sequence[str]) -> dict[str, str]:
+        """What each of the players, whose names were in the rows, is called now."""
+        return renamings(players, [self.named.get(str(seat), "") for seat in range(MOST_SEATS)])
 
 
 class Form:
@@ -45,6 +51,9 @@ class Form:
         if not self.text(name):
             raise Unreadable("Something is still to be chosen.")
         return number(self.text(name).strip())
+
+    def date(self, name: str) -> datetime.date | None:
+        return date(self.text(name)) if self.text(name) else None
 
     def picks(self, name: str, options: Sequence[T]) -> list[T]:
         """Players are sent by seat, so that no name is read twice."""

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from assistant.journal.changes import Change
-from assistant.journal.encoding import encode
 from assistant.journal.lines import check_line_number
 from assistant.language import N_
 from assistant.play import Step
-from assistant.web.visit import Action, File, Page, Reply, View, Visit
+from assistant.web.visit import Action, Page, Reply, View, Visit
 
 MOST_IN_SIGHT = 4
 
@@ -68,8 +67,8 @@ def line_number(visit: Visit[Any]) -> int:
 
 
 def way_back(visit: Visit[Any], usual: str) -> str:
-    """The tab from which a correction was opened."""
-    return back if re.fullmatch(r"\./[a-z]*", back := visit.form.text("back")) else f"./{usual}"
+    """The tab from which a correction was opened, or the list of games."""
+    return back if re.fullmatch(r"\./[a-z]*|\.\./", back := visit.form.text("back")) else f"./{usual}"
 
 
 def about_a_line(visit: Visit[Any], line: int) -> dict[str, Any]:
@@ -89,15 +88,6 @@ def edit_page(visit: Visit[Any]) -> Page:
     return Page("edit", about_a_line(visit, line_number(visit)))
 
 
-def journal_file(visit: Visit[Any]) -> File:
-    visit.play.check_no_secrets()
-    return File(f"{visit.title}.{visit.play.format.game}", "text/plain", encode(visit.play.journal.lines))
-
-
-def review_file(visit: Visit[Any], page: str) -> File:
-    return File(f"{visit.title}-{visit.play.format.game}.html", "text/html", page.encode())
-
-
 def changed(visit: Visit[Any], change: Change[Any], back: str | None = None) -> Reply:
     """`back` is the tab to show next, unless the correction was opened from another."""
     return Reply(visit.play.told(change), None if back is None else way_back(visit, back), in_sight=MOST_IN_SIGHT)
@@ -112,11 +102,10 @@ def drop(visit: Visit[Any]) -> Reply:
 
 
 TABS = [("history", N_("History")), ("more", N_("More"))]
-VIEWS: dict[str, View] = {"history": history, "edit": edit_page, "game-file": journal_file}
+VIEWS: dict[str, View] = {"history": history, "edit": edit_page}
 ACTIONS: dict[str, Action] = {
     "edit": edit,
     "drop": drop,
     "undo": lambda visit: changed(visit, visit.play.undo(visit.stated("step") or None)),
     "redo": lambda visit: changed(visit, visit.play.redo(visit.stated("step") or None)),
-    "end": lambda visit: changed(visit, visit.play.end()),
 }

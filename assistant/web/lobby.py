@@ -27,8 +27,9 @@ class Lobby:
 
     def page(self, view: str) -> Page:
         if view:
-            template, values = pages_of(_new_game_of(view)).new_game_page()
-            return Page(template, values | {"known": self._recent_players()})
+            fields, values = pages_of(game := _new_game_of(view)).new_game_page()
+            values |= {"fields": fields, "new_game_name": title(game), "known": self._recent_players()}
+            return Page("new", values)
         for game in GAMES:
             pages_of(game)  # The lobby shows parts of each game's templates, which need its words.
         saved = {

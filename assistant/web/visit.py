@@ -44,7 +44,7 @@ class Visit(Generic[P]):
     @property
     def title(self) -> str:
         """Of the game, as the start of a file's name."""
-        return safe_title(self.play.storage.title(self.play.name)) or self.play.format.game
+        return safe_title(self.play.title) or self.play.format.game
 
     @property
     def offer(self) -> int | None:
@@ -103,6 +103,7 @@ class Pages:
 
     play: type[Play[Any]]
     new_game_page: Callable[[], Page]
+    """The fields of its form."""
     new_game: Callable[[Form], Opening]
     tabs: Sequence[tuple[str, str]]
     """Each tab's view, and its label before translation."""
@@ -110,10 +111,12 @@ class Pages:
     actions: Mapping[str, Action]
     started: Callable[[Any], list[str]] = lambda play: []
     """What to tell the table of a new game."""
+    ending: Callable[[Any], list[str]] = lambda game: []
+    """What would come of ending the game now."""
     players: Callable[[Any], Sequence[str]] = lambda game: ()
     cards: Callable[[Any], Sequence[str]] = lambda game: ()
     """Forms send players and cards by their place in these."""
-    views_of_a_faulty_journal: Collection[str] = ("edit", "game-file")
+    views_of_a_faulty_journal: Collection[str] = ("edit", "about", "game-file")
     """Every other view shows the history instead, where it can be mended."""
     read_sheet: Callable[[bytes, Form], tuple[Sequence[str], list[str]]] | None = None
     """From a spreadsheet, a journal's lines and what to tell the player about them."""

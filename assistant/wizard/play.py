@@ -17,7 +17,7 @@ from assistant.wizard.opening import NewGame, with_set_up
 from assistant.wizard.rules.entries import Adjust, Bids, Cloud, Entry, Tricks, Trump
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.steps import Steps, open_steps, with_blanks_filled
-from assistant.wizard.rules.variants import TurnOn, find_variant, keep_secrets, read_variants
+from assistant.wizard.rules.variants import TurnOn, find_variant, keep_secrets
 from assistant.wizard.secrecy import ShowBids, check_secrecy, shows_early
 from assistant.wizard.words import game as words
 from assistant.wizard.words.journal import in_words
@@ -121,11 +121,6 @@ class WizardPlay(Play[Game]):
     ) -> Change[Game]:
         added, removed = frozenset(map(find_variant, on)), frozenset(map(find_variant, off))
         return self.change(lambda journal: with_variants(journal.game, added, removed, since), force=force, offer=offer)
-
-    def set_variants(self, names: Iterable[str]) -> Change[Game]:
-        """Play with these and no others, from the round in progress on."""
-        chosen = read_variants(names)
-        return self.change_variants(on=chosen, off=self.game.variants - chosen)
 
     def review(self) -> "Review":
         from assistant.wizard.records.statistics import review  # Not at the table, where every command starts afresh.

@@ -32,7 +32,7 @@ from assistant.cluedo.rules.entries import Accusation, Show, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.setup import Setup
 from assistant.cluedo.words import game as words
-from assistant.cluedo.words.entries import numbered, said
+from assistant.cluedo.words.entries import numbered
 from assistant.journal.changes import Change
 from assistant.journal.lines import items, numbers
 from assistant.language import _, language, speaking
@@ -79,8 +79,7 @@ def new(
     if face_down is None and (usual := usual_face_down(players)):
         warn(_("Two players usually lay {count} cards face down. For that, add --face-down {count}.", count=usual))
     say_started(started := CluedoPlay.start(Files(), chosen, name_of(game)), by_name=bool(game))
-    setup, entries = started.play.game.setup, started.play.game.entries
-    say(*words.set_up(setup), *(said(entry, setup) for entry in entries))
+    say(*words.opening(started.play.game))
 
 
 def _save(play: CluedoPlay, entering: Callable[[], Change[Game]]) -> None:

@@ -46,9 +46,9 @@ def ask_for_a_game(prompt: Prompt) -> NewGame:
 
 
 def say_set_up(game: Game) -> None:
-    say(*words.set_up(game.setup), _('For a house rule, type "rules" and one of: {rules}.', rules=list(RULES)))
+    say(*words.opening(game), _('For a house rule, type "rules" and one of: {rules}.', rules=list(RULES)))
     if game.setup.me and not game.entries:
-        warn(_('Your hand is not known yet. Add it as "hand {player}: …".', player=game.setup.me))
+        warn(_('Add them as "hand {player}: …".', player=game.setup.me))
 
 
 def _next_choice(chosen: dict[str, Any]) -> str | None:

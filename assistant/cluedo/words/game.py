@@ -45,9 +45,21 @@ def rule_line(rule: str) -> str:
     return _(RULES[rule].meaning)
 
 
-def set_up(setup: Setup) -> list[str]:
+def opening(game: Game) -> list[str]:
+    """The set-up and my hand, read back so that a slip shows at once."""
+    setup, hand = game.setup, game.my_hand
     lines = [_("Clockwise: {players}.", players=setup.players)]
     lines.append(_("You are {player}.", player=setup.me) if setup.me else _("You are an onlooker."))
+    if hand:
+        lines.append(
+            ngettext(
+                "You hold {n} card: {cards}.", "You hold {n} cards: {cards}.", len(hand.cards), cards=labels(hand.cards)
+            )
+        )
+    elif setup.me:
+        lines.append(_("Your cards are not noted yet."))
+    if setup.face_up:
+        lines.append(_("Face up: {cards}.", cards=labels(setup.face_up)))
     if len(set(setup.size(setup.players[0]))) > 1:
         lines.append(
             _(

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from assistant.cluedo.play import FairCluedoPlay, Preview, Question, TickAgain
-from assistant.cluedo.rules.deck import CATEGORIES
+from assistant.cluedo.rules.deck import CATEGORIES, Card
 from assistant.cluedo.rules.entries import Accusation, Entry, Hand, Note, Reveal, Show, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.setup import Setup
@@ -91,8 +91,13 @@ def save_turn(visit: CluedoVisit) -> Reply:
 def save_note(visit: CluedoVisit) -> Reply:
     setup, form = visit.play.as_written.setup, visit.form
     owner, cards = form.pick("owner", setup.owners), tuple(form.picks("card", setup.deck.cards))
+    return _save(visit, form.pick("kind", notes_of(owner, cards)))
+
+
+def notes_of(owner: str, cards: tuple[Card, ...]) -> list[Entry]:
+    """Each kind of note about these cards, in the order of the form."""
     notes = [Note(owner, "has", cards), Note(owner, "lacks", cards), Note(owner, "has one of", cards)]
-    return _save(visit, form.pick("kind", [*notes, Hand(owner, cards), Reveal(owner, cards)]))
+    return [*notes, Hand(owner, cards), Reveal(owner, cards)]
 
 
 def _save(visit: CluedoVisit, entry: Entry) -> Reply:

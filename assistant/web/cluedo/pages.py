@@ -1,53 +1,35 @@
 """The host's Cluedo pages."""
 
-from assistant.cluedo.opening import NewGame
 from assistant.cluedo.play import FairCluedoPlay
-from assistant.cluedo.rules.answering import RULES
-from assistant.cluedo.rules.deck import EDITIONS, edition, usual_edition
-from assistant.cluedo.rules.entries import Suggestion
-from assistant.cluedo.rules.setup import MOST_PLAYERS
+from assistant.cluedo.rules.entries import Accusation, Hand, Note, Reveal, Suggestion
 from assistant.cluedo.solve.findings import keys, on_paper
 from assistant.cluedo.words import advice as advice_words
 from assistant.cluedo.words import game as words
 from assistant.cluedo.words import proofs
-from assistant.journal.refusal import Illegal
+from assistant.journal.refusal import Refusal
 from assistant.language import N_, _
-from assistant.web import journal_pages
-from assistant.web.cluedo.entries import CluedoVisit, preview, save_note, save_turn, turn_page
+from assistant.web import game_pages, journal_pages
+from assistant.web.cluedo.entries import CluedoVisit, notes_of, preview, save_note, save_turn, turn_page
 from assistant.web.cluedo.reports import review_page
-from assistant.web.form import Form
+from assistant.web.cluedo.set_up import new_game, new_game_page, save_set_up, set_up_page
 from assistant.web.visit import Page, Pages, Reply
-
-
-def new_game_page() -> Page:
-    decks = [edition(key) for key in EDITIONS]
-    return Page("cluedo/new", {"decks": decks, "usual": usual_edition(), "rules": RULES, "seats": MOST_PLAYERS})
-
-
-def new_game(form: Form) -> NewGame:
-    seats, deck = form.seats(), edition(form.pick("edition", EDITIONS))
-    hand = keys(form.picks(f"hand-{deck.edition}", deck.cards))
-    if hand and not seats.chosen:
-        raise Illegal('Tap "Me" beside your name, so that these cards have an owner.')
-    return NewGame(
-        seats.players,
-        deck,
-        me=seats.chosen,
-        hand=hand,
-        cards=[form.number(f"size-{seat}") for seat in seats.named if form.text(f"size-{seat}")],
-        rules=form.texts("rule"),
-        face_up=keys(form.picks(f"up-{deck.edition}", deck.cards)),
-        face_down=form.number("face-down") if form.text("face-down") else None,
-    )
 
 
 def edit_page(visit: CluedoVisit) -> Page:
     line = journal_pages.line_number(visit)
-    entry = None if visit.play.journal.fault else visit.play.game.entry(line)
-    return Page(
-        "cluedo/edit",
-        journal_pages.about_a_line(visit, line) | {"turn": entry if isinstance(entry, Suggestion) else None},
-    )
+    try:
+        game = visit.play.as_written
+    except Refusal:
+        return journal_pages.edit_page(visit)
+    if not (entry := game.entry(line)):
+        return game_pages.page_for_other_line(visit, line, set_up_page)
+    values = journal_pages.about_a_line(visit, line) | {"game": game, "entry": entry}
+    match entry:
+        case Suggestion() | Accusation():
+            return Page("cluedo/edit", values | {"action": "turn"})
+        case Hand(owner, cards) | Note(owner, _, cards) | Reveal(owner, cards):
+            return Page("cluedo/edit", values | {"action": "note", "note_kind": notes_of(owner, cards).index(entry)})
+    return Page("remove", values)
 
 
 def grid_page(visit: CluedoVisit) -> Page:
@@ -79,20 +61,27 @@ PAGES = Pages(
     new_game,
     tabs=[("", N_("Turn")), ("grid", N_("Grid")), ("advice", N_("Advice")), *journal_pages.TABS],
     views=journal_pages.VIEWS
+    | game_pages.VIEWS
     | {
         "": turn_page,
         "edit": edit_page,
+        "set-up": set_up_page,
         "grid": grid_page,
         "why": why_page,
         "advice": lambda visit: Page("cluedo/advice", {"advice": visit.play.advice(), "words": advice_words}),
         "review": lambda visit: Page("review", {"review": visit.play.review()}),
-        "review-file": lambda visit: journal_pages.review_file(visit, review_page(visit.play.review())),
+        "review-file": lambda visit: game_pages.review_file(visit, review_page(visit.play.review())),
         "preview": preview,
         "more": lambda visit: Page("cluedo/more", {"fair": visit.play.fair}),
     },
-    actions=journal_pages.ACTIONS | {"turn": save_turn, "note": save_note, "fair-play": set_fair_play},
-    started=lambda play: words.set_up(play.game.setup),
+    actions=journal_pages.ACTIONS
+    | game_pages.ACTIONS
+    | {"set-up": save_set_up, "turn": save_turn, "note": save_note, "fair-play": set_fair_play},
+    started=lambda play: words.opening(play.game),
+    ending=lambda game: [
+        _("No more turns can be entered afterwards. You can still reveal the hands, and read the review.")
+    ],
     players=lambda game: game.setup.players,
     cards=lambda game: keys(game.setup.deck.cards),
-    views_of_a_faulty_journal=("edit", "game-file", "review", "review-file"),
+    views_of_a_faulty_journal=("edit", "preview", "set-up", "about", "game-file", "review", "review-file"),
 )

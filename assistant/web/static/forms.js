@@ -54,13 +54,18 @@ function markChanges(form) {
   for (const field of $$(FIELDS, form)) field.classList.toggle("changed", isChanged(field));
 }
 
-// data-when="name=value" shows a part only while that is chosen; what is not shown is not sent.
+// "name" holds once anything is chosen for that name; "name=value" and "name!=value" ask for a particular choice.
+function holds(condition, form) {
+  const [, name, not, value] = condition.match(/([^!=]+)(!?)=?(.*)/);
+  const chosen = new FormData(form).getAll(name);
+  return value ? chosen.includes(value) !== Boolean(not) : chosen.length > 0;
+}
+
+// data-when shows a part only while its condition holds; what is not shown is not sent.
 // data-echo="name" repeats the chosen label.
 function showChoices(form) {
   for (const part of $$("[data-when]", form)) {
-    const [name, value] = part.dataset.when.split("=");
-    const chosen = new FormData(form).getAll(name);
-    part.hidden = part.disabled = value === undefined ? !chosen.length : !chosen.includes(value);
+    part.hidden = part.disabled = !holds(part.dataset.when, form);
     if (part.hidden && "forgets" in part.dataset) fill($$(FIELDS, part), []);
   }
   for (const echo of $$("[data-echo]", form)) {

@@ -95,6 +95,8 @@ def with_variants(game: Game, on: frozenset[str], off: frozenset[str], since: in
             round=since,
             before=since - 1,
         )
+    if not on and not off:
+        return Draft()
     later = [entry for entry in game.entries if since is not None and entry.round >= since]
     if not later:
         return Draft(entries=[changed(game.variants)])

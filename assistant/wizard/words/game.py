@@ -183,6 +183,13 @@ def result(game: Game) -> str:
     return outcome(game.winners, max(game.totals))
 
 
+def ending(game: Game) -> list[str]:
+    """What would come of ending the game now."""
+    begun = game.current and game.current in game.with_a_bid
+    dropped = [_("The round in progress will not be scored, except for its penalties and bonuses.")] if begun else []
+    return [standings(game), *dropped]
+
+
 def outcome(winners: Sequence[str], points: int) -> str:
     if not winners:
         return _("The game ended before any round was played.")

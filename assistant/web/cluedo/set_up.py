@@ -1,0 +1,55 @@
+"""The form that starts a game of Cluedo, and that changes its set-up later."""
+
+from collections.abc import Sequence
+
+from assistant.cluedo.opening import NewGame
+from assistant.cluedo.rules.answering import RULES
+from assistant.cluedo.rules.deck import EDITIONS, Deck, edition, usual_edition
+from assistant.cluedo.rules.setup import MOST_PLAYERS
+from assistant.cluedo.solve.findings import keys
+from assistant.journal.refusal import Illegal
+from assistant.web import game_pages, journal_pages
+from assistant.web.cluedo.entries import CluedoVisit, with_news
+from assistant.web.form import Form
+from assistant.web.visit import Page, Reply
+
+
+def new_game_page() -> Page:
+    return Page("cluedo/set-up-fields", _fields(NewGame((), edition(usual_edition()), face_down=None)))
+
+
+def set_up_page(visit: CluedoVisit) -> Page:
+    game = visit.play.as_written
+    return game_pages.set_up_page(visit, date=game.setup.date, **_fields(NewGame.of(game)))
+
+
+def _fields(chosen: NewGame) -> dict[str, object]:
+    return {"chosen": chosen, "decks": _decks(chosen.deck), "rules": RULES, "seats": MOST_PLAYERS}
+
+
+def _decks(in_use: Deck | None = None) -> Sequence[Deck]:
+    return [*map(edition, EDITIONS), *([in_use] if in_use and not in_use.edition else [])]
+
+
+def new_game(form: Form, in_use: Deck | None = None) -> NewGame:
+    seats, deck = form.seats(), form.pick("edition", _decks(in_use))
+    hand, face_up = (keys(form.picks(f"{name}-{deck.edition or 'own'}", deck.cards)) for name in ("hand", "up"))
+    if hand and not seats.chosen:
+        raise Illegal('Tap "Me" beside your name, so that these cards have an owner.')
+    return NewGame(
+        seats.players,
+        deck,
+        me=seats.chosen,
+        hand=hand,
+        cards=[form.number(f"size-{seat}") for seat in seats.named if form.text(f"size-{seat}")],
+        rules=form.texts("rule"),
+        face_up=face_up,
+        face_down=form.number("face-down") if form.text("face-down") else None,
+    )
+
+
+def save_set_up(visit: CluedoVisit) -> Reply:
+    form, setup = visit.form, visit.play.as_written.setup
+    names = form.seats().in_place_of(setup.players)
+    change = visit.play.set_up(new_game(form, setup.deck), form.date("date"), names, offer=visit.offer)
+    return with_news(visit, change, visit.play.told(change), journal_pages.way_back(visit, "more"))

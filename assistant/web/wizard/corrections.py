@@ -1,0 +1,129 @@
+"""Correcting a game of Wizard on the page: a round, the variants, the set-up."""
+
+from dataclasses import replace
+from typing import Any
+
+from assistant.journal.changes import Change
+from assistant.journal.lines import items
+from assistant.journal.refusal import Stale, Unreadable
+from assistant.journal.undo import digest
+from assistant.web import game_pages, journal_pages
+from assistant.web.form import Form
+from assistant.web.visit import Page, Reply
+from assistant.web.wizard.seats import WizardVisit
+from assistant.wizard.notation.corrections import Correction
+from assistant.wizard.notation.grammar import write_entry
+from assistant.wizard.opening import NewGame
+from assistant.wizard.rules.cards import COLOURS, NO_TRUMP
+from assistant.wizard.rules.entries import End, Heading, Variants
+from assistant.wizard.rules.game import Game
+from assistant.wizard.rules.rounds import Round
+from assistant.wizard.rules.variants import VARIANTS, CloudCard, read_variants
+from assistant.wizard.words import game as words
+
+TRUMPS = (*COLOURS, NO_TRUMP)
+
+
+def figures(visit: WizardVisit, name: str) -> dict[str, int]:
+    fields = {player: f"{name}-{seat}" for seat, player in enumerate(visit.play.game.players)}
+    return {player: visit.form.number(key) for player, key in fields.items() if visit.form.text(key)}
+
+
+def _corrected(visit: WizardVisit, change: Change[Game], back: str | None) -> Reply:
+    reply = journal_pages.changed(visit, change, back)
+    warnings = words.new_warnings(change)
+    return replace(reply, said=[*warnings, *reply.said], in_sight=len(warnings) + journal_pages.MOST_IN_SIGHT)
+
+
+# A round
+
+
+def correct_page(visit: WizardVisit) -> Page:
+    played = visit.form.pick("round", visit.play.game.begun)
+    return Page("wizard/correct", _round_form(visit, played) | {"back": journal_pages.way_back(visit, "pad")})
+
+
+def edit_page(visit: WizardVisit) -> Page:
+    line = journal_pages.line_number(visit)
+    if visit.play.journal.fault:
+        return journal_pages.edit_page(visit)
+    game = visit.play.game
+    if not (entry := next((entry for entry in game.entries if entry.line == line), None)):
+        return game_pages.page_for_other_line(visit, line, set_up_page)
+    values = journal_pages.about_a_line(visit, line)
+    if isinstance(entry, Variants):
+        return Page("wizard/edit-variants", values | {"entry": entry, "variants": VARIANTS})
+    if isinstance(entry, End | Heading):
+        return Page("remove", values)
+    return Page("wizard/edit", values | _round_form(visit, game.begun[entry.round - 1]))
+
+
+def _round_form(visit: WizardVisit, played: Round) -> dict[str, Any]:
+    has_cloud = CloudCard.key in played.variants | visit.play.game.variants
+    return {"played": played, "record": _record(played), "trumps": TRUMPS, "has_cloud": has_cloud}
+
+
+def _record(played: Round) -> str:
+    """It changes with anything that the round's form shows."""
+    spoken = [played.spoken_bid(seat) for seat in played.order]
+    return digest([repr((played.trump, spoken, played.tricks, played.cloud, played.adjust))])[:12]
+
+
+def correct(visit: WizardVisit) -> Reply:
+    form, played = visit.form, visit.form.pick("round", visit.play.game.begun)
+    if visit.stated("record") not in ("", _record(played)):
+        raise Stale
+    trump = form.pick("trump", [*TRUMPS, ""]) if form.text("trump") else None
+    takers = form.picks("cloud", visit.play.game.players)
+    new = Correction(
+        figures(visit, "bid"),
+        figures(visit, "tricks"),
+        None if trump == (played.trump or "") else trump,
+        {player: form.number("change") for player in takers} if form.text("cloud") else None,
+        figures(visit, "adjust"),
+    )
+    return _corrected(visit, visit.play.correct(played.number, new, offer=visit.offer), "pad")
+
+
+# The variants
+
+
+def variants_page(visit: WizardVisit) -> Page:
+    return Page("wizard/variants", {"variants": VARIANTS, "back": journal_pages.way_back(visit, "more")})
+
+
+def save_variants(visit: WizardVisit) -> Reply:
+    form, play = visit.form, visit.play
+    chosen = read_variants(form.texts("variant"))
+    if form.text("line"):
+        change = play.edit(journal_pages.line_number(visit), write_entry(Variants(chosen)), offer=visit.offer)
+        return _corrected(visit, change, "history")
+    # Only what was switched on this form, whatever else has been switched since.
+    had = read_variants(items(stated)) if (stated := visit.stated("had")) else play.game.variants
+    since = form.number("since") if form.text("since") else None
+    change = play.change_variants(chosen - had, had - chosen, since, offer=visit.offer)
+    return _corrected(visit, change, "more" if stated else None)
+
+
+# The set-up
+
+
+def new_game_page() -> Page:
+    return Page("wizard/set-up-fields", {"chosen": NewGame(()), "variants": VARIANTS})
+
+
+def set_up_page(visit: WizardVisit) -> Page:
+    return game_pages.set_up_page(visit, chosen=NewGame.of(visit.play.game), date=visit.play.game.date)
+
+
+def new_game(form: Form) -> NewGame:
+    seats, schedule = form.seats(), form.text("custom") or form.text("schedule") or None
+    if schedule == "custom":
+        raise Unreadable("Say how many cards each round has, as in 1, 3, 5.")
+    return NewGame(seats.players, seats.chosen, form.texts("variant"), schedule)
+
+
+def save_set_up(visit: WizardVisit) -> Reply:
+    form, play = visit.form, visit.play
+    change = play.set_up(new_game(form), form.date("date"), form.seats().in_place_of(play.game.players))
+    return _corrected(visit, change, "more")
