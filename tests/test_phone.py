@@ -160,7 +160,7 @@ def test_games_leave_and_arrive_as_files(site, run):
         backup.writestr("games/g.cluedo", CLASSIC)
     open_file(page, "all.zip", Path("all.zip").read_bytes(), "Restore a backup")
     expect(page.locator("#notice")).to_contain_text("1 game restored.1 was already here.")
-    expect(page.locator(".list a")).to_have_count(3)
+    expect(page.locator(".list li")).to_have_count(3)
 
 
 SHARE_SHEET = """

@@ -1,14 +1,25 @@
 """The host's first page: the saved games, and new ones."""
 
+from typing import NamedTuple
+
 from assistant.games import GAMES, title
-from assistant.listing import Listed, listed
+from assistant.journal.refusal import Refusal
+from assistant.language import _, ngettext
+from assistant.listing import Listed, latest_first, listed, listed_from_the_bin
+from assistant.storage import bin
 from assistant.storage.interface import Storage
 from assistant.web.form import Form
 from assistant.web.places import Place, game_id, pages_of
 from assistant.web.visit import NotFound, Page, Reply
 
-MOST_LISTED_OF_A_GAME = 15
+# Of each part of the list. The others are a tap or a search away.
+MOST_AT_FIRST = 20
 MOST_NAMES_OFFERED = 12
+
+
+class Row(NamedTuple):
+    id: str
+    entry: Listed
 
 
 class Lobby:
@@ -25,36 +36,64 @@ class Lobby:
             raise NotFound
         return self._known[wanted]
 
-    def page(self, view: str) -> Page:
+    def page(self, view: str, form: Form) -> Page:
+        if view == "deleted":
+            return Page("deleted", {"rows": self._deleted()})
         if view:
             fields, values = pages_of(game := _new_game_of(view)).new_game_page()
             values |= {"fields": fields, "new_game_name": title(game), "known": self._recent_players()}
             return Page("new", values)
         for game in GAMES:
             pages_of(game)  # The lobby shows parts of each game's templates, which need its words.
-        saved = {
-            game: [(game_id(entry.name), self.storage.title(entry.name), entry.summary) for entry in self._shown(game)]
-            for game in GAMES
+        saved, deleted, search = self._saved(), self._deleted(), form.text("search")
+        found = [Row(game_id(entry.name), entry) for entry in saved if not search or entry.matches(search)]
+        values = {
+            "games": {game: title(game) for game in GAMES},
+            "has_games": bool(saved),
+            "search": search,
+            "open": [row for row in found if not row.entry.over],
+            "finished": [row for row in found if row.entry.over],
+            "most": None if form.text("all") else MOST_AT_FIRST,
+            "deleted": deleted,
+            "just_deleted": next((row for row in deleted if row.id == form.text("deleted")), None),
         }
-        return Page("lobby", {"games": [(game, title(game), saved[game]) for game in GAMES]})
+        return Page("lobby", values)
 
-    def start(self, action: str, form: Form) -> Reply:
+    def act(self, action: str, form: Form) -> Reply:
+        if action == "bring-back":
+            if not (entry := dict(self._deleted()).get(form.text("game"))):
+                raise Refusal("There is no such game.")
+            bin.bring_back(self.storage, entry.game, entry.name)
+            return Reply([_("“{title}” is back.", title=entry.title)], go="./")
+        if action == "empty-the-bin":
+            gone = sum(bin.empty(self.storage, game) for game in GAMES)
+            return Reply([ngettext("{n} game is gone for good.", "{n} games are gone for good.", gone)], go="./")
+        return self._start(action, form)
+
+    def _start(self, action: str, form: Form) -> Reply:
         game = _new_game_of(action)
         pages = pages_of(game)
         play = pages.play.start(self.storage, pages.new_game(form)).play
         self._known[game_id(play.name)] = Place(game, play.name)
-        return Reply(pages.started(play), go=f"{game_id(play.name)}/")
+        return Reply(
+            pages.started(play), go=f"{game_id(play.name)}/", links=[(_("Change the set-up"), "set-up?back=./")]
+        )
 
     def _journals(self, game: str) -> list[str]:
-        """The given one, then the latest first."""
         given = [self._given.journal] if self._given and self._given.game == game else []
-        return self.storage.distinct([*given, *reversed(self.storage.saved_games(game))])
+        given = [name for name in given if self.storage.changed_at(name) is not None]
+        return self.storage.distinct([*given, *self.storage.saved_games(game)])
 
-    def _shown(self, game: str) -> list[Listed]:
-        return listed(self.storage, game, self._journals(game))[:MOST_LISTED_OF_A_GAME]
+    def _saved(self) -> list[Listed]:
+        return latest_first(
+            self.storage, (e for game in GAMES for e in listed(self.storage, game, self._journals(game)))
+        )
+
+    def _deleted(self) -> list[Row]:
+        return [Row(game_id(entry.name), entry) for game in GAMES for entry in listed_from_the_bin(self.storage, game)]
 
     def _recent_players(self) -> list[str]:
-        players = (player for game in GAMES for entry in self._shown(game) for player in entry.players)
+        players = (player for entry in self._saved() for player in entry.players)
         return list(dict.fromkeys(players))[:MOST_NAMES_OFFERED]
 
 

@@ -142,7 +142,9 @@ class Site:
 
     def _view(self, address: _Address, form: Form, request: Request) -> Response:
         if not address.place:
-            return self._drawn(address, self._backup() if address.name == "backup" else self.lobby.page(address.name))
+            return self._drawn(
+                address, self._backup() if address.name == "backup" else self.lobby.page(address.name, form)
+            )
         view = _found(address.allowed.views, address.name)
         visit = self._visit(address, form, request)
         if form.text("since") == (version := self._version(address, visit)):
@@ -217,7 +219,7 @@ class Site:
         if not address.place and address.name == "open":
             return transfers.open_file(self.storage, request.upload, form)
         if not address.place:
-            return self.lobby.start(address.name, form)
+            return self.lobby.act(address.name, form)
         action = _found(address.allowed.actions, address.name)
         visit = self._visit(address, form, request)
         version = self._version(address, visit)

@@ -5,7 +5,7 @@ from pathlib import Path
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 
 from assistant import figures
-from assistant.games import GAMES
+from assistant.games import GAMES, title
 from assistant.language import _, language, language_names, ngettext
 
 WEB = Path(__file__).parent
@@ -53,6 +53,8 @@ offer_to_templates(
     language=language,
     language_names=language_names,
     zip=lambda *lists: list(zip(*lists, strict=True)),
+    day=figures.day,
+    game_title=title,
     percent=figures.percent,
     decimal=figures.decimal,
     signed=figures.signed,
