@@ -39,7 +39,7 @@ def phone(browser):
     contexts, faults = [], []
 
     def phone(link, *, script=None, **options):
-        context = browser.new_context(viewport={"width": 360, "height": 740}, has_touch=True, **options)
+        context = browser.new_context(viewport={"width": 320, "height": 640}, has_touch=True, **options)
         contexts.append(context)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))

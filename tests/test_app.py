@@ -131,7 +131,7 @@ def test_a_damaged_game_is_not_the_game_in_progress(app):
 
 def test_the_language_can_be_changed_and_is_kept(app):
     page = app.open(PAD)
-    press(page, "Français")
+    press(page, "FR – Français")
     expect(page.locator("h1")).to_contain_text("Manche 1")
     settled(page := app.reopen())
     assert page.locator("html").get_attribute("lang") == "fr" and "Manche 1" in page.locator("h1").text_content()

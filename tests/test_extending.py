@@ -166,4 +166,7 @@ def test_a_third_language_is_a_catalogue(python, assistant):
         "-m", "assistant", "wizard", "variants", "--on", "verdeckter tipp", "--lang", "de"
     )
     assert "zurück" in python("-c", "from assistant.cli.prompt import BACK; print(BACK)")
-    assert 'aria-label="Deutsch"' in python("-c", SITE, "fr", "/") and 'lang="de"' in python("-c", SITE, "de", "/")[:60]
+    assert (
+        'aria-label="DE – Deutsch"' in python("-c", SITE, "fr", "/")
+        and 'lang="de"' in python("-c", SITE, "de", "/")[:60]
+    )

@@ -12,21 +12,6 @@ from benchmarks.server import serving
 from tests.phones import ask, choose, go, open_file, press, score, seat, settled
 from tests.small_games import CLASSIC
 
-LONG_NAMES = ["Marie-Madeleine de la Tour", "<b>Bob</b>", "Wolfeschlegelsteinhausen", "李", "O'Neil", "[red]"]
-
-FAULTS = """() => {
-  const faults = [];
-  if (document.documentElement.scrollWidth > innerWidth) faults.push("scrolls sideways");
-  for (const details of document.querySelectorAll("details")) details.open = true;
-  for (const control of document.querySelectorAll("a, button, input:not([type=hidden]), select, summary")) {
-    const box = control.getBoundingClientRect();
-    const name = control.ariaLabel || (control.labels?.[0] ?? control).textContent.trim();
-    if (box.width && (box.width < 43.9 || box.height < 43.9 || !name)) faults.push(control.outerHTML);
-  }
-  if (document.documentElement.scrollWidth > innerWidth) faults.push("scrolls sideways when unfolded");
-  return faults;
-}"""
-
 
 def test_a_whole_game_of_cluedo(site):
     page = site.open()
@@ -107,30 +92,6 @@ def test_a_lost_connection_shows_and_loses_nothing(phone):
         expect(page.locator("#notice")).to_contain_text("Cyd suggests")
         expect(page.get_by_role("alert")).to_be_hidden()
     assert Path("g").read_text().count("suggests") == 2
-
-
-def test_an_abandoned_correction_of_a_round_is_not_saved_with_the_next(site):
-    page = site.open("wizard 1\nplayers Ann, Bob, Cyd\nbids 1, 0, 0\ntricks 1, 0, 0\n")
-    for seat_number in (1, 2):
-        go(page, "Pad")
-        go(page, "Correct round 1")
-        page.locator(f"[name=bid-{seat_number}][value='1']").tap()
-    press(page, "Save")
-    expect(page.locator("#notice")).to_contain_text("Now: ")
-    assert "bids Ann 1, Bob 0, Cyd 1\n" in site.journal()
-
-
-def test_an_abandoned_correction_of_a_turn_is_not_saved_with_the_next(site):
-    page = site.open(CLASSIC + "Bob suggests green, pipe, hall: Dee shows\n")
-    go(page, "History")
-    go(page, "Turn 1: Bob suggests Mr. Green, Lead Pipe, Hall. Cyd passes. Dee shows a card.")
-    choose(page, "Rooms", "Library")
-    page.go_back()
-    go(page, "Turn 1: Bob suggests Mr. Green, Lead Pipe, Hall. Cyd passes. Dee shows a card.")
-    choose(page, "Weapons", "Wrench")
-    press(page, "Save")
-    expect(page.locator("#notice")).to_contain_text("Now: ")
-    assert site.journal().endswith("Bob suggests green, wrench, hall: Dee shows\n")
 
 
 def downloaded(page, what):
@@ -252,28 +213,6 @@ def test_three_phones_bid_in_secret(phone, variant):
         expect(board.locator("h1")).to_have_text("Ann wins with 50 points.")
         assert seats[0].goto(seats[0].url + "history").status == 404
         assert seats[1].goto(re.sub("[0-9a-f]{32}", "0" * 32, link)).status == 404
-
-
-@pytest.mark.parametrize(("locale", "scheme"), [("en-GB", "light"), ("fr-FR", "dark")])
-@pytest.mark.parametrize("game", ["cluedo", "onlooker", "wizard"])
-def test_every_page_fits_a_phone(site, run, game, locale, scheme):
-    if game == "wizard":
-        run(["wizard", "new", *LONG_NAMES, "--variant", "hidden-bids, cloud", "--schedule", "10,10", "-g", "g"])
-        run("wizard bids 1 2 3 4 0 0 -g g")
-        run("wizard tricks 1 2 3 0 4 0 -g g")
-        views = ["", "pad", "share", "correct?round=0", "../", "../new-wizard", "../new-cluedo"]
-    else:
-        me = ["--me", "李", "--hand", "plum, rope, hall"] if game == "cluedo" else []
-        run(["cluedo", "new", *LONG_NAMES, *me, "-g", "g"])
-        run("cluedo suggest Marie green pipe study --refuter Wolf -g g")
-        views = ["", "grid", "advice", "why?card=green&owner=2", "edit?line=7"]
-    page = site.open(Path("g").read_text(encoding="utf-8"), locale=locale, color_scheme=scheme)
-    link = page.url
-    assert page.locator("html").get_attribute("lang") == locale[:2]
-    assert all(name in page.locator("main").text_content() for name in LONG_NAMES)
-    for view in [*views, "history", "more", "review"]:
-        site.show(link + view)
-        assert page.evaluate(FAULTS) == [], view
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

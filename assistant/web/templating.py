@@ -1,5 +1,6 @@
 """The Jinja environment. Everything is escaped, translated sentences included."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
@@ -10,6 +11,9 @@ from assistant.language import _, language, language_names, ngettext
 
 WEB = Path(__file__).parent
 STATIC = WEB / "static"
+
+# A bold letter of a table's heading, on average, in a wide font.
+HEADING_LETTER_PIXELS = 8.5
 
 _KINDS = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 ASSETS = {path.name: _KINDS[path.suffix] for path in STATIC.iterdir() if path.suffix in _KINDS}
@@ -43,6 +47,12 @@ def compile_templates() -> None:
         _environment.get_template(name)
 
 
+def stand_upright(names: Sequence[str], room: int) -> bool:
+    """Would any word of these headings be too long for its column, if they share this many pixels?"""
+    longest = max(len(word) for name in names for word in name.split())
+    return longest * HEADING_LETTER_PIXELS > room / len(names)
+
+
 def asset(name: str) -> str:
     return (STATIC / name).read_text(encoding="utf-8")
 
@@ -53,6 +63,7 @@ offer_to_templates(
     language=language,
     language_names=language_names,
     zip=lambda *lists: list(zip(*lists, strict=True)),
+    stand_upright=stand_upright,
     day=figures.day,
     game_title=title,
     percent=figures.percent,
