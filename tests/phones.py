@@ -224,4 +224,4 @@ def score(page, **tricks):
 
 def seat(page, *players):
     for number, name in enumerate(players, 1):
-        page.get_by_role("textbox", name=f"Player {number}").fill(name)
+        page.get_by_role("textbox", name=f"Player {number}", exact=True).fill(name)
