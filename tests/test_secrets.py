@@ -1,13 +1,20 @@
 """Two games that differ only in a secret bid answer everything alike, until the bids are due."""
 
+import io
+import re
 import shutil
+import zipfile
 from pathlib import Path
+from urllib.parse import parse_qsl, urlencode
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.cli.main import main
+from assistant.storage.memory import Memory
+from assistant.web.links import SECRET_BYTES, SECRET_NOTE, Role
+from assistant.web.site import Request, Site
 from assistant.wizard import load
 
 START = """wizard 1
@@ -53,6 +60,69 @@ def test_the_commands_answer_alike(capsys, variant, bids, commands):
             yield command, answer
 
     assert list(answers(bids[0])) == list(answers(bids[1]))
+
+
+ACTIONS = [
+    *("undo", "redo", "end", "trump?trump=0", "tricks?tricks-0=1&tricks-1=1&tricks-2=1", "adjust?seat=1&points=10"),
+    *(f"correct?round=1&bid-1={bid}" for bid in range(5)),
+    *(f"edit?line=8&text=Bob+bids+{bid}" for bid in range(4)),
+    *(f"bid?seat={seat}&bid=1" for seat in range(3)),
+    *("cloud?seat=1&change=-1", "correct?round=1&cloud=1&change=-1", "correct?round=0&bid-0=0"),
+    *(f"set-up?name-0=Ann&name-1=Rob&name-2=Cyd&custom=2,{cards}" for cards in range(1, 5)),
+    *("variants?variant=cloud", "variants?variant=hidden-bids&variant=canadian&since=1", "variants?line=4"),
+    *(f"drop?line={line}" for line in range(3, 10)),
+    *(f"{player}:bid?round=2&bid={bid}" for player in ("Ann", "Bob") for bid in range(4)),
+]
+VIEWS = [
+    *("", "pad", "history", "more", "share", "review", "end", "set-up", "variants", "correct?round=1", "edit?line=8"),
+    *("review-file", "sheet-file", "../", "board:", "Ann:", "Bob:"),
+]
+# These are the journal itself, so they are refused during the game and whole after its end.
+COPIES = ["game-file", "../backup"]
+
+
+class Table:
+    """A site on which Bob has bid from his own phone. Every other request comes from the host's, with any link."""
+
+    def __init__(self, variant, bid):
+        self.storage = Memory()
+        self.storage.keep_note(SECRET_NOTE, bytes(SECRET_BYTES))
+        self.storage.create("g.wizard", START.format(variant=variant, bid=bid).split("Bob bids")[0].encode())
+        self.site = Site(self.storage, "g.wizard")
+        self.ask(f"Bob:bid?round=2&bid={bid}", posted=True, device="Bob's")
+
+    def ask(self, address, *, posted=False, device="the host's"):
+        guest, name, fields = re.fullmatch(r"(?:(\w+):)?([^?]*)\??(.*)", address).groups()
+        role = Role("board", "wizard", "g.wizard") if guest == "board" else Role("seat", "wizard", "g.wizard", guest)
+        path = f"{self.site.links.token(role)}/" if guest else self.site.host_path[1:]
+        if posted:
+            version = re.search('data-version="([^"]*)"', self.ask("history").body)[1]
+            fields = urlencode([*parse_qsl(fields), ("version", version)])
+        return self.site.respond(Request(re.sub(r"\w+/\.\./", "", path + name), fields, posted, device=device))
+
+    def answers(self, actions):
+        for action in actions:
+            reply = self.ask(action, posted=True)
+            if is_due(text := self.storage.read("g.wizard").decode()):
+                return
+            yield action, reply
+            for view in VIEWS if load(text).finished else VIEWS + COPIES:
+                yield view, without_the_time(self.ask(view))
+
+
+def without_the_time(response):
+    """A workbook and a backup are archives, which say when they were made."""
+    if not isinstance(response.body, bytes) or not zipfile.is_zipfile(file := io.BytesIO(response.body)):
+        return response
+    archive = zipfile.ZipFile(file)
+    return {name: archive.read(name) for name in archive.namelist() if name != "docProps/core.xml"}
+
+
+@settings(max_examples=40)
+@given(VARIANTS, TWO_BIDS, st.lists(st.sampled_from(ACTIONS), min_size=2, max_size=5))
+def test_the_page_answers_alike(variant, bids, actions):
+    for one, other in zip(*(Table(variant, bid).answers(actions) for bid in bids), strict=True):
+        assert one == other
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,79 @@
+"""Secret bids from each player's own phone, beside the host's."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.server import serving
+from tests.phones import choose, go, press, score, settled
+
+
+@pytest.fixture
+def table(phone):
+    """The host on Share, and a way to open a player's link."""
+    Path("g").write_text("wizard 1\nplayers Ann, Bob, Cyd\nvariants hidden-bids\nschedule 3, 3\n")
+    with serving("-g", "g") as link:
+        host = phone(link + "share", permissions=["clipboard-read", "clipboard-write"])
+        _board, *links = (anchor.get_attribute("href") for anchor in host.locator("main a").all())
+        yield host, dict(zip(("Ann", "Bob", "Cyd"), links, strict=True))
+
+
+def bid(page, number):
+    press(page, str(number))
+    expect(page.locator("main")).to_contain_text(f"your bid is {number}")
+    settled(page)
+
+
+def test_a_bid_shows_only_on_the_phone_that_made_it_which_may_change_it(phone, table):
+    host, links = table
+    bob = phone(links["Bob"])
+    bid(bob, 3)
+    host.goto(links["Bob"])
+    expect(host.locator("main")).to_contain_text("Bob has bid. The bid shows only on the phone that made it.")
+    bob.get_by_text("Change the bid").tap()
+    bid(bob, 1)
+    assert Path("g").read_text().endswith("Bob bids 1\n") and "bids 3" not in Path("g").read_text()
+
+
+def test_a_code_stays_open_while_others_bid_and_its_link_is_copied(phone, table):
+    host, links = table
+    host.get_by_text("Cyd", exact=True).tap()
+    version = host.locator("main").get_attribute("data-version")
+    bid(phone(links["Bob"]), 3)
+    expect(host.locator("main")).not_to_have_attribute("data-version", version)
+    expect(host.get_by_role("img", name="QR code for Cyd")).to_be_visible()
+    press(host, "Copy the link")
+    expect(host.get_by_role("button", name="Copied")).to_be_visible()
+    assert host.evaluate("navigator.clipboard.readText()") == links["Cyd"]
+
+
+def test_the_hosts_buttons_never_become_another_players(phone, table):
+    host, links = table
+    go(host, "Round")
+    choose(host, "Enter a bid here for", "Cyd")
+    bid(phone(links["Cyd"]), 2)
+    expect(host.get_by_label("Cyd", exact=True)).to_be_disabled()
+    assert not host.locator("[name=bid]:visible, [name=seat]:checked").count()
+
+
+def test_the_hosts_undo_takes_back_what_it_names_and_no_seats_bid(phone, table):
+    host, links = table
+    go(host, "Round")
+    press(host, "red")
+    expect(host.locator("#undo-words")).to_contain_text("red")
+    bid(phone(links["Cyd"]), 2)
+    press(host, "Undo")
+    expect(host.locator("#notice")).to_contain_text("Removed")
+    assert "trump" not in Path("g").read_text() and "Cyd bids 2" in Path("g").read_text()
+
+
+def test_a_seat_sees_how_the_round_went_and_the_pad(phone, table):
+    host, links = table
+    go(host, "Round")
+    seats = [phone(link) for link in links.values()]
+    for page, number in zip(seats, (2, 0, 0), strict=True):
+        bid(page, number)
+    score(host, Ann=2, Bob=1, Cyd=0)
+    expect(seats[1].get_by_role("region", name="How round 1 went")).to_contain_text("Bob")
+    assert seats[1].locator(".pad tbody b").all_text_contents() == ["40", "-10", "20"]
