@@ -40,7 +40,7 @@ def prompt(path: Path) -> list[float]:
             time.sleep(0.2)
             start = time.perf_counter()
             screen.send("\r")
-            screen.expect(r"Line \d+:")
+            screen.expect(r"Turn \d+:")
             seconds.append(time.perf_counter() - start)
         screen.close(force=True)
     return seconds

@@ -216,6 +216,13 @@ def ask(page, asker, suspect, weapon, room, refuter=None):
         choose(page, group, *filter(None, [label]))
 
 
+def save_and_lose_the_answer(page):
+    """The turn reaches the server, and its answer never comes back."""
+    page.route("**/turn", lambda route: (route.fetch(), route.abort()))
+    press(page, "Save")
+    expect(page.get_by_role("alert")).to_contain_text("No connection")
+
+
 def score(page, **tricks):
     for player, won in tricks.items():
         choose(page, player, str(won))

@@ -116,9 +116,10 @@ def test_it_reopens_on_the_game_in_progress_and_back_retraces_the_way(app):
     expect(page.get_by_role("heading", name="Cyd's bid")).to_be_visible()
     go(page, "More")
     press(page, "End the game")
-    expect(page.get_by_role("button", name="End the game")).to_be_hidden()
-    page.go_back()
-    page.go_back()
+    press(page, "Yes, end it")
+    expect(page.locator("h1")).to_contain_text("The game ended")
+    for _step in range(3):
+        page.go_back()
     expect(page.locator("h1")).to_have_text("What shall we play?")
     expect(app.reopen().locator("h1")).to_have_text("What shall we play?")
 

@@ -62,7 +62,7 @@ def test_a_tab_killed_at_any_moment_keeps_what_it_confirmed_and_doubles_nothing(
         assert app.journal() == PAD + "Bob adjust -20\n" * entries
     go(page, "History")
     press(page, "Undo")
-    expect(page.locator("#notice")).to_contain_text("Removed: Bob adjust -20")
+    expect(page.locator("#notice")).to_contain_text("Removed: Round 1: -20 points for Bob.")
 
 
 def test_two_tabs_follow_each_other_and_never_overwrite(app):
@@ -81,7 +81,7 @@ def test_two_tabs_follow_each_other_and_never_overwrite(app):
     [bid] = re.findall(r"Bob bids (\d)", app.journal())
     winner, loser = (one, other) if bid == "1" else (other, one)
     expect(winner.locator("#notice")).to_contain_text(f"Bob {bid}")
-    expect(loser.locator("#notice")).to_contain_text("changed meanwhile")
+    expect(loser.locator("#not-saved")).to_contain_text("Bob has already bid")
 
 
 def test_a_save_made_from_an_older_revision_is_turned_back(app):

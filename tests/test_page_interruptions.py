@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from benchmarks.server import serving
-from tests.phones import ask, choose, go, press, settled
+from tests.phones import ask, choose, go, press, save_and_lose_the_answer, settled
 from tests.small_games import CLASSIC
 
 WIZARD = "wizard 1\nplayers Ann, Bob, Cyd\nschedule 2, 2\n"
@@ -50,9 +50,7 @@ def test_an_entry_outlives_the_server_and_its_link_and_is_made_once(phone):
     with serving("-g", "g") as link:
         page = phone(link)
         ask(page, "Bob", "Mr. Green", "Lead Pipe", "Hall", "Dee")
-        page.route("**/turn", lambda route: (route.fetch(), route.abort()))
-        press(page, "Save")
-        expect(page.get_by_role("alert")).to_contain_text("No connection")
+        save_and_lose_the_answer(page)
         page.unroute_all(behavior="wait")
         page.route("**/turn", lambda route: route.abort())
     port = re.search(r":(\d+)/", link)[1]

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from assistant.cluedo.rules.deck import EDITIONS
 from benchmarks.server import serving
-from tests.phones import ask, choose, go, open_file, press, score, seat, settled
+from tests.phones import ask, choose, go, open_file, press, save_and_lose_the_answer, score, seat, settled
 from tests.small_games import CLASSIC
 
 
@@ -77,10 +77,7 @@ def test_a_lost_connection_shows_and_loses_nothing(phone):
     with serving("-g", "g") as link:
         page = phone(link)
         ask(page, "Bob", "Mr. Green", "Lead Pipe", "Hall", "Dee")
-        # The entry reaches the server, and its answer never comes back.
-        page.route("**/turn", lambda route: (route.fetch(), route.abort()))
-        press(page, "Save")
-        expect(page.get_by_role("alert")).to_contain_text("No connection")
+        save_and_lose_the_answer(page)
         page.unroute_all(behavior="wait")
         page.reload()
         expect(page.locator("#notice")).to_contain_text("Dee holds one of")
