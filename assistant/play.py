@@ -229,9 +229,10 @@ class Play(Generic[G]):
     def take(self, offer: Offer) -> Change[G]:
         return self._store.change(lambda journal: offer.draft, expect=offer.version)
 
-    def change(self, draft: Drafter[G], *, force: bool = False, offer: int | None = None) -> Change[G]:
+    def change(self, draft: Drafter[G], *, force: bool = False, offer: int | None = None, by: str = "") -> Change[G]:
+        """`by` marks a change that comes from a player's own device."""
         try:
-            return self._store.change(self._vetted(draft, force=force), expect=self._expected, force=force)
+            return self._store.change(self._vetted(draft, force=force), expect=self._expected, force=force, by=by)
         except Refusal as refusal:
             if isinstance(refusal, Breaks):
                 refusal.values["entry"] = self.in_words(self.journal).get(refusal.broken, refusal.values["entry"])

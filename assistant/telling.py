@@ -26,8 +26,8 @@ def gone_and_come(change: Change[G], in_words: InWords[G]) -> tuple[list[str], l
 
 def before_the_offers(count: int) -> str:
     return ngettext(
-        "Nothing was saved. If you entered it wrongly, correct it. If not, you can do this:",
-        "Nothing was saved. If you entered it wrongly, correct it. If not, choose one of these, likeliest first:",
+        "This is not saved. If you entered it wrongly, correct it. If not, you can do this:",
+        "This is not saved. If you entered it wrongly, correct it. If not, choose one of these, likeliest first:",
         count,
     )
 
@@ -35,9 +35,16 @@ def before_the_offers(count: int) -> str:
 def told(change: Change[G], in_words: InWords[G]) -> list[str]:
     gone, come = gone_and_come(change, in_words)
     if gone and come:
-        return [*(_("Before: {entry}", entry=old) for old in gone), *(_("Now: {entry}", entry=new) for new in come)]
+        return [*(_("Now: {entry}", entry=new) for new in come), *(_("Before: {entry}", entry=old) for old in gone)]
     if gone or come:
         return [*(_("Removed: {entry}", entry=old) for old in gone), *(_("Added: {entry}", entry=new) for new in come)]
     if any(change.difference()):
         return [_("Saved. The game is as it was.")]
-    return [_("The secret bid is noted anew.") if change.writes else _("Nothing changed.")]
+    return _replaced_in_secret(change, in_words) if change.writes else [_("Nothing changed.")]
+
+
+def _replaced_in_secret(change: Change[G], in_words: InWords[G]) -> list[str]:
+    """Nothing differs that may be shown. A splice starts and ends with a line that was written."""
+    step, now = change.splice, in_words(change.after)
+    ends = sorted({step.start + 1, step.start + len(step.new)} & now.keys())
+    return [_("Replaced: {entry}", entry=now[line]) for line in ends] or [_("Saved. The game is as it was.")]

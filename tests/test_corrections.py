@@ -92,7 +92,7 @@ def test_a_set_up_that_would_change_what_was_played_is_refused(changes, cause):
 def test_a_game_takes_a_title(kind, text):
     play = in_memory(kind, text)
     for title in ("Noël", "Ann has won: bids 2"):
-        assert play.told(play.set_title(title))[-1].endswith(f"called “{title}”.") and play.title == title
+        assert play.told(play.set_title(title))[0].endswith(f"called “{title}”.") and play.title == title
     assert play.set_title("").after.lines == text.splitlines() and play.title == "game"
     with pytest.raises(Refusal, match="no #"):
         play.set_title("No. #1")

@@ -77,3 +77,30 @@ def test_a_seat_sees_how_the_round_went_and_the_pad(phone, table):
     score(host, Ann=2, Bob=1, Cyd=0)
     expect(seats[1].get_by_role("region", name="How round 1 went")).to_contain_text("Bob")
     assert seats[1].locator(".pad tbody b").all_text_contents() == ["40", "-10", "20"]
+
+
+@pytest.mark.parametrize("guess", [2, 3])
+def test_a_guess_that_is_undone_tells_the_host_nothing_and_gives_the_bid_back(phone, table, run, guess):
+    host, links = table
+    bob = phone(links["Bob"])
+    bid(bob, 3)
+    host.goto(links["Bob"])
+    host.get_by_text("Change the bid").tap()
+    bid(host, guess)
+    expect(bob.locator("main")).to_contain_text("Bob has bid.")
+    assert "Replaced: Round 1, secret bid: Bob." in run("wizard undo -g g").out
+    expect(host.locator("main")).to_contain_text("Bob has bid.")
+    expect(bob.locator("main")).to_contain_text("your bid is 3")
+
+
+def test_the_hosts_undo_still_works_after_a_seat_has_changed_an_earlier_bid(phone, table):
+    host, links = table
+    bid(cyd := phone(links["Cyd"]), 2)
+    go(host, "Round")
+    press(host, "red")
+    expect(host.locator("#undo-words")).to_contain_text("red")
+    cyd.get_by_text("Change the bid").tap()
+    bid(cyd, 1)
+    press(host, "Undo")
+    expect(host.locator("#notice")).to_contain_text("Removed")
+    assert Path("g").read_text().endswith("round 1\nCyd bids 1\n")

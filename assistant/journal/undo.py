@@ -15,6 +15,8 @@ class Splice(NamedTuple):
     start: int
     old: list[str]
     new: list[str]
+    by: str = ""
+    """The mark of the device that made it, if that was a player's own rather than the scorer's."""
 
     @staticmethod
     def between(before: Sequence[str], after: Sequence[str]) -> "Splice":
@@ -23,7 +25,14 @@ class Splice(NamedTuple):
         return Splice(start, list(before[start : len(before) - end]), list(after[start : len(after) - end]))
 
     def backwards(self) -> "Splice":
-        return Splice(self.start, self.new, self.old)
+        return self._replace(old=self.new, new=self.old)
+
+    @property
+    def growth(self) -> int:
+        return len(self.new) - len(self.old)
+
+    def moved(self, lines: int) -> "Splice":
+        return self._replace(start=self.start + lines)
 
     def applied(self, lines: Sequence[str]) -> list[str]:
         return [*lines[: self.start], *self.new, *lines[self.start + len(self.old) :]]
@@ -45,14 +54,30 @@ class History(NamedTuple):
         return History((*self.done, step)[-MOST_STEPS:])
 
     def with_last(self, later: int) -> "History | None":
-        """As if the step before the `later` ones had come last. None unless they all lie below it in the journal."""
+        """As if the step before the `later` ones had come last. None if any of them touches its lines."""
         if later >= len(self.done):
             return None
         step, *others = self.done[-later - 1 :]
-        if any(other.start < step.start + len(step.new) for other in others):
-            return None
-        moved = [other._replace(start=other.start - len(step.new) + len(step.old)) for other in others]
-        return History((*self.done[: -later - 1], *moved, step), self.undone)
+        earlier = list(self.done[: -later - 1])
+        for other in others:
+            if other.start >= step.start + len(step.new):
+                earlier.append(other.moved(-step.growth))
+            elif other.start + len(other.old) <= step.start:
+                earlier.append(other)
+                step = step.moved(other.growth)
+            else:
+                return None
+        return History((*earlier, step), self.undone)
+
+    def writer_of(self, line: int) -> Splice | None:
+        """The last step that wrote the line which has this number now."""
+        index = line - 1
+        for step in reversed(self.done):
+            if index >= step.start + len(step.new):
+                index -= step.growth
+            elif index >= step.start:
+                return step
+        return None
 
     def after_undo(self) -> "History":
         return History(self.done[:-1], (*self.undone, self.done[-1]))
@@ -62,7 +87,8 @@ class History(NamedTuple):
 
     def sealed(self, lines: Sequence[str]) -> dict[str, Any]:
         """For storing. The seal ties the steps to these very lines."""
-        return {"seal": digest([*lines, json.dumps(self)]), "done": self.done, "undone": self.undone}
+        done, undone = ([step if step.by else step[:3] for step in stack] for stack in self)
+        return {"seal": digest([*lines, json.dumps([done, undone])]), "done": done, "undone": undone}
 
 
 def write_history(history: History, lines: Sequence[str], before: bytes | None = None) -> bytes:

@@ -37,13 +37,18 @@ class Store(Generic[G]):
         return True
 
     def change(
-        self, draft: Callable[[Snapshot[G]], Draft | Rewrite], *, expect: str | None = None, force: bool = False
+        self,
+        draft: Callable[[Snapshot[G]], Draft | Rewrite],
+        *,
+        expect: str | None = None,
+        force: bool = False,
+        by: str = "",
     ) -> Change[G]:
         """Make one undoable change, drafted from the journal as it is under the lock."""
 
         def step(before: Snapshot[G], history: History) -> tuple[Change[G], History]:
             change = carry_out(draft(before), before, force=force)
-            return change, history.after(change.splice)
+            return change, history.after(change.splice._replace(by=by))
 
         return self._take(step, expect)
 

@@ -8,9 +8,9 @@ from assistant.journal.changes import Change, Draft, Rewrite
 from assistant.journal.refusal import Illegal, Refusal, Stale
 from assistant.journal.remedies import Remedy
 from assistant.journal.snapshot import Snapshot
-from assistant.play import Drafter, Play, WaysOut
+from assistant.play import Drafter, Play, Step, WaysOut
 from assistant.storage.interface import Storage
-from assistant.wizard.journal import FORMAT
+from assistant.wizard.journal import FORMAT, secret_bids
 from assistant.wizard.notation.corrections import Correction, corrected, into_round, with_variants, without_last_answer
 from assistant.wizard.notation.grammar import names_of, write_entry
 from assistant.wizard.opening import NewGame, with_set_up
@@ -78,7 +78,7 @@ class WizardPlay(Play[Game]):
             raise Refusal("This seat is no longer in the game. Ask the scorer for a new link.")
         return self.game.players.index(player)
 
-    def bid_from_seat(self, player: str, number: int, bid: int) -> Change[Game]:
+    def bid_from_seat(self, player: str, number: int, bid: int, device: str) -> Change[Game]:
         """Seats bid at the same time, so only the round with this number must be fresh, not the whole journal.
 
         A seat may change its bid for as long as that is secret.
@@ -96,7 +96,28 @@ class WizardPlay(Play[Game]):
                 return corrected(journal.game, number, Correction(bids={player: bid}))
             return Draft(entries=[write_entry(Bids(((player, bid),)))])
 
-        return self.change(draft)
+        return self.change(draft, by=device)
+
+    def bid_known_to(self, player: str, device: str) -> int | None:
+        """This round's bid, as it was spoken. A secret one is known only to the device that wrote its very line.
+
+        That is told by the history, never by the figure: comparing figures would confirm a guess.
+        """
+        if self.journal.fault or not (playing := self.game.current) or player not in self.game.players:
+            return None
+        lines = [entry.line for entry in secret_bids(self.game) if player in dict(entry.figures)]
+        if lines and not ((step := self._store.history.writer_of(lines[0])) and step.by == device):
+            return None
+        return playing.announced[self.seat_of(player)]
+
+    def scorers_last_step(self) -> Step[Game] | None:
+        """The last change that no seat made, as long as only seats have bid since."""
+        for later, step in enumerate(self.undoable()):
+            if step.later != later:
+                break
+            if not step.change.splice.by:
+                return step
+        return None
 
     def correct(self, number: int, new: Correction, *, force: bool = False, offer: int | None = None) -> Change[Game]:
         """Change some figures of the round with this number."""

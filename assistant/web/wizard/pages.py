@@ -11,7 +11,7 @@ from assistant.web.visit import Action, Guest, Page, Pages, Reply, View
 from assistant.web.wizard import corrections
 from assistant.web.wizard.corrections import TRUMPS, figures
 from assistant.web.wizard.reports import review_page
-from assistant.web.wizard.seats import SEAT, WizardVisit, hosts_last_step
+from assistant.web.wizard.seats import SEAT, WizardVisit
 from assistant.web.wizard.sheets import read_sheet, sheet_file
 from assistant.wizard.play import WizardPlay
 from assistant.wizard.rules.entries import Adjust, Cloud, Entry, Trump
@@ -23,7 +23,10 @@ from assistant.wizard.words import game as words
 
 def round_page(visit: WizardVisit) -> Page:
     steps = visit.play.steps(on_one_phone=visit.alone)
-    bids, undo = allowed_bids(visit.play.game, steps.bidder), journal_pages.undo_row(visit, hosts_last_step(visit))
+    bids, undo = (
+        allowed_bids(visit.play.game, steps.bidder),
+        journal_pages.undo_row(visit, visit.play.scorers_last_step()),
+    )
     return Page("wizard/round", {"trumps": TRUMPS, "steps": steps, "bids": bids, "undo": undo})
 
 
