@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
+from string import Formatter
+from unicodedata import normalize
 
 LOCALE = Path(__file__).parent / "locale"
 LANGUAGES = ("en", *sorted(path.parts[-3] for path in LOCALE.glob("??/LC_MESSAGES/assistant.mo")))
@@ -69,9 +71,18 @@ def N_(message: str) -> str:
 
 
 def _fill(message: str, values: dict[str, object]) -> str:
-    return message.format_map(
-        {
-            name: ", ".join(map(str, value)) if isinstance(value, list | tuple) else value
-            for name, value in values.items()
-        }
-    )
+    fields = {
+        name: ", ".join(map(str, value)) if isinstance(value, list | tuple) else value for name, value in values.items()
+    }
+    return _Eliding().vformat(message, (), fields) if "|" in message else message.format_map(fields)
+
+
+class _Eliding(Formatter):
+    """A translation's `{player:de |d'}` gives "de Bob" before a consonant, and "d'Ann" before a vowel."""
+
+    def format_field(self, value: object, format_spec: str) -> str:
+        if "|" not in format_spec:
+            return format(value, format_spec)
+        before_a_consonant, before_a_vowel = format_spec.split("|")
+        starts_with_a_vowel = normalize("NFD", str(value)).lower().startswith(tuple("aeiouœ"))
+        return f"{before_a_vowel if starts_with_a_vowel else before_a_consonant}{value}"

@@ -8,6 +8,7 @@ from string import Formatter
 
 import pytest
 
+from assistant.language import _, speaking
 from tests.catalogue import SENTENCES, SOURCE, compiled, languages, messages, po_file, read
 from tests.small_games import CLASSIC
 
@@ -101,3 +102,9 @@ def test_control_codes_in_a_file_never_reach_the_terminal(run):
     Path("g").write_text(CLASSIC + "# \x1b[2J\nBob has \x1b]0;x\x07\n")
     result = run("cluedo log -g g")
     assert "\x1b" not in result.out + result.err and "\x07" not in result.out + result.err
+
+
+@pytest.mark.parametrize(("player", "french"), [("Bob", "de Bob"), ("Ann", "d'Ann"), ("élodie", "d'élodie")])
+def test_french_elides_before_a_vowel(player, french):
+    with speaking("fr"):
+        assert _("{player}'s bid", player=player) == f"Annonce {french}"

@@ -76,9 +76,9 @@ def test_cluedo_in_a_terminal(terminal):
     screen.type("back\ra\rsca kni rop\r", "Expected 4–5 cards")
     screen.type("sca kni rop kit bal\r", "face up")
     screen.type("\r", "Hand sizes")
-    screen.type("5 5 4 4\r", "asker: card card card")
+    screen.type("5 5 4 4\r", "who-asks: card card card")
     screen.type("d: plu pip din d", "Dee asked, and cannot also answer.")
-    screen.type("\x15", "asker: card card card")
+    screen.type("\x15", "who-asks: card card card")
     assert "Ask: " in screen.text
     screen.type("b: gre pip hal d", "Bob suggests Mr. Green, Lead Pipe, Hall. Cyd passes. Dee shows a card.")
     screen.type("\x0f", "Hidden")
@@ -93,12 +93,12 @@ def test_cluedo_in_a_terminal(terminal):
     screen.type("undo\r", "Now: Turn 1: Bob suggests Mr. Green, Lead Pipe, Hall. Cyd passes.")
     screen.type("why rope\r", "By the cards that were dealt")
     screen.type("\x1b[A\x1b[A", "Take back the last entry")
-    screen.type("\x03", "asker: card card card")
+    screen.type("\x03", "who-asks: card card card")
     screen.leave("\x03")
     assert entries()[-1] == "Bob suggests green, pipe, hall: Dee shows"
 
     again = terminal("cluedo play -g g")
-    again.type("", "asker: card card card")
+    again.type("", "who-asks: card card card")
     Path("g").write_text(Path("g").read_text() + "Bob has plum  # from an editor\n")
     again.type("c: whi wre stu -\r", "Turn 2: Cyd suggests")
     again.leave("\x04")
@@ -224,3 +224,19 @@ def test_back_after_a_command_takes_back_that_command(pipe):
     Path("g").write_text(text := "wizard 1\nplayers Ann, Bob, Cyd\nbids 0, 0, 0\ntricks 1, 0, 0\nBob bids 1\n")
     pipe("wizard play -g g", ["correct 1 --tricks 0,1,0", "back"])
     assert Path("g").read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("game", "journal"),
+    [("wizard", "wizard 1\nplayers Ann, Bob, Cyd\n"), ("cluedo", CLASSIC)],
+    ids=["wizard", "cluedo"],
+)
+def test_a_terminal_asks_before_it_ends_the_game(terminal, game, journal):
+    Path("g").write_text(journal)
+    screen = terminal(f"{game} play -g g --lang fr")
+    screen.type("", "Ctrl-D")
+    screen.type("fin\r", "(oui ou non)")
+    screen.type("non\r", "La partie continue.")
+    assert "end" not in entries()
+    screen.type("fin\roui\r", "La partie s'est arrêtée" if game == "wizard" else "La partie est finie")
+    assert entries()[-1] == "end"

@@ -136,7 +136,7 @@ def test_a_faulty_journal_is_mended_on_the_page(host_of):
     host = host_of(CLASSIC + "Bob has rope\n")
     assert "needs mending" in host.get("grid").text
     assert post(host, "edit", line=7, text="Bob has plum").status_code == 200
-    assert "Not certain yet" in host.get("grid").text
+    assert "not certain yet" in host.get("grid").text
 
 
 @pytest.mark.parametrize(

@@ -112,7 +112,7 @@ def offering_repairs(play: Play[G]) -> Iterator[None]:
         yield
     except Refusal as refusal:
         if listed := offer_list(play, refusal):
-            how = _("To keep the entry and make one of these repairs, repeat it with --repair N.")
+            how = _("To choose number N, repeat the command with --repair N.")
             refusal.add_note("\n".join([*listed, how]))
         raise
 

@@ -22,7 +22,7 @@ from assistant.cli.output import refuse, say, text
 from assistant.journal.encoding import decode
 from assistant.journal.names import fold, is_among
 from assistant.journal.refusal import Refusal, Unreadable
-from assistant.language import _, typed_words
+from assistant.language import _, convention, typed_words
 from assistant.play import Opening
 from assistant.storage.files import Files
 
@@ -32,6 +32,8 @@ Choices = Callable[[str], Mapping[str, str]]
 BACK = typed_words("typed at the prompt", "back")
 HELP = ("?", *typed_words("typed at the prompt", "help"))
 QUIT = typed_words("typed at the prompt", "quit, exit")
+YES = typed_words("typed at the prompt", "yes, y")
+END = typed_words("typed in an entry", "end")
 COMMAND_WORDS = (
     typed_words("typed at the prompt", "undo"),
     typed_words("typed at the prompt", "redo"),
@@ -93,6 +95,10 @@ class Prompt:
         if is_among(answer, QUIT):
             raise EOFError
         return answer.strip()
+
+    def confirms_the_end(self) -> bool:
+        """Piped input is taken at its word."""
+        return not self.live or is_among(self.ask(_("End the game now? (yes or no) ")), YES)
 
     def refuse(self, refusal: Refusal) -> None:
         """At a live prompt everyone knows which file it is."""
@@ -202,4 +208,5 @@ class Commands:
         run(self.app, [self.name(line), *on_game, *arguments], self.game)
 
     def listing(self) -> str:
-        return _("Commands: {names}, quit. Add --help to any of them.", names=list(self.help))
+        names = [convention("typed at the prompt", name).split(",")[0] for name in self.help]
+        return _("Commands: {names}, quit. Add --help to any of them.", names=names)

@@ -38,7 +38,10 @@ def renamings(players: Sequence[str], rows: Sequence[str]) -> dict[str, str]:
 
 def name_after(player: str, names: Mapping[str, str]) -> str:
     if player not in names:
-        raise Illegal("{player} has already played in this game, and cannot be left out.", player=player)
+        raise Illegal(
+            "{player} has already played in this game, and cannot be left out. To correct a name, type over it.",
+            player=player,
+        )
     return names[player]
 
 

@@ -131,7 +131,7 @@ def _by_category(findings: Findings) -> list[RenderableType]:
                 else text(f" {words.heading(str(owner))}", "dim")
             )
             add_row(column, _row_name(findings, card, column.columns[0].width), place)
-    return [_side_by_side(columns)]
+    return [_side_by_side(columns), text(_('Type "sheet" for every player\'s column.'), "dim")]
 
 
 def _side_by_side(tables: Sequence[Table]) -> Table:

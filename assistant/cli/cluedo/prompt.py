@@ -17,7 +17,7 @@ from assistant.cli.cluedo.grids import fitted_grid, grid
 from assistant.cli.cluedo.start import ask_for_a_game, say_set_up
 from assistant.cli.common import offer_list
 from assistant.cli.output import console, refuse, rows_of, say, show, text, warn
-from assistant.cli.prompt import HELP, Commands, Prompt, begun, resumed
+from assistant.cli.prompt import END, HELP, Commands, Prompt, begun, resumed
 from assistant.cluedo.notation import shorthand
 from assistant.cluedo.notation.grammar import starts_with_player
 from assistant.cluedo.notation.header import is_set_up
@@ -81,6 +81,8 @@ class Session:
             say(*self._help())
         elif offered and line.isdecimal() and 1 <= number(line) <= len(offered):
             self._show(self.play.take(offered[number(line) - 1]))
+        elif is_among(line, END) and not self.prompt.confirms_the_end():
+            say(_("The game goes on."))
         elif self._is_command(line):
             self._command(line)
         else:
@@ -143,7 +145,7 @@ class Session:
             return ""
         setup = self.play.game.setup
         codes = [f"{shorthand.player_code(setup, player)} {player}" for player in setup.players]
-        legend = _("asker: card card card refuter [shown] – {players}", players=codes)
+        legend = _("who-asks: card card card who-shows [shown] – {players}", players=codes)
         if self._is_command(line):
             return self.commands.help[self.commands.name(line)]
         if not line.strip() or line.isdecimal() or is_set_up(in_journal_words(line, setup), setup.players):

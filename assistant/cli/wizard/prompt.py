@@ -7,7 +7,7 @@ import typer
 
 from assistant.cli.common import say_changed
 from assistant.cli.output import refuse, say, show, warn
-from assistant.cli.prompt import BACK, HELP, Commands, Prompt, always, begun, resumed
+from assistant.cli.prompt import BACK, END, HELP, Commands, Prompt, always, begun, resumed
 from assistant.cli.wizard import views
 from assistant.journal.changes import Change
 from assistant.journal.lines import is_number, names_in, number
@@ -100,6 +100,8 @@ class Session:
         by_a_player = said_by_player(entry, players)
         if is_among(line, HELP):
             say(self.commands.listing())
+        elif is_among(line, END):
+            self._end()
         elif self.commands.knows(line) and not by_a_player:
             # By the time of writing, since a secret bid that is corrected to itself leaves the lines as they were.
             written = self.play.storage.changed_at(self.play.name)
@@ -122,6 +124,14 @@ class Session:
             warn(_('Mend it with "log", "edit" and "drop".'))
         else:
             say(_('The game is over. For another, run "wizard play --new".'))
+
+    def _end(self) -> None:
+        if self.prompt.confirms_the_end():
+            self.play.end()
+            self.questions.interrupted()
+            show(views.pad(self.play.game))
+        else:
+            say(_("The game goes on."))
 
     def _answer(self, question: Question, line: str) -> None:
         match question.about:

@@ -58,12 +58,13 @@ def _show_bids(remedy: ShowBids) -> str:
 
 def say_entry(play: WizardPlay, change: Change[Game]) -> None:
     before, game = change.before.game, change.after.game
-    say(*(words.news(change) or play.told(change)), style="bold")
+    news = words.news(change) or play.told(change)
+    say(*news, style="bold")
     warn(*words.new_warnings(change))
     if game.totals != before.totals or len(game.rounds) != len(before.rounds) or game.finished:
         show(pad(game, last=None if game.finished else 4), "")
         say(words.standings(game))
-    say(*words.situation(game))
+    say(*(line for line in words.situation(game) if not any(line in said for said in news)))
 
 
 def say_edit(change: Change[Game]) -> None:

@@ -119,7 +119,7 @@ def verdict(findings: Findings) -> str:
         if game.over or game.setup.me in game.progress.out:
             return _("The solution is {cards}.", cards=known)
         return _("Accuse: {cards}.", cards=known)
-    start = _("The game is over, unsolved.") if game.over else _("Not certain yet.")
+    start = _("The game is over, unsolved.") if game.over else _("The solution is not certain yet.")
     return start + " " + _("In the envelope: {cards}.", cards=known) if known else start
 
 

@@ -82,7 +82,7 @@ function onClick(event) {
   if (copies) copy(copies).then((copied) => { if (copied) button.textContent = button.dataset.done; });
   if (sharesLink) shareLink(sharesLink);
   if (clears) {
-    withdrawRepairs();
+    notify({ said: [] });
     clear(button.form);
   }
 }

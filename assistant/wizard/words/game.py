@@ -192,7 +192,7 @@ def ending(game: Game) -> list[str]:
 
 def outcome(winners: Sequence[str], points: int) -> str:
     if not winners:
-        return _("The game ended before any round was played.")
+        return _("The game ended before any round was scored.")
     return ngettext(
         "{players} wins with {points} points.",
         "{players} share the win with {points} points.",
