@@ -10,6 +10,7 @@ from typing import Any
 
 from rich import box
 from rich.console import Console, RenderableType
+from rich.segment import SegmentLines
 from rich.table import Table
 from rich.text import Text
 
@@ -52,10 +53,15 @@ def show(*parts: RenderableType) -> None:
             out.print(text(part) if isinstance(part, str) else part)
 
 
-def rows_of(*parts: RenderableType) -> int:
-    """How many rows of the terminal `show` would take."""
+def laid_out(*parts: RenderableType) -> SegmentLines:
+    """What `show` would print, row by row. Showing that takes no second laying out."""
     out = console()
-    return sum(len(out.render_lines(text(part) if isinstance(part, str) else part, pad=False)) for part in parts)
+    rendered = (out.render_lines(text(part) if isinstance(part, str) else part, pad=False) for part in parts)
+    return SegmentLines([row for rows in rendered for row in rows], new_lines=True)
+
+
+def rows_of(*parts: RenderableType) -> int:
+    return len(laid_out(*parts).lines)
 
 
 def say(*lines: str, style: str = "") -> None:

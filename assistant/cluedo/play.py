@@ -212,15 +212,21 @@ class CluedoPlay(Play[Game]):
         self._check_not_held_back()
         return which_to_show(self.game, *question)
 
+    @property
+    def is_about_my_turn(self) -> bool:
+        """It comes next, or has just been played. Only then is there a tip."""
+        if self.journal.fault or not (me := self.game.setup.me) or not self.game.entries:
+            return False
+        return me in (self.game.next_player, self.game.progress.last_to_play)
+
     def tip(self) -> Tip | None:
         """What comes next: on my turn, what to ask; after it, whether to risk an accusation."""
         with suppress(Refusal):
-            game = self.game
-            if not game.setup.me or not game.entries or self.findings().solved:
+            if not self.is_about_my_turn or self.findings().solved:
                 return None
-            if game.next_player == game.setup.me:
+            if self.game.next_player == self.game.setup.me:
                 return Tip("question", self.advice())
-            if game.progress.last_to_play == game.setup.me and (advice := self.advice()).accuse_now:
+            if (advice := self.advice()).accuse_now:
                 return Tip("accusation", advice)
         return None
 

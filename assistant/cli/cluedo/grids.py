@@ -7,7 +7,7 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from assistant.cli.output import add_row, console, rows_of, text
+from assistant.cli.output import add_row, console, laid_out, text
 from assistant.cluedo.rules.deck import Card
 from assistant.cluedo.rules.setup import ENVELOPE, Setup
 from assistant.cluedo.solve.findings import Findings
@@ -24,9 +24,10 @@ GAP = 2
 
 def fitted_grid(findings: Findings, rows: int) -> list[RenderableType]:
     """The fullest form that takes no more than these rows, or else the shortest."""
-    for layout in (grid, _in_halves):
-        if (parts := layout(findings)) and rows_of(*parts) <= rows:
-            return parts
+    may_fit_whole = len(findings.game.setup.deck.cards) < rows
+    for layout in (grid, _in_halves) if may_fit_whole else (_in_halves,):
+        if (parts := layout(findings)) and len((laid := laid_out(*parts)).lines) <= rows:
+            return [laid]
     return _by_category(findings)
 
 

@@ -36,6 +36,7 @@ from assistant.play import Offer, offers
 SIDE_BY_SIDE = 118
 # The prompt, and the preview under it.
 ROWS_FOR_TYPING = 4
+ROWS_FOR_A_TIP = 2
 
 
 def play(app: typer.Typer, path: Path | None, *, new: bool) -> None:
@@ -64,7 +65,7 @@ class Session:
         if self.fault and not self.fault.line:
             raise self.fault
         welcome = _('Type "help" for the short forms. Ctrl-O hides the screen; Ctrl-D leaves, and all is saved.')
-        self._draw([text(welcome, "dim"), *self._tip()])
+        self._draw_and_advise([text(welcome, "dim")])
         while True:
             try:
                 self._obey(self.prompt.ask("> ", choices=self._choices, preview=self._preview))
@@ -116,16 +117,22 @@ class Session:
         notes = (
             views.after_entry(self.play, change, brief=is_short) if change.added else map(text, self.play.told(change))
         )
-        self._draw([*notes, *self._tip()])
+        self._draw_and_advise([*notes])
 
-    def _draw(self, notes: Sequence[Text] = ()) -> None:
+    def _draw_and_advise(self, notes: Sequence[Text]) -> None:
+        """The grid does not wait for the advice, which takes several times as long."""
+        self._draw(notes, spare_rows=ROWS_FOR_A_TIP if self.play.is_about_my_turn else 0)
+        if tip := self.play.tip():
+            say(*advice_words.tip(tip), style="cyan")
+
+    def _draw(self, notes: Sequence[Text] = (), spare_rows: int = 0) -> None:
         if self.fault:
             show(*notes)
             refuse(self.fault)
             warn(_('Mend it with "log", "edit" and "drop".'))
             return
         known, screen = self.play.findings(), console()
-        rows = screen.height - ROWS_FOR_TYPING if self.prompt.live else sys.maxsize
+        rows = screen.height - ROWS_FOR_TYPING - spare_rows if self.prompt.live else sys.maxsize
         if screen.width >= SIDE_BY_SIDE and rows_of(*(whole := grid(known, room=78))) <= rows:
             both = Table.grid(padding=(0, 3))
             summary = [text(part) if isinstance(part, str) else part for part in views.summary(known)]
@@ -135,10 +142,6 @@ class Session:
         status = views.status(known)
         below = [*notes] if status.plain in (note.plain for note in notes) else [status, *notes]
         show(*fitted_grid(known, rows - rows_of(*below)), *below)
-
-    def _tip(self) -> list[Text]:
-        tip = self.play.tip()
-        return [text(line, "cyan") for line in advice_words.tip(tip)] if tip else []
 
     def _preview(self, line: str) -> str:
         if self.fault:
