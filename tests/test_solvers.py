@@ -177,6 +177,6 @@ def test_past_the_search_budget_no_mark_is_false_and_every_command_ends(monkeypa
         load(f"{journal(game)}{owner} has {card.key}")
     cited = [fact for fact in caught.value.game.facts if fact.line in (*caught.value.lines, caught.value.line)]
     assert not model(game.setup, cited, counting.CountingSolver()).getSolution()
-    assert "clashes" in run(["cluedo", "note", f"{owner} has {card.key}", "-g", "g"], 1).err
+    assert "That can't be right" in run(["cluedo", "note", f"{owner} has {card.key}", "-g", "g"], 1).err
     monkeypatch.setattr(budgets, "MOST_STEPS", 1)
     assert "too tangled" in run("cluedo sheet -g g", 1).err
