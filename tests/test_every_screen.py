@@ -71,7 +71,7 @@ FAULTS = """() => {
   if (document.documentElement.scrollWidth > innerWidth) faults.push("scrolls sideways");
   for (const control of document.querySelectorAll("a, button, input:not([type=hidden]), select, summary")) {
     const box = control.getBoundingClientRect();
-    const narrowest = control.closest(".grid") ? 24 : 43.9;
+    const narrowest = control.closest(".grid") && innerWidth < 360 ? 24 : 43.9;
     if (box.width && (box.width < narrowest || box.height < 43.9)) faults.push(`too small: ${control.outerHTML}`);
   }
   for (const row of document.querySelectorAll("tr")) {
@@ -110,6 +110,13 @@ def test_every_screen_fits_and_passes_axe(site, built_app, table, locale, scheme
         page.evaluate(f"window.axe || {{ loaded: (() => {{ {axe}\n}})() }}; null")
         faults += [f"{view}: {fault}" for fault in (page.evaluate(AXE) + page.evaluate(FAULTS))[:5]]
     assert not faults, "\n".join(faults)
+
+
+def test_on_a_usual_phone_six_players_cells_are_as_wide_as_a_finger(site):
+    page = site.open(TABLES["cluedo"])
+    page.set_viewport_size({"width": 360, "height": 740})
+    site.show(page.url + "grid")
+    assert page.evaluate(FAULTS) == []
 
 
 def test_the_names_stay_in_sight_down_the_pad(site):

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from assistant.cli.main import main
@@ -119,6 +119,7 @@ def without_the_time(response):
 
 
 @settings(max_examples=40)
+@example("hidden-bids", [1, 2], ["Bob:bid?round=2&bid=2", "undo"])
 @given(VARIANTS, TWO_BIDS, st.lists(st.sampled_from(ACTIONS), min_size=2, max_size=5))
 def test_the_page_answers_alike(variant, bids, actions):
     for one, other in zip(*(Table(variant, bid).answers(actions) for bid in bids), strict=True):

@@ -171,6 +171,11 @@ def test_an_export_reads_back_to_the_same_game(journal, separator):
     assert not any(name[0] in "=+-@" for name in names)
 
 
+def test_an_export_reads_back_without_a_bid_that_is_secret_after_the_tricks():
+    without = load(start := "wizard 1\nplayers A, B, C\nvariants secret-prediction\ntricks 1,0,0")
+    assert import_sheet(export_csv(load(start + "\nA bids 1"))).game.unfinished == without.unfinished
+
+
 def test_the_shared_layouts(run, cases):
     for sheet in sorted((cases / "sheets").iterdir()):
         assert "Slip" not in run(["wizard", "import", sheet]).out
