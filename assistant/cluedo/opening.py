@@ -105,8 +105,7 @@ def with_set_up(
     game = replay(journal.lines, check=False)
     _format, *was = NewGame.of(game).lines(game.setup.date)
     _format, *now = chosen.lines(date)
-    with before_any_journal():
-        setup = replay(chosen.lines(date)).setup
+    setup = chosen.setup()
     hand = [Line(game.my_hand.line, "hand")] if game.my_hand else []
     entries = {}
     if setup.players != game.setup.players or setup.deck.cards != game.setup.deck.cards:

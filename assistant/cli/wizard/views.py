@@ -58,13 +58,13 @@ def _show_bids(remedy: ShowBids) -> str:
 
 def say_entry(play: WizardPlay, change: Change[Game]) -> None:
     before, game = change.before.game, change.after.game
-    news = words.news(change) or play.told(change)
-    say(*news, style="bold")
+    say(*(words.news(change) or play.told(change)), style="bold")
     warn(*words.new_warnings(change))
     if game.totals != before.totals or len(game.rounds) != len(before.rounds) or game.finished:
         show(pad(game, last=None if game.finished else 4), "")
         say(words.standings(game))
-    say(*(line for line in words.situation(game) if not any(line in said for said in news)))
+    if not game.ended or before.ended:  # The news of an end already names the winner.
+        say(*words.situation(game))
 
 
 def say_edit(change: Change[Game]) -> None:
