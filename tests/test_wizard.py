@@ -20,8 +20,9 @@ def test_the_standard_game_ends_with_the_deck(players, rounds):
     text, zeros = f"wizard 1\nplayers {', '.join('ABCDEF'[:players])}\n", ", 0" * (players - 1)
     played = [f"bids {n}{zeros}\ntricks {n}{zeros}\n" for n in range(1, rounds + 1)]
     assert load(text + "".join(played[:-1])).to_json()["current"]["trump"] == "none"
-    with pytest.raises(Refusal, match="no trump"):
-        load(text + "".join(played[:-1]) + "trump red")
+    special = load(text + "".join(played[:-1]) + "trump red")
+    assert special.to_json()["current"]["trump"] == "red" and "special cards" in str(special.warnings[0])
+    assert not load(text + "variants werewolf\n" + "".join(played[:-1]) + "trump red").warnings
     game = load(text + "".join(played))
     assert game.winners == ("A",) and [r.dealer for r in game.rounds[:3]] == [players - 1, 0, 1]
     with pytest.raises(Refusal, match="over"):

@@ -41,9 +41,14 @@ def is_among(text: str, words: Iterable[str]) -> bool:
 
 
 class Names(Generic[T]):
-    """Things found by any of their names, or by the start of any word of one."""
+    """Things found by any of their names, or by the start of any word of one.
 
-    def __init__(self, named: Mapping[T, Iterable[str]]) -> None:
+    `newer` names came after a release. They are tried last, so that they take nothing from an old abbreviation.
+    """
+
+    def __init__(self, named: Mapping[T, Iterable[str]], newer: Mapping[T, Iterable[str]] | None = None) -> None:
+        self._newer = Names(newer) if newer else None
+        self._things = list({**named, **(newer or {})})
         self._names = {thing: [fold(name) for name in names] for thing, names in named.items()}
         self._exact: dict[str, list[T]] = {}
         for thing, names in self._names.items():
@@ -52,21 +57,22 @@ class Names(Generic[T]):
         self._words = {thing: "".join(f"\n {name}" for name in names) for thing, names in self._names.items()}
 
     def exactly(self, text: str) -> list[T]:
-        return self._exact.get(fold(text), [])
+        return self._exact.get(fold(text)) or (self._newer.exactly(text) if self._newer else [])
 
     def matching(self, text: str) -> list[T]:
         """Everything the text could mean. An exact name beats a prefix."""
         typed = fold(text)
         if not typed:
             return []
-        return self.exactly(text) or [thing for thing, words in self._words.items() if f" {typed}" in words]
+        found = self._exact.get(typed) or [thing for thing, words in self._words.items() if f" {typed}" in words]
+        return found or (self._newer.matching(text) if self._newer else [])
 
     def find(self, text: str) -> T:
         found = self.matching(text)
         if len(found) > 1:
             raise Ambiguous('"{text}" could be: {names}. Type more of the name.', text=text, names=found)
         if not found:
-            raise Unreadable('"{text}" is none of: {names}.', text=text[:80], names=list(self._names))
+            raise Unreadable('"{text}" is none of: {names}.', text=text[:80], names=self._things)
         return found[0]
 
 

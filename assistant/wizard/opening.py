@@ -10,10 +10,11 @@ from assistant.journal.lines import VERSION, items, listed
 from assistant.journal.set_up import differing, name_after, restated
 from assistant.journal.snapshot import Snapshot
 from assistant.wizard.notation.grammar import names_of, write_entry
-from assistant.wizard.notation.header import read_players, read_schedule
+from assistant.wizard.notation.header import TOURNAMENT, chosen_schedule, read_players
 from assistant.wizard.rules.entries import Variants, renamed
-from assistant.wizard.rules.game import Game, standard_schedule
-from assistant.wizard.rules.variants import read_variants
+from assistant.wizard.rules.game import Game
+from assistant.wizard.rules.schedules import TOURNAMENTS
+from assistant.wizard.rules.variants import NAMES, read_variants
 
 
 @dataclass(frozen=True)
@@ -25,20 +26,26 @@ class NewGame:
     """By default the last player, so that the first one bids first."""
     variants: Sequence[str] = ()
     schedule: str | None = None
+    """Numbers, "tournament", or the name of a variant that has its own rounds."""
 
     @classmethod
     def of(cls, game: Game) -> Self:
         """What would have to be chosen for the set-up that a game has now. Variants are entries, and no part of it."""
-        is_standard = game.schedule == standard_schedule(len(game.players))
-        return cls(game.players, game.players[game.first_dealer], (), None if is_standard else listed(game.schedule))
+        stated = game.stated_schedule
+        schedule = (
+            None if not stated else TOURNAMENT if stated == TOURNAMENTS.get(len(game.players)) else listed(stated)
+        )
+        return cls(game.players, game.players[game.first_dealer], (), schedule)
 
     def lines(self, today: datetime.date | None) -> list[str]:
         seats = read_players(self.players)
         lines = [f"wizard {VERSION}", *([f"date {today.isoformat()}"] if today else []), f"players {listed(seats)}"]
         lines.append(f"dealer {seats[-1] if self.dealer is None else names_of(seats).find(self.dealer)}")
+        variants = [name for text in self.variants for name in items(text)]
         if self.schedule is not None:
-            lines.append(f"schedule {listed(read_schedule(self.schedule))}")
-        if chosen := read_variants(name for text in self.variants for name in items(text)):
+            lines.append(f"schedule {listed(chosen_schedule(self.schedule, len(seats)))}")
+            variants += NAMES.exactly(self.schedule)
+        if chosen := read_variants(variants):
             lines.append(write_entry(Variants(chosen)))
         return lines
 

@@ -7,10 +7,11 @@ from assistant.cli.output import add_row, table, text
 from assistant.cli.wizard.views import pad
 from assistant.language import _, ngettext
 from assistant.wizard.records.statistics import Review, Stats
+from assistant.wizard.rules.seating import MOST_PLAYERS
 from assistant.wizard.words import review as words
 
 HAND_SIZES = {"1": range(1, 2), "2-3": range(2, 4), "4-6": range(4, 7), "7-10": range(7, 11), "11+": range(11, 100)}
-PLACES = {str(place): range(place, place + 1) for place in range(1, 7)}
+PLACES = {str(place): range(place, place + 1) for place in range(1, MOST_PLAYERS + 1)}
 
 
 def _table(rows: words.Rows, left: int = 1) -> Table:

@@ -18,6 +18,7 @@ from assistant.wizard.rules.cards import COLOURS, NO_TRUMP
 from assistant.wizard.rules.entries import End, Heading, Variants
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
+from assistant.wizard.rules.seating import MOST_PLAYERS
 from assistant.wizard.rules.variants import VARIANTS, CloudCard, read_variants
 from assistant.wizard.words import game as words
 
@@ -109,11 +110,12 @@ def save_variants(visit: WizardVisit) -> Reply:
 
 
 def new_game_page() -> Page:
-    return Page("wizard/set-up-fields", {"chosen": NewGame(()), "variants": VARIANTS})
+    return Page("wizard/set-up-fields", {"chosen": NewGame(()), "variants": VARIANTS, "seats": MOST_PLAYERS})
 
 
 def set_up_page(visit: WizardVisit) -> Page:
-    return game_pages.set_up_page(visit, chosen=NewGame.of(visit.play.game), date=visit.play.game.date)
+    game = visit.play.game
+    return game_pages.set_up_page(visit, chosen=NewGame.of(game), date=game.date, seats=MOST_PLAYERS)
 
 
 def new_game(form: Form) -> NewGame:

@@ -1,7 +1,7 @@
 """The set-up lines of a journal: what they say of the table."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from assistant.journal.lines import (
@@ -14,29 +14,42 @@ from assistant.journal.lines import (
     players_line,
 )
 from assistant.journal.names import check_names, fold
-from assistant.journal.refusal import Illegal, located
+from assistant.journal.refusal import Illegal, Refusal, located
 from assistant.journal.set_up import TITLE, is_title, read_title
 from assistant.wizard.notation.grammar import ENTRY_WORDS, VERBS, names_of, said_by_player
 from assistant.wizard.rules.cards import DECK_SIZE
-from assistant.wizard.rules.game import Game, standard_schedule
+from assistant.wizard.rules.game import Game
+from assistant.wizard.rules.schedules import TOURNAMENTS, Schedule, standard_schedule, tournament_schedule
+from assistant.wizard.rules.seating import check_table_size, note_on_table_size
+from assistant.wizard.rules.variants import NAMES, own_schedule
 
 SET_UP = ("date", "players", "dealer", "schedule")
 RESERVED = (*SET_UP, *ENTRY_WORDS, "wizard")
-TOURNAMENT = (1, 3, 5, 7, 9, 11, 12, 13, 14, 15)
+TOURNAMENT = "tournament"
 MOST_ROUNDS = 500
 MOST_CARDS = 60
 
 
 def read_players(names: Sequence[str]) -> tuple[str, ...]:
-    if not 3 <= len(names) <= 6:
-        raise Illegal("Wizard is for 3 to 6 players, not {count}.", count=len(names))
+    check_table_size(len(names))
     return check_names(names, RESERVED)
 
 
-def read_schedule(text: str) -> tuple[int, ...]:
-    """Cards a round: a list, in which 1-10 is a run; or "tournament"."""
-    if fold(text) in ("tournament", "tournoi"):
-        return TOURNAMENT
+def is_tournament(text: str) -> bool:
+    return fold(text) in (TOURNAMENT, "tournoi")
+
+
+def chosen_schedule(text: str, players: int) -> Schedule:
+    """As it is chosen for a table, where a name stands for the schedule of that table's size."""
+    if is_tournament(text):
+        return tournament_schedule(players)
+    return own_schedule(NAMES.exactly(text), players) or read_schedule(text)
+
+
+def read_schedule(text: str) -> Schedule:
+    """Cards a round, as a journal has them: a list, in which 1-10 is a run."""
+    if is_tournament(text):
+        return TOURNAMENTS[4]  # In a journal the word has always meant these, whatever the table.
     schedule: list[int] = []
     for part in items(text):
         if run := re.fullmatch(r"([0-9]{1,2}) ?(?:-|–|\.\.) ?([0-9]{1,2})", part):
@@ -77,9 +90,16 @@ def read_setup(lines: Sequence[Line]) -> tuple[Game, list[Line]]:
             elif keyword == "dealer":
                 game = replace(game, first_dealer=players.index(names_of(players).find(text)))
             elif keyword == "schedule":
-                game = replace(game, schedule=read_schedule(text))
-    if (needed := max(game.schedule) * len(players)) > DECK_SIZE:
+                game = replace(game, schedule=read_schedule(text), stated_schedule=read_schedule(text))
+    return replace(game, warnings=tuple(_warnings(game, stated))), rest
+
+
+def _warnings(game: Game, lines: Mapping[str, int]) -> Iterator[Refusal]:
+    """`lines` are the numbers of the set-up's lines, by keyword."""
+    if note := note_on_table_size(len(game.players)):
+        note.line = lines["players"]
+        yield note
+    if (needed := max(game.schedule) * len(game.players)) > DECK_SIZE:
         warning = Illegal("This schedule needs {needed} cards; a standard deck has 60.", needed=needed)
-        warning.line = stated["schedule"]
-        game = replace(game, warnings=(warning,))
-    return game, rest
+        warning.line = lines["schedule"]
+        yield warning

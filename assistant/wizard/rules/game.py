@@ -9,18 +9,17 @@ from assistant.journal.refusal import Refusal
 from assistant.wizard.rules.cards import DECK_SIZE, NO_TRUMP
 from assistant.wizard.rules.entries import Entry
 from assistant.wizard.rules.rounds import Round
+from assistant.wizard.rules.schedules import Schedule
 from assistant.wizard.rules.variants import in_order
-
-
-def standard_schedule(players: int) -> tuple[int, ...]:
-    return tuple(range(1, DECK_SIZE // players + 1))
 
 
 @dataclass(frozen=True, eq=False)
 class Game:
     players: tuple[str, ...]
     first_dealer: int
-    schedule: tuple[int, ...]
+    schedule: Schedule
+    stated_schedule: Schedule | None = None
+    """What the set-up says, if it says anything."""
     date: datetime.date | None = None
     variants: frozenset[str] = frozenset()
     rounds: tuple[Round, ...] = ()
@@ -85,7 +84,11 @@ class Game:
         return not larger and played.cards * len(self.players) == DECK_SIZE
 
     def trump(self, played: Round) -> str | None:
-        return played.trump or (NO_TRUMP if self.uses_whole_deck(played) else None)
+        return played.trump or self.given_trump(played)
+
+    def given_trump(self, played: Round) -> str | None:
+        """What the rules make it; None where a card is turned up for it."""
+        return played.fixed_trump or (NO_TRUMP if self.uses_whole_deck(played) else None)
 
     def objection(self, playing: Round, seat: int) -> Refusal | None:
         """Why a variant forbids this seat's bid, which is already in the round."""

@@ -56,6 +56,10 @@ class Round:
         return any(rule.only_warns for rule in self.rules)
 
     @property
+    def fixed_trump(self) -> str | None:
+        return next(filter(None, (rule.trump(self) for rule in self.rules)), None)
+
+    @property
     def trick_totals(self) -> range:
         """What the players' tricks may add up to."""
         return range(self.cards - sum(rule.lost_tricks for rule in self.rules), self.cards + 1)

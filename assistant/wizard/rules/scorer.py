@@ -6,12 +6,11 @@ from typing import TypeVar
 
 from assistant.journal.refusal import Illegal, Refusal, located
 from assistant.journal.remedies import EditLine
-from assistant.language import _
-from assistant.wizard.rules.cards import NO_TRUMP
 from assistant.wizard.rules.entries import Adjust, Bids, Cloud, End, Entry, Heading, Tricks, Trump, Variants
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
-from assistant.wizard.rules.variants import VARIANTS, Bomb, CloudCard, TurnOn, rules_of
+from assistant.wizard.rules.schedules import standard_schedule
+from assistant.wizard.rules.variants import Bomb, CloudCard, TurnOn, own_schedule, rules_of
 
 T = TypeVar("T")
 
@@ -46,9 +45,7 @@ class Scorer:
                         number=number,
                     )
             case Trump(colour):
-                changed = replace(self._current(), trump=colour)
-                if colour != NO_TRUMP and self.game.uses_whole_deck(changed):
-                    self._doubt(Illegal("All 60 cards are dealt in this round, so it has no trump."))
+                changed = self._trump(colour)
             case Bids():
                 changed = self._bid(entry)
             case Tricks():
@@ -60,12 +57,7 @@ class Scorer:
                 seat = self.game.players.index(player)
                 changed = replace(changed, adjust=_with(changed.adjust, seat, changed.adjust[seat] + points))
             case Variants(variants):
-                changed = replace(self._current(), variants=variants)
-                self.game = replace(self.game, variants=variants)
-                for rule in changed.rules:
-                    if rule.needs and rule.needs not in variants:
-                        names = {"rule": _(rule.name), "other": _(VARIANTS[rule.needs].name)}
-                        self._warn(Illegal("“{rule}” changes nothing without “{other}”.", **names))
+                changed = self._change_variants(variants)
             case End():
                 if self.game.ended:
                     self._current()
@@ -101,6 +93,25 @@ class Scorer:
         if not (rounds := self.game.with_a_bid):
             raise Illegal("This belongs to a round, and nobody has bid yet. Enter a bid first.")
         return rounds[-1]
+
+    def _trump(self, colour: str) -> Round:
+        playing = self._current()
+        if playing.fixed_trump not in (None, colour):
+            self._warn(Illegal("The variant that is being played gives this round another trump."))
+        elif self.game.given_trump(playing) not in (None, colour):
+            self._warn(Illegal("All 60 cards are dealt, so there is a trump only if the deck has special cards."))
+        return replace(playing, trump=colour)
+
+    def _change_variants(self, variants: frozenset[str]) -> Round:
+        game, playing = replace(self.game, variants=variants), replace(self._current(), variants=variants)
+        if not game.stated_schedule and not game.with_a_bid and not playing.tricks:
+            players = len(game.players)
+            game = replace(game, schedule=own_schedule(variants, players) or standard_schedule(players))
+            playing = replace(playing, cards=game.schedule[0])
+        self.game = game
+        for note in filter(None, (rule.note(playing) for rule in playing.rules)):
+            self._warn(note)
+        return playing
 
     def _bid(self, entry: Bids) -> Round:
         playing = self._current()

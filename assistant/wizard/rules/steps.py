@@ -31,7 +31,7 @@ def open_steps(game: Game, *, on_one_phone: bool = False) -> Steps:
     hand_over = on_one_phone and playing.secret and bool(playing.waiting)
     bids_can_wait = playing.tricks_may_come_first and not hand_over
     return Steps(
-        trump=not game.uses_whole_deck(playing),
+        trump=not game.given_trump(playing),
         bidder=playing.waiting[0] if playing.waiting else None,
         tricks=not playing.tricks and (not playing.waiting or bids_can_wait),
         cloud=cloud,

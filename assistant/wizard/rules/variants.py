@@ -9,6 +9,8 @@ from assistant.journal.names import Names, fold
 from assistant.journal.refusal import Illegal, Refusal
 from assistant.journal.remedies import Remedy
 from assistant.language import N_, _
+from assistant.wizard.rules.cards import DECK_SIZE, NO_TRUMP
+from assistant.wizard.rules.schedules import Schedule
 
 if TYPE_CHECKING:
     from assistant.wizard.rules.game import Game
@@ -36,6 +38,23 @@ class Variant:
     """Figures that cannot be right are kept, with a warning."""
     needs: str | None = None
     """The variant without which this one changes nothing."""
+    sets_the_rounds = False
+    """It has a schedule and trumps of its own."""
+
+    def schedule(self, players: int) -> Schedule | None:
+        """For a game that states none."""
+        return None
+
+    def trump(self, playing: "Round") -> str | None:
+        """The round's trump, if no card is turned up for it."""
+        return None
+
+    def note(self, playing: "Round") -> Refusal | None:
+        """What to warn of when it is turned on."""
+        if self.needs and self.needs not in playing.variants:
+            other = VARIANTS[self.needs]
+            return Illegal("“{rule}” changes nothing without “{other}”.", rule=_(self.name), other=_(other.name))
+        return None
 
     def hides_bids(self, playing: "Round") -> bool:
         return False
@@ -147,6 +166,49 @@ class CloudCard(Variant):
     adds_cards = True
 
 
+class SpecialCards(Variant):
+    """Those that change nothing on the pad but the size of the deck."""
+
+    key = "special-cards"
+    aliases = ("cartes spéciales", "anniversary", "dragon", "werewolf", "loup-garou", "vampire")
+    name = N_("Other special cards")
+    meaning = N_("With the Dragon, Werewolf or the like, the last round has a trump.")
+    adds_cards = True
+
+
+class Einfarbig(Variant):
+    key = "einfarbig"
+    aliases = ("one colour", "unicolore")
+    name = N_("Einfarbig")
+    meaning = N_("One colour each and no trump: 12 rounds of 4 to 15 cards.")
+    sets_the_rounds = True
+
+    def schedule(self, players: int) -> Schedule:
+        return tuple(range(4, 16))
+
+    def trump(self, playing: "Round") -> str:
+        return NO_TRUMP
+
+    def note(self, playing: "Round") -> Refusal | None:
+        if len(playing.order) in (3, 4):
+            return None
+        return Illegal("“{rule}” is published for three or four players.", rule=_(self.name))
+
+
+class Maximus(Variant):
+    key = "maximus"
+    name = N_("Maximus")
+    meaning = N_("Five rounds of all the cards. Trump: blue, red, green, yellow, none.")
+    sets_the_rounds = True
+    _TRUMPS = ("blue", "red", "green", "yellow", NO_TRUMP)
+
+    def schedule(self, players: int) -> Schedule:
+        return (DECK_SIZE // players,) * len(self._TRUMPS)
+
+    def trump(self, playing: "Round") -> str:
+        return self._TRUMPS[(playing.number - 1) % len(self._TRUMPS)]
+
+
 class Unchecked(Variant):
     key = "unchecked"
     aliases = ("sans contrôle",)
@@ -166,8 +228,9 @@ _IN_ORDER = (
     CloudCard,
     Unchecked,
 )
-VARIANTS: dict[str, Variant] = {kind.key: kind() for kind in _IN_ORDER}
-NAMES = Names({key: (key, *variant.aliases) for key, variant in VARIANTS.items()})
+_NEWER = (SpecialCards, Einfarbig, Maximus)
+VARIANTS: dict[str, Variant] = {kind.key: kind() for kind in (*_IN_ORDER, *_NEWER)}
+NAMES = Names(*({kind.key: (kind.key, *kind.aliases) for kind in kinds} for kinds in (_IN_ORDER, _NEWER)))
 
 
 @dataclass(frozen=True)
@@ -185,6 +248,10 @@ def rules_of(keys: frozenset[str]) -> tuple[Variant, ...]:
 
 def in_order(keys: Iterable[str]) -> list[str]:
     return [variant.key for variant in rules_of(frozenset(keys))]
+
+
+def own_schedule(keys: Iterable[str], players: int) -> Schedule | None:
+    return next(filter(None, (VARIANTS[key].schedule(players) for key in keys)), None)
 
 
 def keep_secrets(keys: Iterable[str]) -> bool:
@@ -210,4 +277,6 @@ def read_variants(names: Iterable[str]) -> frozenset[str]:
             rule=_(VARIANTS[on_the_sum[0]].name),
             secret=_(VARIANTS[secret[0]].name),
         )
+    if len(rivals := [_(rule.name) for rule in rules_of(keys) if rule.sets_the_rounds]) > 1:
+        raise Illegal("“{rule}” cannot go with “{other}”: each has its own rounds.", rule=rivals[0], other=rivals[1])
     return keys

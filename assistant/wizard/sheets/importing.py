@@ -2,9 +2,10 @@
 
 import datetime
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from operator import eq
 
 from assistant.journal.lines import listed
 from assistant.journal.names import fold
@@ -12,15 +13,23 @@ from assistant.journal.refusal import Ambiguous, Refusal, Unreadable, located
 from assistant.journal.remedies import Choose
 from assistant.wizard.journal import replay
 from assistant.wizard.notation.grammar import names_of, write_entry
-from assistant.wizard.notation.header import TOURNAMENT, read_players, read_schedule
+from assistant.wizard.notation.header import chosen_schedule, is_tournament, read_players
 from assistant.wizard.opening import NewGame
 from assistant.wizard.rules.cards import read_trump
 from assistant.wizard.rules.entries import Adjust, Bids, Cloud, Entry, Tricks, Trump, Variants
-from assistant.wizard.rules.game import Game, standard_schedule
-from assistant.wizard.rules.variants import NAMES, read_variants
+from assistant.wizard.rules.game import Game
+from assistant.wizard.rules.schedules import standard_schedule
+from assistant.wizard.rules.variants import NAMES, own_schedule, read_variants
 from assistant.wizard.sheets.cells import grids, is_workbook
 from assistant.wizard.sheets.layouts import Layout, find_layout
-from assistant.wizard.sheets.rounds import Sheet, SheetRound, check_numbering, likely_schedule, sorted_into_rounds
+from assistant.wizard.sheets.rounds import (
+    Sheet,
+    SheetRound,
+    check_numbering,
+    likely_schedule,
+    sorted_into_rounds,
+    tournaments,
+)
 from assistant.wizard.sheets.slips import Slip, slips
 
 
@@ -111,14 +120,16 @@ class _Importer:
         self.inferred = {"cloud-included"} if cloud_included else set[str]()
 
     def run(self, given_schedule: str | None, given_dealer: str | None) -> Imported:
-        schedule = list(read_schedule(given_schedule)) if given_schedule else self._schedule()
+        schedule = self._given(given_schedule) if given_schedule else self._schedule()
         for extra in self.sheet.rounds[len(schedule) :]:
             if extra.figures("bid"):
                 raise extra.first_cell.fault("The schedule ends before round {round}.", round=extra.label)
+        has_own_rounds = own_schedule(self._variants_of(self.sheet.rounds[0], frozenset()), len(self.players))
+        goes_without_saying = tuple(schedule) == standard_schedule(len(self.players)) and not has_own_rounds
         header = NewGame(
             self.players,
             dealer=given_dealer or self._dealer(),
-            schedule=None if tuple(schedule) == standard_schedule(len(self.players)) else listed(schedule),
+            schedule=None if goes_without_saying else listed(schedule),
         ).lines(self._date())
         self._infer_variants(schedule)
         late: set[int] = set()
@@ -147,6 +158,13 @@ class _Importer:
             self.sheet.ignored,
         )
 
+    def _given(self, text: str) -> list[int]:
+        """Some tournaments play the rounds of a table of four at every table. The tricks tell."""
+        if not is_tournament(text):
+            return list(chosen_schedule(text, len(self.players)))
+        sums = [sum(played.figures("tricks").values()) for played in self.sheet.rounds]
+        return max(tournaments(len(self.players)), key=lambda schedule: sum(map(eq, schedule, sums)))
+
     def _schedule(self) -> list[int]:
         rounds = self.sheet.rounds
         stated = [cell.number() for played in rounds if (cell := played.shared("cards"))]
@@ -165,7 +183,10 @@ class _Importer:
         begun = sum(bool(played.figures("bid")) for played in rounds)
         if not stated and begun <= len(standard) and schedule[: len(standard)] == standard:
             return standard  # A template may have more rows than this table has rounds.
-        return next((full for full in (standard, list(TOURNAMENT)) if full[: len(schedule)] == schedule), schedule)
+        return next(
+            (full for full in (standard, *tournaments(len(self.players))) if full[: len(schedule)] == schedule),
+            schedule,
+        )
 
     def _date(self) -> datetime.date | None:
         cells = [record["date"] for record in self.sheet.rounds[0].records.values() if "date" in record]
@@ -205,16 +226,8 @@ class _Importer:
     def _body(self, late: set[int]) -> Iterator[tuple[SheetRound, str]]:
         in_force: frozenset[str] = frozenset()
         for number, played in enumerate(self.sheet.rounds, 1):
-            cell = played.shared("variants")
+            variants = self._variants_of(played, in_force)
             with located(line=played.first_cell.row):
-                names = (
-                    [cell.text]
-                    if cell and NAMES.exactly(cell.text)
-                    else cell.text.replace(",", " ").split()
-                    if cell
-                    else in_force
-                )
-                variants = read_variants([*self.variants, *names])
                 entries = self._entries(played)
             lines = ["", f"round {number}", *map(write_entry, entries)] if entries else []
             if variants != in_force:
@@ -224,6 +237,13 @@ class _Importer:
             yield from ((played, line) for line in lines)
             if len(played.figures("bid")) < len(self.players) or not played.figures("tricks"):
                 return
+
+    def _variants_of(self, played: SheetRound, in_force: frozenset[str]) -> frozenset[str]:
+        names: Iterable[str] = in_force
+        if cell := played.shared("variants"):
+            names = [cell.text] if NAMES.exactly(cell.text) else cell.text.replace(",", " ").split()
+        with located(line=played.first_cell.row):
+            return read_variants([*self.variants, *names])
 
     def _entries(self, played: SheetRound) -> list[Entry]:
         cloud, bids, tricks = played.figures("cloud"), played.figures("bid"), played.figures("tricks")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from assistant.journal.names import fold
+from assistant.wizard.rules.seating import FEWEST_PLAYERS
 from assistant.wizard.sheets.cells import Cell, Grid
 
 _HEADINGS = {
@@ -186,7 +187,7 @@ def _playing(players: dict[str, dict[str, int]], rows: Grid) -> dict[str, dict[s
         if any(row[own["bid"]].text or row[own["tricks"]].text for row in rows)
         and (won[name] != halves or sum(map(bool, halves)) < 3)
     }
-    return playing if len(playing) >= 3 else players
+    return playing if len(playing) >= FEWEST_PLAYERS else players
 
 
 def _numbered(columns: dict[str, int]) -> dict[str, int]:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from assistant.journal.names import fold
 from assistant.journal.refusal import Refusal, Unreadable
 from assistant.journal.remedies import Choose
-from assistant.wizard.notation.header import TOURNAMENT
+from assistant.wizard.rules.schedules import TOURNAMENTS
 from assistant.wizard.sheets.cells import Cell
 from assistant.wizard.sheets.layouts import Layout, Record, role_of
 
@@ -147,11 +147,8 @@ def check_numbering(rounds: Sequence[SheetRound], *, has_cards: bool) -> list[in
     if labels == list(range(1, len(labels) + 1)):
         return None
     steps = {b - a for a, b in pairwise(labels)}
-    if (
-        not has_cards
-        and len(labels) > 2
-        and (tuple(labels) == TOURNAMENT[: len(labels)] or (len(steps) == 1 and steps != {1}))
-    ):
+    starts_a_tournament = any(tuple(labels) == schedule[: len(labels)] for schedule in TOURNAMENTS.values())
+    if not has_cards and len(labels) > 2 and (starts_a_tournament or (len(steps) == 1 and steps != {1})):
         return labels
     expected, found = next((n, played) for n, played in enumerate(rounds, 1) if played.label != n)
     raise found.first_cell.fault(
@@ -169,7 +166,7 @@ def likely_schedule(rounds: Sequence[SheetRound], players: int) -> list[int]:
     def bombs(schedule: Sequence[int]) -> int:
         return sum(cards - total == 1 for cards, total in zip(schedule, sums, strict=False))
 
-    usual = [schedule for schedule in _usual_schedules(len(rounds), sums) if len(schedule) >= len(rounds)]
+    usual = [schedule for schedule in _usual_schedules(len(rounds), players, sums) if len(schedule) >= len(rounds)]
     # One slip can look like a rarer schedule with many Bombs, so both count against a schedule too.
     closest = min(usual, key=lambda s: len(misfits(s)) + 0.4 * bombs(s) + (0 if s is usual[0] else 0.7))
     closest = usual[0] if bombs(closest) * 2 > len(sums) else closest
@@ -193,9 +190,14 @@ def likely_schedule(rounds: Sequence[SheetRound], players: int) -> list[int]:
     return sums
 
 
-def _usual_schedules(rounds: int, sums: Sequence[int]) -> Iterator[list[int]]:
+def tournaments(players: int) -> list[list[int]]:
+    """This table's own, and that of a table of four, which sheets have for any table."""
+    return [list(TOURNAMENTS[size]) for size in (players, 4) if size in TOURNAMENTS]
+
+
+def _usual_schedules(rounds: int, players: int, sums: Sequence[int]) -> Iterator[list[int]]:
     yield list(range(1, rounds + 1))
-    yield list(TOURNAMENT)
+    yield from tournaments(players)
     for first in (sums[0], sums[0] + 1) if sums else ():
         for step in (2, 3, -1, -2, 0, 1):
             yield [cards for index in range(rounds) if (cards := first + step * index) > 0]

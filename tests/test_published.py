@@ -1,0 +1,93 @@
+"""Wizard's table sizes, its published schedules, and its other ways to play."""
+
+from pathlib import Path
+
+import pytest
+
+from assistant.wizard import load
+from assistant.wizard.rules.variants import find_variant
+from assistant.wizard.sheets.exporting import export_csv
+from assistant.wizard.sheets.importing import import_sheet
+
+NAMES = ["Ann", "Bob", "Cyd", "Dee", "Eve", "Fay", "Gus", "Hal", "Ida", "Jo", "Kim"]
+
+
+def started(run, players, options=""):
+    said = run(f"wizard new {' '.join(NAMES[:players])} {options} -g g")
+    return load(Path("g").read_text()), said
+
+
+@pytest.mark.parametrize(("players", "rounds"), [(2, 30), (3, 20), (6, 10), (7, 8), (8, 7), (9, 6), (10, 6)])
+def test_two_to_ten_play_with_a_note_outside_the_published_sizes(run, players, rounds):
+    game, said = started(run, players)
+    assert game.schedule == tuple(range(1, rounds + 1))
+    assert ("house rule" in said.err) == (players not in (3, 6))
+
+
+@pytest.mark.parametrize("players", [1, 11])
+def test_other_tables_are_refused(run, players):
+    assert "2 to 10 players" in run(["wizard", "new", *NAMES[:players]], 1).err
+
+
+@pytest.mark.parametrize(
+    ("players", "cards"),
+    [
+        (3, "2, 4, 6, 8, 10, 12, 14, 16, 18, 20"),
+        (4, "1, 3, 5, 7, 9, 11, 12, 13, 14, 15"),
+        (5, "2, 4, 5, 6, 7, 8, 9, 10, 11, 12"),
+        (6, "1, 2, 3, 4, 5, 6, 7, 8, 9, 10"),
+    ],
+)
+def test_a_new_tournament_fits_its_table_and_an_old_journal_keeps_its_numbers(run, players, cards):
+    assert not started(run, players, "--schedule tournament")[1].err
+    assert f"schedule {cards}\n" in Path("g").read_text()
+    old = load(f"wizard 1\nplayers {', '.join(NAMES[:players])}\nschedule tournament")
+    assert old.schedule == (1, 3, 5, 7, 9, 11, 12, 13, 14, 15)
+
+
+def test_no_tournament_is_made_up_for_other_tables(run):
+    assert "3 to 6 players, not 2" in run("wizard new Ann Bob --schedule tournament", 1).err
+
+
+@pytest.mark.parametrize("cards", [(2, 4, 6), (1, 3, 5)])
+@pytest.mark.parametrize("schedule", ["tournament", None])
+def test_a_sheet_may_hold_either_tournament(cards, schedule):
+    rows = "".join(f"{n},{won},{won},0,0,0,0\n" for n, won in enumerate(cards, 1))
+    sheet = "Round,A bid,A tricks,B bid,B tricks,C bid,C tricks\n" + rows
+    game = import_sheet(sheet.encode(), schedule=schedule).game
+    assert (game.schedule[:3], len(game.schedule)) == (cards, 10)
+
+
+@pytest.mark.parametrize("option", ["--variant", "--schedule"])
+@pytest.mark.parametrize(
+    ("name", "cards", "trumps"),
+    [
+        ("einfarbig", list(range(4, 16)), ["none"] * 12),
+        ("maximus", [15] * 5, ["blue", "red", "green", "yellow", "none"]),
+    ],
+)
+def test_einfarbig_and_maximus_set_the_rounds_and_the_trumps(run, option, name, cards, trumps):
+    started(run, 4, f"{option} {name}")
+    game = load(Path("g").read_text() + "".join(f"bids {n} 0 0 0\ntricks {n} 0 0 0\n" for n in cards))
+    assert game.finished and not game.warnings
+    assert [played["trump"] for played in game.to_json()["rounds"]] == trumps
+    assert import_sheet(export_csv(game)).game.to_json() == game.to_json()
+
+
+def test_what_does_not_fit_einfarbig_or_maximus_is_said(run):
+    assert "three or four" in started(run, 5, "--variant einfarbig")[1].err
+    assert "another trump" in run("wizard trump red -g g").err
+    assert "its own rounds" in run("wizard variants --on maximus -g g", 1).err
+
+
+def test_a_variant_turned_on_later_keeps_the_rounds():
+    game = load("wizard 1\nplayers A, B, C\nA bids 0\nvariants maximus")
+    assert len(game.schedule) == 20 and import_sheet(export_csv(game)).game.schedule == game.schedule
+
+
+@pytest.mark.parametrize(
+    ("typed", "key"),
+    [("ma", "free-first-round"), ("one", "plus-minus-one"), ("max", "maximus"), ("se", "secret-prediction")],
+)
+def test_a_new_variant_takes_no_old_abbreviation(typed, key):
+    assert find_variant(typed) == key
