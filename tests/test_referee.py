@@ -4,8 +4,10 @@ from fractions import Fraction
 
 import pytest
 
-from assistant.wizard.rules.cards import read_card
+from assistant.wizard import load
+from assistant.wizard.rules.card_names import read_card
 from assistant.wizard.rules.referee import clairvoyance
+from assistant.wizard.sheets.importing import import_sheet
 
 
 @pytest.mark.parametrize(
@@ -28,6 +30,23 @@ from assistant.wizard.rules.referee import clairvoyance
         ("b10 nuage-bleu r13", 0, 0, "blue"),
         ("r2 shapeshifter-wizard wizard", 1, 1, "red"),
         ("shapeshifter-jester jester y1", 2, 2, "yellow"),
+        ("witch fairy bomb", None, 1, None),
+        ("sorcière r2 b9", 1, 1, "red"),
+        ("hexe jester b1", 2, 2, "blue"),
+        ("r13 vampire-blue2 r1", 1, 1, "red"),
+        ("vampire-wizard wizard r1", 0, 0, None),
+        ("dragon vampire-fairy r1", 1, 1, None),
+        ("KH AH 2H", 1, 1, "hearts"),
+        ("10H JH 9H", 1, 1, "hearts"),
+        ("AH 2S KH --trump spades", 1, 1, "hearts"),
+        ("5H 2D 7H --trump carreau", 1, 1, "hearts"),
+        ("AC 2H KC --trump H", 1, 1, "clubs"),
+        ("Q♣ 'roi de trèfle' ace-of-diamonds", 1, 1, "clubs"),
+        ("N rot5 gelb13 --trump grün", 1, 1, "red"),
+        ("n blau2 Z", 2, 2, "blue"),
+        ("b2 r5 g1 --trump N", 0, 0, "blue"),
+        ("h5 d7 b6 --trump n", 1, 1, "blue"),
+        ("r1 r2 r3 r4 r5 r6 r7 r8 r10 r9", 8, 8, "red"),
     ],
 )
 def test_tricks(run, trick, winner, leads, follow):
@@ -36,7 +55,12 @@ def test_tricks(run, trick, winner, leads, follow):
 
 
 @pytest.mark.parametrize(
-    "trick", ["r5 red5 b1", "w w w w w", "dragon dragon r1", "cloud-red cloud-blue r1", "r14 r1 r2", "juggler r1", "x"]
+    "trick",
+    [
+        *("r5 red5 b1", "w w w w w", "dragon dragon r1", "cloud-red cloud-blue r1", "r14 r1 r2", "juggler r1", "x"),
+        *("AH r5", "AH KH --trump red", "hearts1 AS", "werewolf r1", "vampire r1", "vampire-red5 red5"),
+        *("vampire-red5 b1 --trump blue", "vampire-vampire-r1", "r1 r2 --trump Z"),
+    ],
 )
 def test_impossible_tricks_are_refused(run, trick):
     assert run(f"wizard trick {trick}", 1).err
@@ -92,3 +116,31 @@ def test_clairvoyance_matches_plain_enumeration():
 def test_a_turned_up_wizard_needs_the_dealers_colour(run):
     assert "--trump" in run("wizard clairvoyance r5 b7 --place 1 --turned-up wizard", 1).err
     assert "Bid 1." in run("wizard clairvoyance r5 b7 --place 1 --turned-up wizard --trump green").out
+
+
+def test_clairvoyance_in_ordinary_suits_is_the_same_as_in_colours(run):
+    in_colours = run("wizard clairvoyance r12 r4 b13 --place 2 --turned-up g1 --json").json
+    assert run("wizard clairvoyance KH 5H AS --place 2 --turned-up 2C --json").json == in_colours
+
+
+def test_the_referee_says_what_follows_a_special_card(run):
+    assert "changes their bid" in run("wizard trick cloud-red r1 r2").out
+    said = run("wizard trick cloud-red witch bomb").out
+    assert "changes no bid" in said and "player 2 swaps" in said
+
+
+@pytest.mark.parametrize(
+    ("typed", "trump"),
+    [("hearts", "hearts"), ("AS", "spades"), ("cœur", "hearts"), ("rot", "red"), ("gelb7", "yellow"), ("N", "none")],
+)
+def test_a_trump_by_any_name_at_the_table_and_in_a_sheet(run, typed, trump):
+    run("wizard new Ann Bob Cyd")
+    run(f"wizard trump {typed}")
+    assert run("wizard scores --json").json["current"]["trump"] == trump
+    sheet = f"Runde,Trumpf,A bid,A tricks,B bid,B tricks\n1,{typed},1,1,0,0\n2,Z,0,0,2,2"
+    assert [played.trump for played in import_sheet(sheet.encode()).game.rounds] == [trump, None]
+
+
+@pytest.mark.parametrize(("letter", "colour"), [("N", "red"), ("H", "blue"), ("d", "red"), ("ge", "yellow")])
+def test_a_journal_keeps_its_abbreviations(letter, colour):
+    assert load(f"wizard 1\nplayers A, B, C\ntrump {letter}").current.trump == colour

@@ -31,7 +31,7 @@ from assistant.wizard.notation.corrections import Correction
 from assistant.wizard.notation.grammar import read_cloud, read_figures
 from assistant.wizard.opening import NewGame
 from assistant.wizard.play import WizardPlay
-from assistant.wizard.rules.cards import read_trump
+from assistant.wizard.rules.card_names import read_typed_trump
 from assistant.wizard.rules.entries import Adjust
 from assistant.wizard.rules.variants import VARIANTS
 from assistant.wizard.words import game as words
@@ -114,7 +114,7 @@ def _joined(figures: list[str]) -> str:
 
 @app.command(help=_("Note the round's trump: a colour, or none."))
 def trump(colour: Annotated[str, typer.Argument(help=_("The trump colour."))], game: GameFile = None) -> None:
-    _enter(game, f"trump {colour}")
+    _enter(game, f"trump {read_typed_trump(colour)}")
 
 
 @app.command(help=_("Give a penalty or a bonus."), context_settings=NEGATIVE_NUMBERS)
@@ -164,7 +164,7 @@ def correct(
         dict(read_figures(tidy(text), play.game.players)) if text else {} for text in (bids, tricks)
     )
     new_cloud = read_cloud(tidy(cloud), play.game.players) if cloud else None
-    new = Correction(new_bids, new_tricks, read_trump(trump) if trump else None, new_cloud)
+    new = Correction(new_bids, new_tricks, read_typed_trump(trump) if trump else None, new_cloud)
     say_changed(play, change := play.correct(round, new, force=force))
     views.say_edit(change)
 

@@ -19,11 +19,13 @@ from assistant.wizard.notation.typed import in_journal_words
 from assistant.wizard.opening import NewGame
 from assistant.wizard.play import WizardPlay
 from assistant.wizard.questions import Question, Questions
-from assistant.wizard.rules.cards import COLOURS, NO_TRUMP, read_trump
+from assistant.wizard.rules.card_names import read_typed_trump
+from assistant.wizard.rules.cards import COLOURS, NO_TRUMP, SUITS
 from assistant.wizard.rules.entries import Cloud, Trump
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.variants import NAMES, VARIANTS
 from assistant.wizard.words import game as words
+from assistant.wizard.words.cards import colour
 
 
 def play(app: typer.Typer, path: Path | None, *, new: bool) -> None:
@@ -138,7 +140,7 @@ class Session:
             case "trump" | "cloud" if not line:
                 self.questions.pass_over(question)
             case "trump":
-                _warn_of(self.play.enter(Trump(read_trump(line))))
+                _warn_of(self.play.enter(Trump(read_typed_trump(line))))
             case "bid":
                 self._bid(question, line)
             case "cloud":
@@ -172,7 +174,7 @@ class Session:
             show(views.pad(self.play.game))
 
     def _choices(self, before: str) -> dict[str, str]:
-        colours = {key: words.colour(key) for key in (*COLOURS, NO_TRUMP)}
+        colours = {key: colour(key) for key in (*COLOURS, NO_TRUMP, *SUITS)}
         return {} if before.strip() else colours | {"back": ""} | self.commands.help
 
     def _status(self, line: str) -> str:

@@ -2,6 +2,9 @@
 
 from assistant.web.templating import offer_to_templates
 from assistant.web.wizard.charts import race
-from assistant.wizard.words import game, review
+from assistant.wizard.rules.cards import COLOURS, SUITS
+from assistant.wizard.words import cards, game, review
 
-offer_to_templates(wizard=game, wizard_review=review, race_chart=race)
+offer_to_templates(
+    wizard=game, wizard_cards=cards, wizard_review=review, race_chart=race, wizard_colours=COLOURS, wizard_suits=SUITS
+)

@@ -14,7 +14,7 @@ from assistant.web.wizard.seats import WizardVisit
 from assistant.wizard.notation.corrections import Correction
 from assistant.wizard.notation.grammar import write_entry
 from assistant.wizard.opening import NewGame
-from assistant.wizard.rules.cards import COLOURS, NO_TRUMP
+from assistant.wizard.rules.cards import COLOURS, NO_TRUMP, SUITS
 from assistant.wizard.rules.entries import End, Heading, Variants
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
@@ -22,7 +22,9 @@ from assistant.wizard.rules.seating import MOST_PLAYERS
 from assistant.wizard.rules.variants import VARIANTS, CloudCard, read_variants
 from assistant.wizard.words import game as words
 
-TRUMPS = (*COLOURS, NO_TRUMP)
+NOT_NOTED = ""
+TRUMPS = (*COLOURS, NO_TRUMP, NOT_NOTED, *SUITS)
+"""Forms send a trump by its place here."""
 
 
 def figures(visit: WizardVisit, name: str) -> dict[str, int]:
@@ -74,7 +76,7 @@ def correct(visit: WizardVisit) -> Reply:
     form, played = visit.form, visit.form.pick("round", visit.play.game.begun)
     if visit.stated("record") not in ("", _record(played)):
         raise Stale
-    trump = form.pick("trump", [*TRUMPS, ""]) if form.text("trump") else None
+    trump = form.pick("trump", TRUMPS) if form.text("trump") else None
     takers = form.picks("cloud", visit.play.game.players)
     new = Correction(
         figures(visit, "bid"),

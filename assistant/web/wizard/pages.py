@@ -14,6 +14,7 @@ from assistant.web.wizard.reports import review_page
 from assistant.web.wizard.seats import SEAT, WizardVisit
 from assistant.web.wizard.sheets import read_sheet, sheet_file
 from assistant.wizard.play import WizardPlay
+from assistant.wizard.rules.card_names import read_trump
 from assistant.wizard.rules.entries import Adjust, Cloud, Entry, Trump
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.steps import allowed_bids
@@ -90,7 +91,7 @@ ACTIONS: dict[str, Action] = (
     journal_pages.ACTIONS
     | game_pages.ACTIONS
     | {
-        "trump": lambda visit: _enter(visit, Trump(visit.form.pick("trump", TRUMPS))),
+        "trump": lambda visit: _enter(visit, Trump(read_trump(visit.form.pick("trump", TRUMPS)))),
         "bid": lambda visit: _saved(
             visit, visit.play.bid(_player(visit), visit.form.number("bid"), _meant_round(visit))
         ),

@@ -8,7 +8,7 @@ from assistant.journal.lines import around, first_word, is_number, items, listed
 from assistant.journal.names import Names, is_among
 from assistant.journal.refusal import Illegal, Unreadable
 from assistant.language import typed_words
-from assistant.wizard.rules.cards import read_trump
+from assistant.wizard.rules.card_names import read_trump
 from assistant.wizard.rules.entries import Adjust, Bids, Cloud, End, Entry, Figures, Heading, Tricks, Trump, Variants
 from assistant.wizard.rules.variants import in_order, read_variants
 

@@ -1,38 +1,20 @@
-"""Wizard's cards, and their names in English and French."""
+"""Wizard's cards: those in four colours, or the North American ones in ordinary suits."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 
-from assistant.journal.names import Names, fold
-from assistant.journal.refusal import Illegal, Unreadable
+from assistant.journal.refusal import Illegal
 
 DECK_SIZE = 60
 NO_TRUMP = "none"
-_NO_TRUMP_NAMES = ("none", "no", "aucun", "sans", "-", "jester", "fou", "bouffon")
-
-_COLOUR_NAMES = {
-    "blue": ("b", "bleu", "bleue", "human", "humans", "humain", "humains"),
-    "green": ("g", "v", "vert", "verte", "elf", "elves", "elfe", "elfes"),
-    "red": ("r", "rouge", "dwarf", "dwarves", "nain", "nains"),
-    "yellow": ("y", "j", "jaune", "giant", "giants", "géant", "géants"),
-}
-COLOURS = tuple(_COLOUR_NAMES)
-_COLOURS = Names({colour: (colour, *names) for colour, names in _COLOUR_NAMES.items()})
-_KINDS = Names(
-    {
-        "wizard": ("wizard", "w", "magicien", "magicienne", "mage", "sorcier"),
-        "jester": ("jester", "j", "fool", "fou", "bouffon"),
-        "dragon": ("dragon",),
-        "fairy": ("fairy", "fée"),
-        "bomb": ("bomb", "bombe"),
-        "juggler": ("juggler", "jongleur"),
-        "cloud": ("cloud", "nuage"),
-        "shapeshifter": ("shapeshifter", "métamorphe", "changelin"),
-    }
-)
-_RANKS = {"juggler": 7.5, "cloud": 9.75}
+COLOURS = ("blue", "green", "red", "yellow")
+SUITS = ("hearts", "diamonds", "clubs", "spades")
+"""They are colours like the others, in a deck of their own."""
+COURTS = {11: "jack", 12: "queen", 13: "king", 14: "ace"}
+"""In the ordinary suits, by rank."""
+NAMED_COLOUR_RANKS = {"juggler": 7.5, "cloud": 9.75}
+"""The cards whose player names a colour."""
 
 
 @dataclass(frozen=True)
@@ -43,63 +25,41 @@ class Card:
     """"number", "wizard", "jester", or the name of an anniversary card."""
     colour: str | None = None
     rank: float = 0
-    shape: str | None = field(default=None, compare=False)
-    """What the Shapeshifter is played as."""
+    plays_as: "Card | None" = field(default=None, compare=False)
+    """The Shapeshifter's wizard or jester, or the turned-up card that the Vampire copies."""
+    or_suit: str | None = field(default=None, compare=False)
+    """5H is the humans' 5, and among ordinary suits the five of hearts."""
 
     @property
-    def role(self) -> str:
-        return self.shape or self.kind
+    def face(self) -> "Card":
+        """What it counts as in a trick."""
+        return self.plays_as.face if self.plays_as else self
 
     @property
     def key(self) -> str:
-        if self.kind == "number":
-            return f"{self.colour}{self.rank}"
-        return "-".join(part for part in (self.kind, self.colour, self.shape) if part)
+        if self.kind != "number":
+            return "-".join(filter(None, (self.kind, self.colour, self.plays_as.key if self.plays_as else None)))
+        is_court = self.colour in SUITS and self.rank in COURTS
+        return f"{self.colour}-{COURTS[int(self.rank)]}" if is_court else f"{self.colour}{self.rank}"
+
+    def in_ordinary_suits(self) -> "Card":
+        plays_as = self.plays_as and self.plays_as.in_ordinary_suits()
+        return replace(self, colour=self.or_suit or self.colour, plays_as=plays_as)
 
 
-DECK = (
-    *(Card("number", colour, rank) for colour in COLOURS for rank in range(1, 14)),
-    *[Card("wizard"), Card("jester")] * 4,
-)
+def ranks_of(colour: str) -> range:
+    return range(2, 15) if colour in SUITS else range(1, 14)
 
 
-def read_trump(text: str) -> str:
-    """A colour, or NO_TRUMP."""
-    if fold(text) not in _NO_TRUMP_NAMES and not _COLOURS.matching(text):
-        raise Unreadable('"{text}" is no trump. Give blue, green, red, yellow or none.', text=text[:80])
-    return NO_TRUMP if fold(text) in _NO_TRUMP_NAMES else _COLOURS.find(text)
-
-
-def read_card(text: str, *, played: bool = True) -> Card:
-    """A card such as `red5`, `nain5`, `wizard`, `juggler-red` or `shapeshifter-jester`.
-
-    A card still in hand need not say what it will be played as.
-    """
-    words = re.findall(r"[0-9]+|[^\s0-9:=]+", fold(text))
-    ranks = [word for word in words if re.fullmatch("[0-9]{1,4}", word)]
-    names = [word for word in words if word not in ranks]
-    if len(ranks) == len(names) == 1:
-        if not 1 <= int(ranks[0]) <= 13:
-            raise Illegal('"{text}" does not exist: the numbers go from 1 to 13.', text=text)
-        return Card("number", _COLOURS.find(names[0]), int(ranks[0]))
-    if not ranks and 1 <= len(names) <= 2 and _KINDS.matching(names[0]):
-        kind, declared = _KINDS.find(names[0]), names[1:]
-        if not declared and not (played and kind in (*_RANKS, "shapeshifter")):
-            return Card(kind)
-        if kind in _RANKS and declared:
-            return Card(kind, _COLOURS.find(declared[0]), _RANKS[kind])
-        if kind == "shapeshifter" and declared and (shape := _KINDS.find(declared[0])) in ("wizard", "jester"):
-            return Card(kind, shape=shape)
-    raise Unreadable(
-        'Cannot read the card "{text}". Write red5, r5, wizard, jester, dragon, fairy, bomb, juggler-red,'
-        " cloud-blue or shapeshifter-wizard.",
-        text=text[:80],
-    )
+def deck_of(colours: Sequence[str]) -> list[Card]:
+    numbers = [Card("number", colour, rank) for colour in colours for rank in ranks_of(colour)]
+    return [*numbers, *[Card("wizard"), Card("jester")] * 4]
 
 
 def check_copies(cards: Iterable[Card]) -> None:
-    """Refuse more copies of a card than a deck has."""
-    for name, copies in Counter(card.key if card.kind == "number" else card.kind for card in cards).items():
+    """Refuse more copies of a card than a deck has. What the Vampire copies is on the table too."""
+    on_the_table = [*(cards := list(cards)), *(c.plays_as for c in cards if c.kind == "vampire" and c.plays_as)]
+    for name, copies in Counter(card.key if card.kind == "number" else card.kind for card in on_the_table).items():
         if copies > (most := 4 if name in ("wizard", "jester") else 1):
             raise Illegal(
                 "{card} is there {copies} times, and the deck has {most}.", card=name, copies=copies, most=most

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from assistant.journal.refusal import Refusal
-from assistant.wizard.rules.cards import DECK_SIZE, NO_TRUMP
+from assistant.wizard.rules.cards import COLOURS, DECK_SIZE, NO_TRUMP, SUITS
 from assistant.wizard.rules.entries import Entry
 from assistant.wizard.rules.rounds import Round
 from assistant.wizard.rules.schedules import Schedule
@@ -89,6 +89,12 @@ class Game:
     def given_trump(self, played: Round) -> str | None:
         """What the rules make it; None where a card is turned up for it."""
         return played.fixed_trump or (NO_TRUMP if self.uses_whole_deck(played) else None)
+
+    @property
+    def colours(self) -> tuple[str, ...] | None:
+        """Those of the table's deck, as the latest trump tells them; None before any does."""
+        noted = [played.trump for played in self.begun if played.trump not in (None, NO_TRUMP)]
+        return None if not noted else SUITS if noted[-1] in SUITS else COLOURS
 
     def objection(self, playing: Round, seat: int) -> Refusal | None:
         """Why a variant forbids this seat's bid, which is already in the round."""

@@ -6,8 +6,10 @@ from fractions import Fraction
 
 from assistant.journal.refusal import Illegal
 from assistant.journal.remedies import Choose
-from assistant.wizard.rules.cards import DECK, NO_TRUMP, Card, check_copies, read_trump
+from assistant.wizard.rules.card_names import of_one_deck
+from assistant.wizard.rules.cards import COLOURS, NO_TRUMP, SUITS, Card, check_copies, deck_of
 from assistant.wizard.rules.rounds import points
+from assistant.wizard.rules.seating import MOST_PLAYERS
 
 
 @dataclass(frozen=True)
@@ -23,36 +25,50 @@ class Ruling:
     """Why the leader's card is the best: fairy, dragon, wizard, trump, colour, jester or alone."""
 
 
+# These set no colour to follow, and leave that to the next card. Lowest first.
+_LOW_CARDS = ("bomb", "witch", "fairy", "jester")
+
+
 def colour_to_follow(trick: Sequence[Card]) -> str | None:
     """None if a wizard or the Dragon comes before any colour, or no colour has been played yet."""
-    return next((card.colour for card in trick if card.role not in ("jester", "fairy", "bomb")), None)
+    return next((card.face.colour for card in trick if card.face.kind not in _LOW_CARDS), None)
 
 
 def judge(trick: Sequence[Card], trump: str | None = None) -> Ruling:
     """Who takes the trick. The trump is any name of a colour, or None."""
-    trump = read_trump(trump or NO_TRUMP)
-    if not 1 <= len(trick) <= 6:
-        raise Illegal("A trick has 1 to 6 cards, not {count}.", count=len(trick))
+    trick, trump = of_one_deck(trick, trump)
+    if not 1 <= len(trick) <= MOST_PLAYERS:
+        raise Illegal("A trick has 1 to {most} cards, not {count}.", most=MOST_PLAYERS, count=len(trick))
     check_copies(trick)
-    follow, roles = colour_to_follow(trick), [card.role for card in trick]
+    trump, follow, kinds = _with_the_vampire(trick, trump), colour_to_follow(trick), [c.face.kind for c in trick]
+    if "werewolf" in kinds:
+        raise Illegal("The Werewolf is never in a trick: it is swapped for the turned-up card before the bidding.")
 
     def strength(card: Card) -> tuple[int, float, str]:
         if card.colour:
             tier = (4, "trump") if card.colour == trump else (3 if card.colour == follow else 2, "colour")
             return tier[0], card.rank, tier[1]
-        if card.role == "fairy":
-            return (7, 0, "fairy") if "dragon" in roles else (0, 0, "alone")
-        return {"dragon": (6, 0, "dragon"), "wizard": (5, 0, "wizard"), "jester": (1, 0, "jester")}.get(
-            card.role, (-1, 0, "alone")
-        )
+        if card.kind == "fairy" and "dragon" in kinds:
+            return 7, 0, "fairy"
+        if card.kind in _LOW_CARDS:
+            return 1, _LOW_CARDS.index(card.kind), "jester" if card.kind == "jester" else "alone"
+        return 6 if card.kind == "dragon" else 5, 0, card.kind
 
-    best = max(range(len(trick)), key=lambda place: strength(trick[place]))  # The first of equals.
-    return Ruling(None if "bomb" in roles else best, best, follow, strength(trick[best])[2])
+    best = max(range(len(trick)), key=lambda place: strength(trick[place].face))  # The first of equals.
+    return Ruling(None if "bomb" in kinds else best, best, follow, strength(trick[best].face)[2])
+
+
+def _with_the_vampire(trick: Sequence[Card], trump: str | None) -> str | None:
+    """The Vampire tells which card is turned up, and so the trump."""
+    copied = next((card.face for card in trick if card.kind == "vampire" and card.face.kind == "number"), None)
+    if copied and trump not in (None, copied.colour):
+        raise Illegal("The Vampire copies the turned-up card, which is of the trump colour.")
+    return copied.colour if copied else trump
 
 
 def playable(trick: Sequence[Card], hand: Sequence[Card]) -> list[Card]:
     """The cards of the hand that may be played next. Only numbered cards are bound to a colour."""
-    if len(trick) > 5:
+    if len(trick) >= MOST_PLAYERS:
         raise Illegal("This trick is complete: nobody is left to play.")
     check_copies([*trick, *hand])
     follow = colour_to_follow(trick)
@@ -81,12 +97,15 @@ class Clairvoyance:
 
 def clairvoyance(seen: Sequence[Card], place: int, turned_up: Card, trump: str | None = None) -> Clairvoyance:
     """The odds of my unseen card. `seen` is the others' cards in the order of play; `place` is mine, from 1."""
-    if not 2 <= len(seen) <= 5:
-        raise Illegal("Give the cards of the 2 to 5 other players, not {count}.", count=len(seen))
+    if not 1 <= len(seen) < MOST_PLAYERS:
+        raise Illegal(
+            "Give the cards of the 1 to {most} other players, not {count}.", most=MOST_PLAYERS - 1, count=len(seen)
+        )
     if not 1 <= place <= len(seen) + 1:
         raise Illegal("Your place is from 1 to {most}, not {place}.", most=len(seen) + 1, place=place)
+    (*seen, turned_up), trump = of_one_deck([*seen, turned_up], trump)
     check_copies([*seen, turned_up])
-    unseen = list(DECK)
+    unseen = deck_of(SUITS if {trump, *(card.colour for card in (*seen, turned_up))} & set(SUITS) else COLOURS)
     for card in (*seen, turned_up):
         if card not in unseen:
             raise Illegal("These odds are for the standard 60 cards, without {card}.", card=card.key)

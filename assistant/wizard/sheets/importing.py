@@ -15,7 +15,7 @@ from assistant.wizard.journal import replay
 from assistant.wizard.notation.grammar import names_of, write_entry
 from assistant.wizard.notation.header import chosen_schedule, is_tournament, read_players
 from assistant.wizard.opening import NewGame
-from assistant.wizard.rules.cards import read_trump
+from assistant.wizard.rules.card_names import is_a_wizard, read_typed_trump
 from assistant.wizard.rules.entries import Adjust, Bids, Cloud, Entry, Tricks, Trump, Variants
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.schedules import standard_schedule
@@ -250,17 +250,9 @@ class _Importer:
         if self.cloud_included:
             bids = {player: bid - cloud.get(player, 0) for player, bid in bids.items()}
         entries: list[Entry] = []
-        if cell := played.shared("trump"):
-            german = {
-                "rot": "red",
-                "blau": "blue",
-                "grun": "green",
-                "gelb": "yellow",
-                "kein": "none",
-                "narr": "none",
-                "keiner": "none",
-            }
-            entries.append(Trump(read_trump(german.get(fold(cell.text), cell.text))))
+        # Of a turned-up wizard, the sheet does not say which colour the dealer picked.
+        if (cell := played.shared("trump")) and not is_a_wizard(cell.text):
+            entries.append(Trump(read_typed_trump(cell.text)))
         entries += [Bids(tuple(bids.items()))] if bids else []
         entries += [Cloud(player, change) for player, change in cloud.items() if change]
         entries += [Tricks(tuple(tricks.items()))] if tricks else []

@@ -9,17 +9,11 @@ from assistant.journal.remedies import Remedy
 from assistant.language import _, ngettext
 from assistant.play import offers
 from assistant.wizard.journal import secret_bids
-from assistant.wizard.rules.cards import NO_TRUMP, Card
 from assistant.wizard.rules.entries import Adjust, Bids, Cloud, End, Entry, Tricks, Trump, Variants
 from assistant.wizard.rules.game import Game
-from assistant.wizard.rules.referee import Ruling
 from assistant.wizard.rules.rounds import Round
 from assistant.wizard.rules.variants import VARIANTS, TurnOn, in_order
-
-
-def colour(key: str) -> str:
-    names = {"blue": _("blue"), "green": _("green"), "red": _("red"), "yellow": _("yellow"), NO_TRUMP: _("none")}
-    return names[key]
+from assistant.wizard.words.cards import colour
 
 
 def variant_name(key: str) -> str:
@@ -205,48 +199,6 @@ def outcome(winners: Sequence[str], points: int) -> str:
 def standings(game: Game) -> str:
     places = [f"{place}. {player} {total}" for place, player, total in game.standings]
     return _("Standings: {places}", places=places)
-
-
-def card_name(card: Card) -> str:
-    if card.kind == "number":
-        return _("{colour} {rank}", colour=colour(card.colour or NO_TRUMP), rank=card.rank)
-    names = {
-        "wizard": _("wizard"),
-        "jester": _("jester"),
-        "dragon": _("Dragon"),
-        "fairy": _("Fairy"),
-        "bomb": _("Bomb"),
-        "juggler": _("Juggler"),
-        "cloud": _("Cloud"),
-        "shapeshifter": _("Shapeshifter"),
-    }
-    declared = colour(card.colour) if card.colour else names.get(card.shape or "")
-    return f"{names[card.kind]} ({declared})" if declared else names[card.kind]
-
-
-def following(follow: str | None) -> str:
-    return _("Colour to follow: {colour}.", colour=colour(follow or NO_TRUMP))
-
-
-def ruling(verdict: Ruling, trick: Sequence[Card], *, complete: bool) -> list[str]:
-    why = {
-        "fairy": _("the Fairy beats the Dragon"),
-        "dragon": _("the Dragon beats every card here"),
-        "wizard": _("it is the first wizard"),
-        "trump": _("it is the highest trump"),
-        "colour": _("it is the highest card of the colour led"),
-        "jester": _("it is the first jester, and no card is higher"),
-        "alone": _("no other card can win"),
-    }[verdict.reason]
-    best = {"place": verdict.leads + 1, "card": card_name(trick[verdict.leads]), "why": why}
-    if verdict.winner is None:
-        outcome = _("The Bomb: nobody wins. Card {place} ({card}) would have: {why}.", **best)
-    elif complete:
-        outcome = _("Card {place} ({card}) wins: {why}.", **best)
-    else:
-        outcome = _("Card {place} ({card}) is winning so far: {why}.", **best)
-    leads = [_("Player {place} leads next.", place=verdict.leads + 1)] if complete else []
-    return [outcome, following(verdict.follow), *leads]
 
 
 def offered(refusal: Refusal) -> list[str]:
