@@ -15,6 +15,7 @@ from assistant.journal.set_up import renamings
 from assistant.wizard.notation.corrections import Correction
 from assistant.wizard.opening import NewGame as NewWizard
 from assistant.wizard.play import WizardPlay
+from assistant.wizard.rules.entries import Cloud
 from tests.conftest import in_memory
 
 TWO_ROUNDS = "wizard 1\nplayers Ann, Bob, Cyd\nbids 0, 0, 1  # bold\ntricks 1, 0, 0\nbids 1, 1, 1\ntricks 1, 1, 0\n"
@@ -42,7 +43,9 @@ def test_a_forgotten_cloud_and_penalty_go_on_an_earlier_round(run):
 def test_one_correction_changes_every_part_of_a_round_and_is_one_undo():
     play = in_memory(WizardPlay, TWO_ROUNDS + "Bob adjust -10\nBob adjust -10\n")
     before = play.journal.lines
-    play.correct(2, Correction({"Cyd": 0}, trump="blue", cloud={"Ann": -1}, adjust={"Bob": 10, "Cyd": -20}), offer=1)
+    play.correct(
+        2, Correction({"Cyd": 0}, trump="blue", clouds=[Cloud("Ann", -1)], adjust={"Bob": 10, "Cyd": -20}), offer=1
+    )
     assert (play.game.rounds[1].points, play.game.rounds[1].trump) == ((-10, 40, 0), "blue")
     assert play.undo().after.lines == before
 

@@ -91,3 +91,22 @@ def test_a_variant_turned_on_later_keeps_the_rounds():
 )
 def test_a_new_variant_takes_no_old_abbreviation(typed, key):
     assert find_variant(typed) == key
+
+
+def test_with_the_witch_the_bomb_or_the_cloud_comes_twice(run):
+    started(run, 3, "--variant bomb,cloud --schedule 5,5")
+    run("wizard bids 1 1 1 -g g")
+    run("wizard note Ann cloud +1 -g g")
+    assert "--on witch" in run("wizard note Ann cloud +1 -g g", 1).err
+    assert "--on witch" in run("wizard tricks 3 0 0 -g g", 1).err
+    run("wizard variants --on sorcière -g g")
+    run("wizard note Ann cloud +1 -g g")
+    assert "witch" not in run("wizard note Bob cloud +1 -g g", 1).err
+    run("wizard tricks 2 0 0 -g g", 1)
+    run("wizard tricks 3 1 0 -g g")
+    game = load(Path("g").read_text())
+    assert game.totals == import_sheet(export_csv(game)).game.totals == (50, 30, -10)
+    run("wizard correct 1 --cloud 'Bob -1, Ann +1' -g g")
+    assert load(Path("g").read_text()).rounds[0].bids == (2, 0, 1)
+    run("wizard correct 1 --cloud 'Ann -1' --tricks 3,0,0 -g g")
+    assert load(Path("g").read_text()).rounds[0].bids == (0, 1, 1)

@@ -99,4 +99,4 @@ class Questions:
             self._passed_over.append("cloud")
 
     def _cloud_is_open(self, playing: Round) -> bool:
-        return self.play.steps().cloud and not any(playing.cloud)
+        return self.play.steps().cloud and len(playing.clouds) < playing.plays_of_a_card

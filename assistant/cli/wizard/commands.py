@@ -28,7 +28,7 @@ from assistant.journal.refusal import Unreadable
 from assistant.language import _
 from assistant.storage.files import Files
 from assistant.wizard.notation.corrections import Correction
-from assistant.wizard.notation.grammar import read_cloud, read_figures
+from assistant.wizard.notation.grammar import read_clouds, read_figures
 from assistant.wizard.opening import NewGame
 from assistant.wizard.play import WizardPlay
 from assistant.wizard.rules.card_names import read_typed_trump
@@ -163,7 +163,7 @@ def correct(
     new_bids, new_tricks = (
         dict(read_figures(tidy(text), play.game.players)) if text else {} for text in (bids, tricks)
     )
-    new_cloud = read_cloud(tidy(cloud), play.game.players) if cloud else None
+    new_cloud = read_clouds(tidy(cloud), play.game.players) if cloud else None
     new = Correction(new_bids, new_tricks, read_typed_trump(trump) if trump else None, new_cloud)
     say_changed(play, change := play.correct(round, new, force=force))
     views.say_edit(change)

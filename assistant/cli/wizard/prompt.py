@@ -14,14 +14,14 @@ from assistant.journal.lines import is_number, names_in, number
 from assistant.journal.names import is_among, tidy
 from assistant.journal.refusal import Illegal, Refusal, Unreadable
 from assistant.language import _
-from assistant.wizard.notation.grammar import read_cloud, said_by_player
+from assistant.wizard.notation.grammar import read_clouds, said_by_player
 from assistant.wizard.notation.typed import in_journal_words
 from assistant.wizard.opening import NewGame
 from assistant.wizard.play import WizardPlay
 from assistant.wizard.questions import Question, Questions
 from assistant.wizard.rules.card_names import read_typed_trump
 from assistant.wizard.rules.cards import COLOURS, NO_TRUMP, SUITS
-from assistant.wizard.rules.entries import Cloud, Trump
+from assistant.wizard.rules.entries import Trump
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.variants import NAMES, VARIANTS
 from assistant.wizard.words import game as words
@@ -157,9 +157,9 @@ class Session:
             say(*words.situation(self.play.game)[1:-1], style="bold")
 
     def _cloud(self, question: Question, line: str) -> None:
-        for player, change in read_cloud(line, self.play.game.players).items():
-            _warn_of(self.play.enter(Cloud(player, change)))
-        if not any(self.play.game.with_a_bid[-1].cloud):
+        for cloud in (clouds := read_clouds(line, self.play.game.players)):
+            _warn_of(self.play.enter(cloud))
+        if not clouds:
             self.questions.pass_over(question)
 
     def _tricks(self, question: Question, line: str) -> None:
@@ -194,6 +194,8 @@ def _wording(question: Question, game: Game) -> str:
             return _("Bid of {player} (0-{cards}, not {forbidden}): ", **values)
         case "bid":
             return _("Bid of {player} (0-{cards}): ", **values)
+        case "cloud" if question.round.clouds:
+            return _("If the Cloud came again, who took it (Enter: nobody): ")
         case "cloud":
             return _('Who took the Cloud, as in "Bob +1" (Enter: nobody): ')
     return _("Tricks of {player}: ", **values)

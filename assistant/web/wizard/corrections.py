@@ -15,7 +15,7 @@ from assistant.wizard.notation.corrections import Correction
 from assistant.wizard.notation.grammar import write_entry
 from assistant.wizard.opening import NewGame
 from assistant.wizard.rules.cards import COLOURS, NO_TRUMP, SUITS
-from assistant.wizard.rules.entries import End, Heading, Variants
+from assistant.wizard.rules.entries import Cloud, End, Heading, Variants
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
 from assistant.wizard.rules.seating import MOST_PLAYERS
@@ -25,6 +25,8 @@ from assistant.wizard.words import game as words
 NOT_NOTED = ""
 TRUMPS = (*COLOURS, NO_TRUMP, NOT_NOTED, *SUITS)
 """Forms send a trump by its place here."""
+CLOUD_TIMES = ("", "-again")
+"""What the names of a Cloud's fields end with."""
 
 
 def figures(visit: WizardVisit, name: str) -> dict[str, int]:
@@ -63,13 +65,19 @@ def edit_page(visit: WizardVisit) -> Page:
 
 def _round_form(visit: WizardVisit, played: Round) -> dict[str, Any]:
     has_cloud = CloudCard.key in played.variants | visit.play.game.variants
-    return {"played": played, "record": _record(played), "trumps": TRUMPS, "has_cloud": has_cloud}
+    return {
+        "played": played,
+        "record": _record(played),
+        "trumps": TRUMPS,
+        "has_cloud": has_cloud,
+        "cloud_times": CLOUD_TIMES[: max(played.plays_of_a_card, len(played.clouds))],
+    }
 
 
 def _record(played: Round) -> str:
     """It changes with anything that the round's form shows."""
     spoken = [played.spoken_bid(seat) for seat in played.order]
-    return digest([repr((played.trump, spoken, played.tricks, played.cloud, played.adjust))])[:12]
+    return digest([repr((played.trump, spoken, played.tricks, played.clouds, played.adjust))])[:12]
 
 
 def correct(visit: WizardVisit) -> Reply:
@@ -77,12 +85,16 @@ def correct(visit: WizardVisit) -> Reply:
     if visit.stated("record") not in ("", _record(played)):
         raise Stale
     trump = form.pick("trump", TRUMPS) if form.text("trump") else None
-    takers = form.picks("cloud", visit.play.game.players)
+    clouds = [
+        Cloud(player, form.number(f"change{time}"))
+        for time in CLOUD_TIMES
+        for player in form.picks(f"cloud{time}", visit.play.game.players)
+    ]
     new = Correction(
         figures(visit, "bid"),
         figures(visit, "tricks"),
         None if trump == (played.trump or "") else trump,
-        {player: form.number("change") for player in takers} if form.text("cloud") else None,
+        clouds if form.text("cloud") else None,
         figures(visit, "adjust"),
     )
     return _corrected(visit, visit.play.correct(played.number, new, offer=visit.offer), "pad")

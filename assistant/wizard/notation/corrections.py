@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import starmap
 
 from assistant.journal.changes import Draft
 from assistant.journal.refusal import Illegal, Refusal
@@ -21,8 +20,8 @@ class Correction:
     tricks: Mapping[str, int] = field(default_factory=dict)
     trump: str | None = None
     """Empty: no trump is noted any more."""
-    cloud: Mapping[str, int] | None = None
-    """Of one player; empty if nobody took it."""
+    clouds: Sequence[Cloud] | None = None
+    """Empty if nobody took it."""
     adjust: Mapping[str, int] = field(default_factory=dict)
     """A player's penalties and bonuses of the round, all together."""
 
@@ -32,14 +31,14 @@ def corrected(game: Game, number: int, new: Correction) -> Draft:
     draft = _with_figures(game, number, Bids, new.bids).and_then(_with_figures(game, number, Tricks, new.tricks))
     if new.trump is not None:
         trumps = [entry for entry in written if isinstance(entry, Trump)]
-        draft = draft.and_then(_in_place_of(trumps, Trump(new.trump) if new.trump else None, game, number))
-    if new.cloud is not None:
+        draft = draft.and_then(_in_place_of(trumps, [Trump(new.trump)] if new.trump else [], game, number))
+    if new.clouds is not None:
         clouds = [entry for entry in written if isinstance(entry, Cloud)]
-        draft = draft.and_then(_in_place_of(clouds, next(starmap(Cloud, new.cloud.items()), None), game, number))
+        draft = draft.and_then(_in_place_of(clouds, new.clouds, game, number))
     for player, points in new.adjust.items():
         given = [entry for entry in written if isinstance(entry, Adjust) and entry.player == player]
         if points != sum(entry.points for entry in given):
-            draft = draft.and_then(_in_place_of(given, Adjust(player, points) if points else None, game, number))
+            draft = draft.and_then(_in_place_of(given, [Adjust(player, points)] if points else [], game, number))
     return draft
 
 
@@ -59,11 +58,13 @@ def _with_figures(game: Game, number: int, kind: type[Bids | Tricks], figures: M
     return Draft(edits)
 
 
-def _in_place_of(old: Sequence[Entry], new: Entry | None, game: Game, number: int) -> Draft:
-    if not old:
-        return into_round(game, number, new) if new else Draft()
-    dropped: dict[int, str | None] = dict.fromkeys(entry.line for entry in old)
-    return Draft(dropped | {old[-1].line: write_entry(new) if new else None})
+def _in_place_of(old: Sequence[Entry], new: Sequence[Entry], game: Game, number: int) -> Draft:
+    """The new entries take the last of the old ones' lines, and any more get lines of their own."""
+    lines = [entry.line for entry in old]
+    draft = Draft(dict.fromkeys(lines) | dict(zip(lines[-len(new) :], map(write_entry, new), strict=False)))
+    for entry in new[len(old) :]:
+        draft = draft.and_then(into_round(game, number, entry))
+    return draft
 
 
 def into_round(game: Game, number: int, entry: Entry) -> Draft:

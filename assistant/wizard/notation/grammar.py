@@ -77,14 +77,18 @@ def read_figures(text: str, players: tuple[str, ...]) -> Figures:
     return tuple(named)
 
 
-def read_cloud(text: str, players: tuple[str, ...]) -> dict[str, int]:
+def read_clouds(text: str, players: tuple[str, ...]) -> list[Cloud]:
     """Who took the Cloud, with the change to their bid; empty for nobody."""
     if is_among(text, typed_words("typed in a short turn", "nobody")):
-        return {}
+        return []
+    return [_read_cloud(part, players) for part in items(text)]
+
+
+def _read_cloud(text: str, players: tuple[str, ...]) -> Cloud:
     player, _space, change = text.rpartition(" ")
     if not player:
         raise Unreadable('Give the player and the change, as in "Bob +1".')
-    return {names_of(players).find(player): number(change)}
+    return Cloud(names_of(players).find(player), number(change))
 
 
 def _numbers_are_names(words: Sequence[str], players: tuple[str, ...]) -> bool:

@@ -18,8 +18,9 @@ class Round:
     variants: frozenset[str]
     announced: tuple[int | None, ...]
     """The bids as they were made, secret or not."""
-    cloud: tuple[int, ...]
     adjust: tuple[int, ...]
+    clouds: tuple[tuple[int, int], ...] = ()
+    """Each seat that took the Cloud, with the change to its bid."""
     tricks: tuple[int, ...] = ()
     trump: str | None = None
     """A colour, "none", or None if nobody said."""
@@ -62,7 +63,18 @@ class Round:
     @property
     def trick_totals(self) -> range:
         """What the players' tricks may add up to."""
-        return range(self.cards - sum(rule.lost_tricks for rule in self.rules), self.cards + 1)
+        lost = sum(rule.lost_tricks for rule in self.rules) * self.plays_of_a_card
+        return range(max(0, self.cards - lost), self.cards + 1)
+
+    @property
+    def plays_of_a_card(self) -> int:
+        """How often the Bomb or the Cloud can come. The Witch takes only one card back."""
+        return 2 if any(rule.replays_cards for rule in self.rules) else 1
+
+    @property
+    def cloud(self) -> tuple[int, ...]:
+        """The change to each seat's bid."""
+        return tuple(sum(change for taker, change in self.clouds if taker == seat) for seat in range(len(self.adjust)))
 
     def with_bid(self, seat: int, bid: int) -> "Round":
         return replace(self, announced=(*self.announced[:seat], bid, *self.announced[seat + 1 :]))
@@ -76,7 +88,11 @@ class Round:
     def own_bid(self, seat: int) -> int | None:
         """The bid that counts, as its player knows it: secret or not."""
         bid = self.announced[seat]
-        return None if bid is None else max(0, bid + self.cloud[seat])
+        if bid is None:
+            return None
+        for taker, change in self.clouds:
+            bid = max(0, bid + change) if taker == seat else bid
+        return bid
 
     def spoken_bid(self, seat: int) -> int | None:
         """The bid as it was made, before the Cloud. None while it is missing or secret."""

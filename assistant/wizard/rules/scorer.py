@@ -10,7 +10,7 @@ from assistant.wizard.rules.entries import Adjust, Bids, Cloud, End, Entry, Head
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
 from assistant.wizard.rules.schedules import standard_schedule
-from assistant.wizard.rules.variants import Bomb, CloudCard, TurnOn, own_schedule, rules_of
+from assistant.wizard.rules.variants import Bomb, CloudCard, TurnOn, Witch, own_schedule, rules_of
 
 T = TypeVar("T")
 
@@ -81,7 +81,7 @@ class Scorer:
         done, seats = len(game.rounds), len(game.players)
         if done < len(game.schedule):
             dealer, zeros = (game.first_dealer + done) % seats, (0,) * seats
-            following = Round(done + 1, game.schedule[done], dealer, game.variants, (None,) * seats, zeros, zeros)
+            following = Round(done + 1, game.schedule[done], dealer, game.variants, (None,) * seats, zeros)
         self.game = replace(game, unfinished=following)
 
     def _current(self) -> Round:
@@ -176,9 +176,12 @@ class Scorer:
             )
         else:
             expected = f"{allowed[0]}–{cards}" if len(allowed) > 1 else cards
-            self._doubt(
-                Illegal("The tricks must add up to {cards}, and these add up to {total}.", cards=expected, total=total)
+            refusal = Illegal(
+                "The tricks must add up to {cards}, and these add up to {total}.", cards=expected, total=total
             )
+            if total in replace(playing, variants=playing.variants | {Witch.key}).trick_totals:
+                refusal.remedied_by(TurnOn(Witch.key, playing.number))
+            self._doubt(refusal)
 
     def _cloud(self, entry: Cloud) -> Round:
         playing, seat = self._latest_with_a_bid(), self.game.players.index(entry.player)
@@ -186,9 +189,12 @@ class Scorer:
             raise Illegal("The Cloud is not in this game.").remedied_by(TurnOn(CloudCard.key, playing.number))
         if entry.change not in (1, -1):
             raise Illegal("The Cloud changes a bid by +1 or -1, not by {change}.", change=entry.change)
-        if any(playing.cloud):
-            raise Illegal("The Cloud has already changed a bid in round {round}.", round=playing.number)
-        bid = playing.announced[seat]
+        if len(playing.clouds) >= playing.plays_of_a_card:
+            again = [TurnOn(Witch.key, playing.number)] if playing.plays_of_a_card == 1 else []
+            raise Illegal("The Cloud has already changed a bid in round {round}.", round=playing.number).remedied_by(
+                *again
+            )
+        bid = playing.own_bid(seat)
         if bid is None or (playing.waiting and not playing.tricks_may_come_first):
             raise Illegal("The Cloud is played after the bidding. Enter the bids first.")
         if bid + entry.change < 0 and playing.secret:
@@ -196,11 +202,12 @@ class Scorer:
             self._warn(Illegal("The Cloud cannot take {player}'s bid below 0, so it counts as 0.", player=entry.player))
         elif bid + entry.change < 0:
             raise Illegal("The Cloud cannot take a bid below 0.")
-        return self._checked_cloud(replace(playing, cloud=_with(playing.cloud, seat, entry.change)))
+        return self._checked_cloud(replace(playing, clouds=(*playing.clouds, (seat, entry.change))))
 
     def _checked_cloud(self, playing: Round) -> Round:
-        for player, change, tricks in zip(self.game.players, playing.cloud, playing.tricks, strict=False):
-            if change and not tricks:
+        for seat, _change in playing.clouds if playing.tricks else ():
+            if not playing.tricks[seat]:
+                player = self.game.players[seat]
                 self._doubt(Illegal("{player} has the Cloud's trick, and so at least one trick.", player=player))
         return playing
 

@@ -34,6 +34,8 @@ class Variant:
     lost_tricks = 0
     """How many of a round's tricks may go to nobody."""
     adds_cards = False
+    replays_cards = False
+    """A special card can be played a second time in a round."""
     only_warns = False
     """Figures that cannot be right are kept, with a warning."""
     needs: str | None = None
@@ -166,6 +168,15 @@ class CloudCard(Variant):
     adds_cards = True
 
 
+class Witch(Variant):
+    key = "witch"
+    aliases = ("sorcière", "hexe")
+    name = N_("Witch")
+    meaning = N_("The Bomb or the Cloud can come twice in a round.")
+    adds_cards = True
+    replays_cards = True
+
+
 class SpecialCards(Variant):
     """Those that change nothing on the pad but the size of the deck."""
 
@@ -228,7 +239,7 @@ _IN_ORDER = (
     CloudCard,
     Unchecked,
 )
-_NEWER = (SpecialCards, Einfarbig, Maximus)
+_NEWER = (Witch, SpecialCards, Einfarbig, Maximus)
 VARIANTS: dict[str, Variant] = {kind.key: kind() for kind in (*_IN_ORDER, *_NEWER)}
 NAMES = Names(*({kind.key: (kind.key, *kind.aliases) for kind in kinds} for kinds in (_IN_ORDER, _NEWER)))
 

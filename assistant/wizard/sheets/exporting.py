@@ -49,7 +49,7 @@ def _rows(game: Game) -> list[list[object]]:
             if index >= len(begun):
                 continue
             played = begun[index]
-            variants = played.variants | ({"cloud"} if any(played.cloud) else set())
+            variants = played.variants | ({"cloud"} if played.clouds else set())
             row |= {"trump": played.trump, "variants": " ".join(in_order(variants)) or "none"}
             row |= {"tricks": played.tricks[seat]} if played.tricks else {}
             if not played.secret:

@@ -78,6 +78,11 @@ def _has_cloud(sheet: Sheet) -> bool:
     return any(change for played in sheet.rounds for change in played.figures("cloud").values())
 
 
+def _cloud_steps(change: int) -> list[int]:
+    """With the Witch, one player may take the Cloud twice."""
+    return [change // 2] * 2 if abs(change) == 2 else [change] if change else []
+
+
 def _layout(data: bytes, tab: str | None) -> Layout:
     found = grids(data)
     if tab is not None and is_workbook(data):
@@ -254,7 +259,7 @@ class _Importer:
         if (cell := played.shared("trump")) and not is_a_wizard(cell.text):
             entries.append(Trump(read_typed_trump(cell.text)))
         entries += [Bids(tuple(bids.items()))] if bids else []
-        entries += [Cloud(player, change) for player, change in cloud.items() if change]
+        entries += [Cloud(player, step) for player, change in cloud.items() for step in _cloud_steps(change)]
         entries += [Tricks(tuple(tricks.items()))] if tricks else []
         extras = [*played.figures("adjust").items(), *((p, -abs(n)) for p, n in played.figures("penalty").items())]
         return entries + [Adjust(player, points) for player, points in extras if points]
