@@ -36,7 +36,7 @@ def test_a_forgotten_cloud_and_penalty_go_on_an_earlier_round(run):
     assert (first["points"], first["trump"], second["points"]) == ([30, -10, -10], "red", [30, 30, -10])
     assert "0+1/1" in run("wizard scores -g g").out
     run("wizard correct 1 --cloud nobody -g g")
-    assert "Nobody has bid in round 3" in run("wizard adjust Bob 10 --round 3 -g g", 1).err
+    assert "Nobody has bid in round 4" in run("wizard adjust Bob 10 --round 4 -g g", 1).err
     assert run("wizard scores --json -g g").json["totals"] == [20, 20, -20]
 
 

@@ -60,7 +60,7 @@ def test_a_game_through_the_commands(run):
         ("bids 1, 0, 0\ntricks 0, 0, 0", "Bomb"),
         ("bids 1, 0, 0\ntricks Ann 1", "Missing: Bob, Cyd"),
         ("round 2", "Expected round 1"),
-        ("Ann adjust 10", "nobody has bid"),
+        ("variants cloud\nAnn cloud +1", "after the bidding"),
         ("variants plus-minus-one\nbids 1, 0, 0", "Cyd may not bid 0"),
         ("variants plus-minus-one\nCyd bids 0\nBob bids 0\nAnn bids 1", "Ann may not bid 1"),
         ("variants plus ou moins un, annonce cachée", "secret"),

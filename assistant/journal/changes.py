@@ -204,7 +204,10 @@ def _rewritten(journal: Snapshot[G], lines: list[str], number: int, typed: str) 
         return line  # The first line names the game, and is no entry.
     try:
         with located(line=number):
-            return _spelled(line, journal, journal.format.set_up([*lines[: number - 1], line, *lines[number:]]))
+            edited, before_line = [*lines[: number - 1], line, *lines[number:]], journal.format.before_line
+            return _spelled(
+                line, journal, before_line(edited, number) if before_line else journal.format.set_up(edited)
+            )
     except Refusal as refusal:
         if refusal.line == number:
             raise

@@ -27,6 +27,8 @@ class Format(Generic[G]):
     """Does this line hold for the whole game, wherever it stands?"""
     spell: Callable[[G, str], str]
     """One typed line as the program writes it."""
+    before_line: Callable[[Sequence[str], int], G] | None = None
+    """Where players come and go: the game for which the line with this number is spelled, instead of `set_up`."""
     heading: Callable[[G, str], list[str]] = lambda game, entry: []
     """Lines that go before this new entry, such as the number of a round."""
     public: "Callable[[Snapshot[G]], list[str]]" = lambda journal: list(journal.lines)

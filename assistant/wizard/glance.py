@@ -15,7 +15,7 @@ def glance(lines: Sequence[str]) -> Glance:
         len(game.rounds) + 1,
         game.finished,
         game.winners,
-        max(game.totals),
+        game.leading_total,
         str(game.date or ""),
         game.title,
     )

@@ -7,6 +7,7 @@ from typing import Self
 
 from assistant.journal.changes import Rewrite
 from assistant.journal.lines import VERSION, items, listed
+from assistant.journal.names import check_names
 from assistant.journal.set_up import differing, name_after, restated
 from assistant.journal.snapshot import Snapshot
 from assistant.wizard.notation.grammar import names_of, write_entry
@@ -31,11 +32,8 @@ class NewGame:
     @classmethod
     def of(cls, game: Game) -> Self:
         """What would have to be chosen for the set-up that a game has now. Variants are entries, and no part of it."""
-        stated = game.stated_schedule
-        schedule = (
-            None if not stated else TOURNAMENT if stated == TOURNAMENTS.get(len(game.players)) else listed(stated)
-        )
-        return cls(game.players, game.players[game.first_dealer], (), schedule)
+        schedule = TOURNAMENT if game.planned == TOURNAMENTS.get(len(game.founders)) else listed(game.planned)
+        return cls(game.founders, game.players[game.first_dealer], (), schedule if game.plan_is_stated else None)
 
     def lines(self, today: datetime.date | None) -> list[str]:
         seats = read_players(self.players)
@@ -58,7 +56,9 @@ def with_set_up(
     _format, *was = NewGame.of(game).lines(game.date)
     _format, *now = chosen.lines(date)
     entries = {}
-    if read_players(chosen.players) != game.players:
+    names = {player: player for player in game.players if player not in game.founders} | dict(names)
+    check_names(list(names.values()))
+    if read_players(chosen.players) != game.founders or any(old != new for old, new in names.items()):
         # Bare numbers follow the seats, so they get names too.
         entries = {e.line: write_entry(renamed(e, lambda player: name_after(player, names))) for e in game.entries}
     return restated(journal.lines, journal.set_up_lines, differing(was, now), entries)

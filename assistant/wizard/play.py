@@ -12,9 +12,9 @@ from assistant.play import Drafter, Play, Step, WaysOut
 from assistant.storage.interface import Storage
 from assistant.wizard.journal import FORMAT, secret_bids
 from assistant.wizard.notation.corrections import Correction, corrected, into_round, with_variants, without_last_answer
-from assistant.wizard.notation.grammar import names_of, write_entry
+from assistant.wizard.notation.grammar import name_of_a_joiner, names_of, write_entry
 from assistant.wizard.opening import NewGame, with_set_up
-from assistant.wizard.rules.entries import Adjust, Bids, Cloud, Entry, Tricks, Trump
+from assistant.wizard.rules.entries import Adjust, Bids, Cloud, Entry, Join, Tricks, Trump
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.steps import Steps, open_steps, with_blanks_filled
 from assistant.wizard.rules.variants import TurnOn, find_variant, keep_secrets
@@ -67,6 +67,10 @@ class WizardPlay(Play[Game]):
     def score(self, won: Mapping[str, int], number: int | None = None, *, offer: int | None = None) -> Change[Game]:
         """Enter the round's tricks. Players may be left out who took none."""
         return self.enter(Tricks(tuple(with_blanks_filled(self.game, won).items())), number, offer=offer)
+
+    def joining(self, player: str, after: str | None = None, points: int = 0) -> Join:
+        """The entry for names as they were typed."""
+        return Join(name_of_a_joiner(player, self.game.players), self.find_player(after) if after else None, points)
 
     @property
     def bids_from_seats(self) -> bool:

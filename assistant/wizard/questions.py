@@ -37,8 +37,7 @@ class Questions:
             return None
         if playing.number != self._round:
             self._begin(playing)
-        nobody_has_bid = len(playing.waiting) == len(game.players)
-        if steps.trump and nobody_has_bid and not playing.trump and "trump" not in self._passed_over:
+        if steps.trump and not playing.has_a_bid and not playing.trump and "trump" not in self._passed_over:
             return Question("trump", playing)
         if steps.bidder is not None:
             return Question("bid", playing, game.players[steps.bidder])

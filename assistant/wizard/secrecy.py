@@ -43,8 +43,7 @@ def shows_early(before: Game, after: Game) -> bool:
     playing = before.unfinished
     if not playing or not secret_bids(before) or not (then := _same_round(playing, after)):
         return False
-    someone_has_bid = len(then.waiting) < len(then.order)
-    return someone_has_bid and not then.secret and replace(then, variants=playing.variants).secret
+    return then.has_a_bid and not then.secret and replace(then, variants=playing.variants).secret
 
 
 def _same_round(playing: Round, game: Game) -> Round | None:

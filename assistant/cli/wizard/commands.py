@@ -32,14 +32,14 @@ from assistant.wizard.notation.grammar import read_clouds, read_figures
 from assistant.wizard.opening import NewGame
 from assistant.wizard.play import WizardPlay
 from assistant.wizard.rules.card_names import read_typed_trump
-from assistant.wizard.rules.entries import Adjust
+from assistant.wizard.rules.entries import Adjust, Leave
 from assistant.wizard.rules.variants import VARIANTS
 from assistant.wizard.words import game as words
 
 app = group(_("Keep the score of a game of Wizard."))
 
 Player = Annotated[str, typer.Argument(help=_("Who speaks."))]
-Figures = Annotated[list[str], typer.Argument(help=_("Names with numbers, or numbers in the order of the players."))]
+Figures = Annotated[list[str], typer.Argument(help=_("Names with numbers, or numbers in the order of the seats."))]
 ShowSecrets = Annotated[bool, typer.Option("--force", help=_("Do it even if that shows secret bids."))]
 NEGATIVE_NUMBERS = {"ignore_unknown_options": True}
 
@@ -121,7 +121,7 @@ def trump(colour: Annotated[str, typer.Argument(help=_("The trump colour."))], g
 def adjust(
     player: Player,
     points: Annotated[int, typer.Argument(help=_("Points, such as -20."))],
-    round: Annotated[int | None, typer.Option(min=1, help=_("An earlier round to which it belongs."))] = None,
+    round: Annotated[int | None, typer.Option(min=1, help=_("Its round, if not the latest with a bid."))] = None,
     game: GameFile = None,
 ) -> None:
     play = open_play(WizardPlay, game)
@@ -130,6 +130,23 @@ def adjust(
     else:
         say_changed(play, change)
         views.say_edit(change)
+
+
+@app.command(help=_("Seat a newcomer, or someone who comes back, from the next round without a bid."))
+def join(
+    player: Annotated[str, typer.Argument(help=_("Who joins."))],
+    after: Annotated[str | None, typer.Option(help=_("After whom they sit; by default in the last seat."))] = None,
+    points: Annotated[int, typer.Option("--with", metavar="N", help=_("A newcomer's total to start from."))] = 0,
+    game: GameFile = None,
+) -> None:
+    play = open_play(WizardPlay, game)
+    views.say_entry(play, play.enter(play.joining(player, after, points)))
+
+
+@app.command(help=_("Let a player leave or sit out, from the next round without a bid."))
+def leave(player: Annotated[str, typer.Argument(help=_("Who leaves."))], game: GameFile = None) -> None:
+    play = open_play(WizardPlay, game)
+    views.say_entry(play, play.enter(Leave(play.find_player(player))))
 
 
 @app.command(help=_('Add any journal line, such as "Bob cloud -1".'), context_settings=NEGATIVE_NUMBERS)
@@ -160,9 +177,8 @@ def correct(
         raise typer.BadParameter(_("Give at least one of --bids, --tricks, --trump and --cloud."))
     play = open_play(WizardPlay, game)
     check_one_line(bids + tricks + trump + cloud)
-    new_bids, new_tricks = (
-        dict(read_figures(tidy(text), play.game.players)) if text else {} for text in (bids, tricks)
-    )
+    players, seated = play.game.players, play.game.seated_in(round)
+    new_bids, new_tricks = (dict(read_figures(tidy(text), players, seated)) if text else {} for text in (bids, tricks))
     new_cloud = read_clouds(tidy(cloud), play.game.players) if cloud else None
     new = Correction(new_bids, new_tricks, read_typed_trump(trump) if trump else None, new_cloud)
     say_changed(play, change := play.correct(round, new, force=force))

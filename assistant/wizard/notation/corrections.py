@@ -1,13 +1,14 @@
 """Changes to what is already on the pad, as drafts."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from assistant.journal.changes import Draft
 from assistant.journal.refusal import Illegal, Refusal
 from assistant.wizard.notation.grammar import write_entry
-from assistant.wizard.rules.entries import Adjust, Bids, Cloud, Entry, Heading, Tricks, Trump, Variants
+from assistant.wizard.rules.entries import Adjust, Bids, Cloud, Entry, Heading, Join, Leave, Tricks, Trump, Variants
 from assistant.wizard.rules.game import Game
+from assistant.wizard.rules.scorer import not_playing
 from assistant.wizard.rules.variants import read_variants
 
 
@@ -38,7 +39,8 @@ def corrected(game: Game, number: int, new: Correction) -> Draft:
     for player, points in new.adjust.items():
         given = [entry for entry in written if isinstance(entry, Adjust) and entry.player == player]
         if points != sum(entry.points for entry in given):
-            draft = draft.and_then(_in_place_of(given, [Adjust(player, points)] if points else [], game, number))
+            total = replace(given[-1], points=points) if given else Adjust(player, points)
+            draft = draft.and_then(_in_place_of(given, [total] if points else [], game, number))
     return draft
 
 
@@ -69,14 +71,20 @@ def _in_place_of(old: Sequence[Entry], new: Sequence[Entry], game: Game, number:
 
 def into_round(game: Game, number: int, entry: Entry) -> Draft:
     """A trump, a Cloud or a penalty, written where it counts for that round."""
-    played = [e for e in game.entries if e.round == number and isinstance(e, Bids | Tricks | Cloud | Adjust)]
-    if isinstance(entry, Trump):
-        if not played and game.current and game.current.number == number:
-            return Draft(entries=[write_entry(entry)])
-    elif game.with_a_bid and game.with_a_bid[-1].number == number:
+    played = [e for e in game.entries if e.round == number and isinstance(e, Bids | Tricks)]
+    has_a_bid = any(isinstance(earlier, Bids) for earlier in played)
+    is_current = bool(game.current and game.current.number == number)
+    if isinstance(entry, Trump) and is_current and not played:
         return Draft(entries=[write_entry(entry)])
-    if not any(isinstance(earlier, Bids) for earlier in played):
+    if isinstance(entry, Adjust) and is_current and not has_a_bid:
+        return Draft(entries=[write_entry(replace(entry, before_bids=number > 1))])
+    if not has_a_bid:
         raise Illegal("Nobody has bid in round {round} yet.", round=number)
+    if isinstance(entry, Cloud | Adjust):
+        if entry.player not in game.names(game.begun[number - 1].seated):
+            raise not_playing(entry.player, number)
+        if game.with_a_bid[-1].number == number:
+            return Draft(entries=[write_entry(entry)])
     place = played[0].line if isinstance(entry, Trump) else played[-1].line + 1
     return Draft(inserts={place: [write_entry(entry)]})
 
@@ -98,7 +106,8 @@ def with_variants(game: Game, on: frozenset[str], off: frozenset[str], since: in
         )
     if not on and not off:
         return Draft()
-    later = [entry for entry in game.entries if since is not None and entry.round >= since]
+    in_their_rounds = [entry for entry in game.entries if not isinstance(entry, Join | Leave)]
+    later = [entry for entry in in_their_rounds if since is not None and entry.round >= since]
     if not later:
         return Draft(entries=[changed(game.variants)])
     edits = {entry.line: changed(entry.variants) for entry in later if isinstance(entry, Variants)}

@@ -5,15 +5,33 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from assistant.journal.lines import around, first_word, is_number, items, listed, number, numbers
-from assistant.journal.names import Names, is_among
-from assistant.journal.refusal import Illegal, Unreadable
+from assistant.journal.names import Names, check_names, is_among
+from assistant.journal.refusal import Illegal, Refusal, Unreadable
+from assistant.journal.set_up import TITLE
 from assistant.language import typed_words
 from assistant.wizard.rules.card_names import read_trump
-from assistant.wizard.rules.entries import Adjust, Bids, Cloud, End, Entry, Figures, Heading, Tricks, Trump, Variants
+from assistant.wizard.rules.entries import (
+    Adjust,
+    Bids,
+    Cloud,
+    End,
+    Entry,
+    Figures,
+    Heading,
+    Join,
+    Leave,
+    Tricks,
+    Trump,
+    Variants,
+)
+from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.variants import in_order, read_variants
 
 VERBS = ("bids", "bid", "cloud", "adjust")
 ENTRY_WORDS = ("bids", "cloud", "adjust", "round", "trump", "tricks", "variants", "end")
+SET_UP = ("date", "players", "dealer", "schedule")
+RESERVED = (*SET_UP, *ENTRY_WORDS, "wizard")
+BEFORE_BIDS = "before bids"
 
 
 @lru_cache(maxsize=8)
@@ -26,7 +44,18 @@ def said_by_player(text: str, players: tuple[str, ...]) -> tuple[str, str, str] 
     return next((r for r in around(text, VERBS) if is_number(r[2]) and names_of(players).exactly(r[0])), None)
 
 
-def read_entry(text: str, players: tuple[str, ...]) -> Entry:
+def read_entry(text: str, game: Game) -> Entry:
+    """Newer entries are read only where the line means nothing else, so that their words reserve no name."""
+    try:
+        return _read_figures_or_keyword(text, game)
+    except Refusal:
+        if entry := _read_penalty_before_bids(text, game.players) or _read_move(text, game.players):
+            return entry
+        raise
+
+
+def _read_figures_or_keyword(text: str, game: Game) -> Entry:
+    players = game.players
     reading = said_by_player(text, players)
     match ("", "") if reading else first_word(text):
         case "end", "":
@@ -38,13 +67,13 @@ def read_entry(text: str, players: tuple[str, ...]) -> Entry:
         case "variants", rest:
             return Variants(read_variants(items(rest)))
         case "bids", rest:
-            return Bids(read_figures(rest, players))
+            return Bids(read_figures(rest, players, game.seated))
         case "tricks", rest:
-            return Tricks(read_figures(rest, players))
+            return Tricks(read_figures(rest, players, game.seated))
     if not (reading := reading or next(around(text, VERBS), None)):
         raise Unreadable(
             'Cannot read "{text}". Entries look like "Bob bids 2", "bids 1, 0, 2", "tricks 1, 0, 2", "trump red",'
-            ' "Bob cloud -1" or "Bob adjust -20".',
+            ' "Bob cloud -1", "Bob adjust -20", "Dee joins" or "Lou leaves".',
             text=text[:80],
         )
     player, verb, amount = names_of(players).find(reading[0]), reading[1], number(reading[2])
@@ -53,20 +82,46 @@ def read_entry(text: str, players: tuple[str, ...]) -> Entry:
     return Adjust(player, amount) if verb == "adjust" else Bids(((player, amount),))
 
 
-def read_figures(text: str, players: tuple[str, ...]) -> Figures:
-    """Names with their numbers, or bare numbers in the order of the players."""
+def _read_penalty_before_bids(text: str, players: tuple[str, ...]) -> Adjust | None:
+    if not (found := re.fullmatch(f"(?i)(.+) adjust (.+) {BEFORE_BIDS}", text)):
+        return None
+    return Adjust(names_of(players).find(found[1]), number(found[2]), before_bids=True)
+
+
+def _read_move(text: str, players: tuple[str, ...]) -> Join | Leave | None:
+    for who, verb, rest in around(text, ("joins", "leaves")):
+        if verb == "leaves" and not rest:
+            return Leave(names_of(players).find(who))
+        if verb == "joins" and (found := re.fullmatch(r"(?i)(?:after (.+?))?(?:,? ?\bwith (\S+))?", rest)):
+            after = names_of(players).find(found[1]) if found[1] else None
+            return Join(name_of_a_joiner(who, players), after, number(found[2] or "0"))
+    return None
+
+
+def name_of_a_joiner(typed: str, players: tuple[str, ...]) -> str:
+    """Only a whole name is someone who comes back: Al may join while Alice is away."""
+    if known := names_of(players).exactly(typed):
+        return known[0]
+    [name] = check_names([typed], RESERVED)
+    if first_word(name)[0] in (*SET_UP, TITLE):  # The set-up is read first, and would take their lines for its own.
+        raise Illegal('"{name}" is a word of the journal. Choose another name.', name=name.split()[0])
+    return name
+
+
+def read_figures(text: str, players: tuple[str, ...], seated: Sequence[str]) -> Figures:
+    """Names with their numbers, or bare numbers for those who are `seated`, in their order."""
     parts = [re.sub(" ?: ?", " ", part).split() for part in items(text)]
     words = [word for part in parts for word in part]
-    if all(map(is_number, words)) and (len(words) == len(players) or not _numbers_are_names(words, players)):
+    if all(map(is_number, words)) and (len(words) == len(seated) or not _numbers_are_names(words, players)):
         figures = numbers(text)
         # "bids 1 2, 2 0" gives two bids to players who are called 1 and 2.
-        if len(figures) == len(players) and not (len(parts) > 1 and all(len(part) == 2 for part in parts)):
-            return tuple(zip(players, figures, strict=True))
+        if len(figures) == len(seated) and not (len(parts) > 1 and all(len(part) == 2 for part in parts)):
+            return tuple(zip(seated, figures, strict=True))
         if not _numbers_are_names(words, players):
             raise Illegal(
                 "Expected {expected} numbers, for {players}, and found {count}. Or give names with the numbers.",
-                expected=len(players),
-                players=players,
+                expected=len(seated),
+                players=seated,
                 count=len(figures),
             )
     named = [pair for part in parts for pair in _pairs(part, names_of(players))]
@@ -122,8 +177,12 @@ def write_entry(entry: Entry, *, secret: bool = False) -> str:
             return "tricks " + listed(f"{player} {tricks}" for player, tricks in figures)
         case Cloud(player, change):
             return f"{player} cloud {change:+}"
-        case Adjust(player, points):
-            return f"{player} adjust {points:+}"
+        case Adjust(player, points, before_bids):
+            return f"{player} adjust {points:+}" + (f" {BEFORE_BIDS}" if before_bids else "")
+        case Join(player, after, points):
+            return f"{player} joins" + (f" after {after}" if after else "") + (f" with {points}" if points else "")
+        case Leave(player):
+            return f"{player} leaves"
         case Variants(variants):
             return f"variants {listed(in_order(variants)) or 'none'}"
     return "end"

@@ -16,15 +16,13 @@ from assistant.journal.lines import (
 from assistant.journal.names import check_names, fold
 from assistant.journal.refusal import Illegal, Refusal, located
 from assistant.journal.set_up import TITLE, is_title, read_title
-from assistant.wizard.notation.grammar import ENTRY_WORDS, VERBS, names_of, said_by_player
+from assistant.wizard.notation.grammar import RESERVED, SET_UP, VERBS, names_of, said_by_player
 from assistant.wizard.rules.cards import DECK_SIZE
 from assistant.wizard.rules.game import Game
-from assistant.wizard.rules.schedules import TOURNAMENTS, Schedule, standard_schedule, tournament_schedule
+from assistant.wizard.rules.schedules import TOURNAMENTS, Schedule, tournament_schedule
 from assistant.wizard.rules.seating import check_table_size, note_on_table_size
 from assistant.wizard.rules.variants import NAMES, own_schedule
 
-SET_UP = ("date", "players", "dealer", "schedule")
-RESERVED = (*SET_UP, *ENTRY_WORDS, "wizard")
 TOURNAMENT = "tournament"
 MOST_ROUNDS = 500
 MOST_CARDS = 60
@@ -64,15 +62,15 @@ def read_schedule(text: str) -> Schedule:
     return tuple(schedule)
 
 
-def is_set_up(text: str, players: tuple[str, ...]) -> bool:
-    return (first_word(text)[0] in SET_UP and not said_by_player(text, players)) or is_title(text, players, VERBS)
+def is_set_up(text: str, founders: tuple[str, ...]) -> bool:
+    return (first_word(text)[0] in SET_UP and not said_by_player(text, founders)) or is_title(text, founders, VERBS)
 
 
 def read_setup(lines: Sequence[Line]) -> tuple[Game, list[Line]]:
     seats = players_line(lines)
     with located(line=seats.number):
         players = read_players(items(first_word(seats.text)[1]))
-    game = Game(players, len(players) - 1, standard_schedule(len(players)))
+    game = Game.of(players)
     stated: dict[str, int] = {}
     rest = []
     for line in lines:
@@ -90,7 +88,8 @@ def read_setup(lines: Sequence[Line]) -> tuple[Game, list[Line]]:
             elif keyword == "dealer":
                 game = replace(game, first_dealer=players.index(names_of(players).find(text)))
             elif keyword == "schedule":
-                game = replace(game, schedule=read_schedule(text), stated_schedule=read_schedule(text))
+                schedule = read_schedule(text)
+                game = replace(game, planned=schedule, schedule=schedule, plan_is_stated=True)
     return replace(game, warnings=tuple(_warnings(game, stated))), rest
 
 

@@ -1,6 +1,7 @@
 """An entry as a player would type it, such as "Ann annonce 1", put into the journal's words."""
 
 from assistant.journal.lines import is_number
+from assistant.journal.names import is_among
 from assistant.journal.typed import after_keyword, after_name
 from assistant.language import typed_words
 from assistant.wizard.notation.grammar import names_of
@@ -28,4 +29,20 @@ def in_journal_words(text: str, players: tuple[str, ...]) -> str:
         return " ".join(said)
     if (said := after_keyword(text, keywords)) and bool(said.rest) != (said.word == "end"):
         return f"{said.word} {said.rest}".strip()
-    return text
+    return _as_a_move(text) or text
+
+
+def _as_a_move(text: str) -> str | None:
+    """As in "Léa arrive après Ann avec -10"."""
+    verbs = {
+        "joins": typed_words("typed after a name, in Wizard", "joins"),
+        "leaves": typed_words("typed after a name, in Wizard", "leaves"),
+    }
+    links = {
+        "after": typed_words("typed before a player, when someone joins", "after"),
+        "with": typed_words("typed before points, when someone joins", "with"),
+    }
+    if not (said := after_name(text, verbs, lambda who: True)):
+        return None
+    rest = [next((link for link, typed in links.items() if is_among(word, typed)), word) for word in said.rest.split()]
+    return " ".join([said.who, said.word, *rest])

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from assistant.journal.names import fold
 from assistant.wizard.rules.game import Game
+from assistant.wizard.rules.rounds import Round
 
 
 class Result(NamedTuple):
@@ -27,11 +28,13 @@ class Result(NamedTuple):
 
 
 def results(game: Game) -> dict[str, list[Result]]:
+    """Each player's complete rounds, without those that they sat out."""
     found: dict[str, list[Result]] = {player: [] for player in game.players}
     for played in game.rounds:
-        order = played.order
-        for seat, (player, result, points) in enumerate(zip(game.players, played.results, played.points, strict=True)):
-            found[player].append(Result(played.number, played.cards, order.index(seat) + 1, *result, points))
+        outcomes, points = played.results, played.points
+        for place, seat in enumerate(played.order, 1):
+            result = Result(played.number, played.cards, place, *outcomes[seat], points[seat] or 0)
+            found[game.players[seat]].append(result)
     return found
 
 
@@ -72,7 +75,7 @@ class Review:
     game: Game
     results: dict[str, list[Result]]
     forms: dict[str, Form]
-    """Empty before the first round is complete."""
+    """Of those who have played a round."""
     lead_changes: list[tuple[int, str]]
     """The round after which a player led alone, where someone else had been the last to do so."""
 
@@ -86,14 +89,16 @@ class Review:
 
 
 def review(game: Game) -> Review:
-    sole_leaders = [
-        (number, game.players[totals.index(max(totals))])
-        for number, totals in enumerate(game.running_totals, 1)
-        if totals.count(max(totals)) == 1
-    ]
+    leads = [(played.number, _leaders(played, totals)) for played, totals in game.scored]
+    sole_leaders = [(number, game.players[seats[0]]) for number, seats in leads if len(seats) == 1]
     changes = [next(spell) for _, spell in groupby(sole_leaders, lambda lead: lead[1])][1:]
     played = results(game)
     return Review(game, played, {player: Form.of(rounds) for player, rounds in played.items() if rounds}, changes)
+
+
+def _leaders(played: Round, totals: Sequence[int]) -> list[int]:
+    best = max(totals[seat] for seat in played.seated)
+    return [seat for seat in played.seated if totals[seat] == best]
 
 
 class Share(NamedTuple):
@@ -145,7 +150,8 @@ class Stats:
 def stats(games: Mapping[str, Game]) -> Stats:
     """Over games by their titles. Names that differ only in case or accents are one player.
 
-    Every complete round counts; wins, totals and head to head count in finished games only.
+    Every complete round counts; wins and head to head count in finished games only, and totals only for those who
+    played all of one.
     """
     spelling: dict[str, str] = {}
     rounds: dict[str, list[Result]] = defaultdict(list)
@@ -153,20 +159,23 @@ def stats(games: Mapping[str, Game]) -> Stats:
     ahead: dict[str, Counter[str]] = defaultdict(Counter)
     begun = {title: game for title, game in games.items() if game.rounds}
     for title, game in begun.items():
-        names = [spelling.setdefault(fold(player), player) for player in game.players]
-        played.update(names)
-        for name, own in zip(names, results(game).values(), strict=True):
+        took_part = {player: own for player, own in results(game).items() if own}
+        names = {player: spelling.setdefault(fold(player), player) for player in took_part}
+        played.update(names.values())
+        for name, own in zip(names.values(), took_part.values(), strict=True):
             rounds[name] += own
             feats["best_round"].append(Record(max(result.points for result in own), name, title))
             feats["worst_round"].append(Record(min(result.points for result in own), name, title))
             feats["longest_streak"].append(Record(longest_streak(own), name, title))
         if game.finished:
-            wins.update(spelling[fold(player)] for player in game.winners)
-            totals = dict(zip(names, game.totals, strict=True))
-            for record in ("highest_total", "lowest_total"):
-                feats[record] += [Record(total, name, title) for name, total in totals.items()]
+            wins.update(names[player] for player in game.winners if player in names)
+            totals = dict(zip(game.players, game.totals, strict=True))
+            throughout = [player for player, own in took_part.items() if len(own) == len(game.rounds)]
+            for record in ("highest_total", "lowest_total") if throughout else ():
+                feats[record] += [Record(totals[player], names[player], title) for player in throughout]
+            places = {player: place for place, player, _total in game.standings}
             for one, other in permutations(names, 2):
-                ahead[one][other] += int(totals[one] > totals[other])
+                ahead[names[one]][names[other]] += int(places[one] < places[other])
     careers = {
         name: Career(
             *(played[name], wins[name], len(own), sum(result.exact for result in own)),

@@ -11,7 +11,7 @@ Figures = tuple[tuple[str, int], ...]
 class Entry:
     line: int = field(default=0, kw_only=True, compare=False)
     round: int = field(default=0, kw_only=True, compare=False)
-    """The round that it belongs to, once it is in a game."""
+    """The round that it belongs to, once it is in a game; for a Join or a Leave, the first in which it holds."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,21 @@ class Cloud(Entry):
 class Adjust(Entry):
     player: str
     points: int
+    before_bids: bool = False
+    """It is for the round in progress, even if nobody has bid in that yet, as after a misdeal."""
+
+
+@dataclass(frozen=True)
+class Join(Entry):
+    player: str
+    after: str | None = None
+    points: int = 0
+    """What a newcomer starts from."""
+
+
+@dataclass(frozen=True)
+class Leave(Entry):
+    player: str
 
 
 @dataclass(frozen=True)
@@ -60,6 +75,8 @@ def renamed(entry: Entry, name: Callable[[str], str]) -> Entry:
     match entry:
         case Bids(figures) | Tricks(figures):
             return replace(entry, figures=tuple((name(player), figure) for player, figure in figures))
-        case Cloud(player) | Adjust(player):
+        case Cloud(player) | Adjust(player) | Leave(player):
             return replace(entry, player=name(player))
+        case Join(player, after):
+            return replace(entry, player=name(player), after=after and name(after))
     return entry

@@ -1,6 +1,7 @@
 """A game of Wizard as its scorepad shows it."""
 
 import datetime
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -9,17 +10,25 @@ from assistant.journal.refusal import Refusal
 from assistant.wizard.rules.cards import COLOURS, DECK_SIZE, NO_TRUMP, SUITS
 from assistant.wizard.rules.entries import Entry
 from assistant.wizard.rules.rounds import Round
-from assistant.wizard.rules.schedules import Schedule
+from assistant.wizard.rules.schedules import Schedule, standard_schedule
+from assistant.wizard.rules.seating import Seating
 from assistant.wizard.rules.variants import in_order
 
 
 @dataclass(frozen=True, eq=False)
 class Game:
     players: tuple[str, ...]
+    """Everyone who ever sat down, by seat."""
+    founders: tuple[str, ...]
+    """Those of the set-up."""
+    seating: Seating
+    """For the next round that is not under way."""
     first_dealer: int
+    planned: Schedule
     schedule: Schedule
-    stated_schedule: Schedule | None = None
-    """What the set-up says, if it says anything."""
+    """What is left of the plan, where a table has grown too large for some of its rounds."""
+    plan_is_stated: bool = False
+    """By the set-up."""
     date: datetime.date | None = None
     variants: frozenset[str] = frozenset()
     rounds: tuple[Round, ...] = ()
@@ -30,6 +39,12 @@ class Game:
     entries: tuple[Entry, ...] = ()
     warnings: tuple[Refusal, ...] = ()
     title: str = ""
+
+    @classmethod
+    def of(cls, players: tuple[str, ...]) -> "Game":
+        """The standard game, before it is dealt."""
+        seats, schedule = tuple(range(len(players))), standard_schedule(len(players))
+        return cls(players, players, Seating(seats), seats[-1], schedule, schedule)
 
     @property
     def current(self) -> Round | None:
@@ -42,8 +57,30 @@ class Game:
 
     @property
     def with_a_bid(self) -> list[Round]:
-        """The rounds to which a Cloud or a penalty can belong. A new one belongs to the last of them."""
-        return [played for played in self.begun if len(played.waiting) < len(self.players)]
+        """A Cloud or a penalty belongs to the last of them."""
+        return [played for played in self.begun if played.has_a_bid]
+
+    @property
+    def next_deal(self) -> int:
+        """The number of the first round for which someone can still join or leave, if the schedule has it."""
+        return 1 + sum(played.under_way for played in self.begun)
+
+    @property
+    def seated(self) -> tuple[str, ...]:
+        """The players of the round in progress, or else of the last one, clockwise. Bare numbers are theirs."""
+        return self.names(self.begun[-1].seated if self.begun else self.seating.seated)
+
+    def seated_in(self, number: int) -> tuple[str, ...]:
+        return next((self.names(played.seated) for played in self.begun if played.number == number), self.seated)
+
+    def names(self, seats: Iterable[int]) -> tuple[str, ...]:
+        return tuple(self.players[seat] for seat in seats)
+
+    def is_placed_last(self, player: str) -> bool:
+        """For being away; or, in the end, for not having played at all."""
+        seat = self.players.index(player)
+        has_played = any(seat in played.seated for played in self.rounds)
+        return player not in self.seated or (self.finished and bool(self.rounds) and not has_played)
 
     @property
     def finished(self) -> bool:
@@ -54,13 +91,21 @@ class Game:
         """After each complete round."""
         totals = [(0,) * len(self.players)]
         for played in self.rounds:
-            totals.append(_added(totals[-1], played.points))
+            totals.append(played.added_to(totals[-1]))
         return totals[1:]
 
     @property
     def totals(self) -> tuple[int, ...]:
         so_far = self.running_totals[-1] if self.rounds else (0,) * len(self.players)
-        return _added(so_far, self.unfinished.points) if self.unfinished else so_far
+        return self.unfinished.added_to(so_far) if self.unfinished else so_far
+
+    @property
+    def scored(self) -> list[tuple[Round, tuple[int, ...]]]:
+        """Each round that has changed the totals, with those after it. The last totals are the game's."""
+        complete = list(zip(self.rounds, self.running_totals, strict=True))
+        return (
+            [*complete, (self.unfinished, self.totals)] if self.unfinished and any(self.unfinished.extras) else complete
+        )
 
     @property
     def leaders(self) -> tuple[str, ...]:
@@ -72,16 +117,26 @@ class Game:
 
     @property
     def standings(self) -> list[tuple[int, str, int]]:
-        """Place, player and total, best first. Equal totals share a place."""
+        """Place, player and total, best first. Equal totals share a place, and whoever is away comes last."""
         totals = self.totals
-        places = [1 + sum(other > total for other in totals) for total in totals]
+        merits = [(not self.is_placed_last(player), total) for player, total in zip(self.players, totals, strict=True)]
+        places = [1 + sum(other > merit for other in merits) for merit in merits]
         return sorted(zip(places, self.players, totals, strict=True), key=lambda row: row[0])
+
+    @property
+    def leading_total(self) -> int:
+        _place, _player, total = self.standings[0]
+        return total
+
+    @property
+    def deck_size(self) -> int:
+        """A plan that needs more than the standard deck tells that the table has a larger one."""
+        return max(DECK_SIZE, max(self.planned) * len(self.founders))
 
     def uses_whole_deck(self, played: Round) -> bool:
         """No card is left to turn up. Anniversary decks are larger, so with them nobody can tell."""
-        needs_more = max(self.schedule) * len(self.players) > DECK_SIZE
-        larger = needs_more or any(rule.adds_cards for rule in played.rules)
-        return not larger and played.cards * len(self.players) == DECK_SIZE
+        larger = self.deck_size > DECK_SIZE or any(rule.adds_cards for rule in played.rules)
+        return not larger and played.cards * len(played.seated) == DECK_SIZE
 
     def trump(self, played: Round) -> str | None:
         return played.trump or self.given_trump(played)
@@ -119,6 +174,7 @@ class Game:
                 "round": played.number,
                 "cards": played.cards,
                 "dealer": self.players[played.dealer],
+                "seated": list(self.names(played.seated)),
                 "trump": self.trump(played),
                 "bids": list(played.bids),
                 "tricks": list(played.tricks) or None,
@@ -136,7 +192,3 @@ class Game:
             ],
             "current": self.current and {**described(self.current), "forbidden_bid": self.forbidden_bid},
         }
-
-
-def _added(a: tuple[int, ...], b: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(x + y for x, y in zip(a, b, strict=True))

@@ -1,4 +1,4 @@
-"""One round of the scorepad. Its tuples are in the order of the players."""
+"""One round of the scorepad. Its figures are by seat, and None for whoever is not in it."""
 
 from dataclasses import dataclass, replace
 
@@ -14,27 +14,39 @@ class Round:
     number: int
     cards: int
     dealer: int
-    """A seat, from 0."""
+    seated: tuple[int, ...]
+    """The seats that play it, clockwise."""
     variants: frozenset[str]
     announced: tuple[int | None, ...]
     """The bids as they were made, secret or not."""
     adjust: tuple[int, ...]
+    brought: tuple[int, ...]
+    """What those who joined in the course of it start from."""
     clouds: tuple[tuple[int, int], ...] = ()
     """Each seat that took the Cloud, with the change to its bid."""
-    tricks: tuple[int, ...] = ()
+    tricks: tuple[int | None, ...] = ()
     trump: str | None = None
     """A colour, "none", or None if nobody said."""
 
     @property
     def order(self) -> list[int]:
         """The seats in bidding order; the first also leads."""
-        seats = len(self.announced)
-        return [(self.dealer + step) % seats for step in range(1, seats + 1)]
+        first = self.seated.index(self.dealer) + 1
+        return [*self.seated[first:], *self.seated[:first]]
 
     @property
     def waiting(self) -> list[int]:
         """The seats that have yet to bid, in bidding order."""
         return [seat for seat in self.order if self.announced[seat] is None]
+
+    @property
+    def has_a_bid(self) -> bool:
+        return any(bid is not None for bid in self.announced)
+
+    @property
+    def under_way(self) -> bool:
+        """Its players and its cards are settled."""
+        return self.has_a_bid or bool(self.tricks)
 
     @property
     def complete(self) -> bool:
@@ -76,6 +88,16 @@ class Round:
         """The change to each seat's bid."""
         return tuple(sum(change for taker, change in self.clouds if taker == seat) for seat in range(len(self.adjust)))
 
+    def with_another_seat(self) -> "Round":
+        """For someone who came later."""
+        return replace(
+            self,
+            announced=(*self.announced, None),
+            adjust=(*self.adjust, 0),
+            brought=(*self.brought, 0),
+            tricks=(*self.tricks, None) if self.tricks else (),
+        )
+
     def with_bid(self, seat: int, bid: int) -> "Round":
         return replace(self, announced=(*self.announced[:seat], bid, *self.announced[seat + 1 :]))
 
@@ -99,7 +121,7 @@ class Round:
         return None if self.secret else self.announced[seat]
 
     def is_exact(self, seat: int) -> bool:
-        return self.complete and self.own_bid(seat) == self.tricks[seat]
+        return self.complete and seat in self.seated and self.own_bid(seat) == self.tricks[seat]
 
     @property
     def overbid(self) -> int | None:
@@ -107,12 +129,26 @@ class Round:
         return None if self.secret else sum(bid or 0 for bid in self.bids) - self.cards
 
     @property
-    def results(self) -> list[tuple[int, int]]:
-        """Each seat's bid and tricks, once the round is complete."""
-        return [(bid or 0, won) for bid, won in zip(self.bids, self.tricks, strict=True)] if self.complete else []
+    def results(self) -> dict[int, tuple[int, int]]:
+        """The bid and the tricks of each seat that played, once the round is complete."""
+        return {seat: (self.own_bid(seat) or 0, self.tricks[seat] or 0) for seat in self.seated if self.complete}
 
     @property
-    def points(self) -> tuple[int, ...]:
-        """With penalties and bonuses, which count even before the round is complete."""
-        scored = [points(*result) for result in self.results] or [0] * len(self.adjust)
-        return tuple(score + extra for score, extra in zip(scored, self.adjust, strict=True))
+    def points(self) -> tuple[int | None, ...]:
+        """With penalties and bonuses, which count even before the round is complete, or if their player then left."""
+        scored = {seat: points(*result) for seat, result in self.results.items()}
+        return tuple(
+            scored.get(seat, 0) + extra if extra or seat in self.seated else None
+            for seat, extra in enumerate(self.adjust)
+        )
+
+    @property
+    def extras(self) -> tuple[int, ...]:
+        """What it adds to each total besides the score of the bid."""
+        return tuple(map(sum, zip(self.adjust, self.brought, strict=True)))
+
+    def added_to(self, totals: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(
+            total + (gained or 0) + brought
+            for total, gained, brought in zip(totals, self.points, self.brought, strict=True)
+        )

@@ -1,12 +1,26 @@
 """What each entry does to the pad, and when it is refused."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import TypeVar
 
+from assistant.journal.lines import Line
 from assistant.journal.refusal import Illegal, Refusal, located
 from assistant.journal.remedies import EditLine
-from assistant.wizard.rules.entries import Adjust, Bids, Cloud, End, Entry, Heading, Tricks, Trump, Variants
+from assistant.wizard.rules import dealing
+from assistant.wizard.rules.entries import (
+    Adjust,
+    Bids,
+    Cloud,
+    End,
+    Entry,
+    Heading,
+    Join,
+    Leave,
+    Tricks,
+    Trump,
+    Variants,
+)
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
 from assistant.wizard.rules.schedules import standard_schedule
@@ -15,27 +29,37 @@ from assistant.wizard.rules.variants import Bomb, CloudCard, TurnOn, Witch, own_
 T = TypeVar("T")
 
 
-def played(start: Game, entries: Iterable[Entry]) -> Game:
-    """The game after these entries. A refusal names the line of the first illegal one."""
+def played(start: Game, lines: Iterable[Line], read: Callable[[str, Game], Entry]) -> Game:
+    """The game after these lines, each read for the table as it is by then. A refusal names the first at fault."""
     scorer = Scorer(start)
-    for entry in entries:
-        with located(line=entry.line):
-            scorer.write(entry)
+    for number, text in lines:
+        with located(line=number):
+            scorer.write(replace(read(text, scorer.game), line=number))
     return replace(scorer.game, entries=tuple(scorer.entries), warnings=tuple(scorer.warnings))
+
+
+def round_for_a_penalty(game: Game, player: str) -> Round:
+    """The player's latest round that has a bid. Before their first, it is the round in progress."""
+    return next((r for r in reversed(game.with_a_bid) if game.players.index(player) in r.seated), game.begun[-1])
+
+
+def not_playing(player: str, number: int) -> Illegal:
+    return Illegal("{player} is not at the table in round {round}.", player=player, round=number)
 
 
 class Scorer:
     def __init__(self, game: Game) -> None:
-        self.game = game
+        self.game = dealing.dealt(game)
         self.entries = list(game.entries)
         self.warnings = list(game.warnings)
         self.line = 0
-        if not game.entries:
-            self._deal()
 
     def write(self, entry: Entry) -> None:
         self.line = entry.line
         match entry:
+            case Join() | Leave():
+                self._move(entry)
+                return
             case Heading(number):
                 changed = self._current()
                 if number != changed.number:
@@ -52,10 +76,8 @@ class Scorer:
                 changed = self._count_tricks(entry)
             case Cloud():
                 changed = self._cloud(entry)
-            case Adjust(player, points):
-                changed = self._latest_with_a_bid()
-                seat = self.game.players.index(player)
-                changed = replace(changed, adjust=_with(changed.adjust, seat, changed.adjust[seat] + points))
+            case Adjust():
+                changed = self._adjust(entry)
             case Variants(variants):
                 changed = self._change_variants(variants)
             case End():
@@ -71,28 +93,34 @@ class Scorer:
         if changed.number <= len(rounds):
             self.game = replace(self.game, rounds=_with(rounds, changed.number - 1, changed))
         elif changed.complete:
-            self.game = replace(self.game, rounds=(*rounds, changed))
-            self._deal()
+            self.game = dealing.dealt(replace(self.game, rounds=(*rounds, changed), unfinished=None))
         else:
             self.game = replace(self.game, unfinished=changed)
 
-    def _deal(self) -> None:
-        game, following = self.game, None
-        done, seats = len(game.rounds), len(game.players)
-        if done < len(game.schedule):
-            dealer, zeros = (game.first_dealer + done) % seats, (0,) * seats
-            following = Round(done + 1, game.schedule[done], dealer, game.variants, (None,) * seats, zeros)
-        self.game = replace(game, unfinished=following)
+    def _move(self, entry: Join | Leave) -> None:
+        self._current()
+        number = self.game.next_deal
+        self.game = dealing.joined(self.game, entry) if isinstance(entry, Join) else dealing.left(self.game, entry)
+        outdated = {other.line for other in self.entries if isinstance(other, Join | Leave) and other.round == number}
+        self.warnings = [warning for warning in self.warnings if warning.line not in outdated]
+        for notice in dealing.notices(self.game):
+            self._warn(notice)
+        self.entries.append(replace(entry, round=number))
 
     def _current(self) -> Round:
         if not self.game.current:
             raise Illegal("The game is over. Correct it, or start a new one.").remedied_by(EditLine())
         return self.game.current
 
-    def _latest_with_a_bid(self) -> Round:
-        if not (rounds := self.game.with_a_bid):
-            raise Illegal("This belongs to a round, and nobody has bid yet. Enter a bid first.")
-        return rounds[-1]
+    def _seat_in(self, playing: Round, player: str) -> int:
+        if (seat := self.game.players.index(player)) not in playing.seated:
+            raise not_playing(player, playing.number)
+        return seat
+
+    def _adjust(self, entry: Adjust) -> Round:
+        playing = self._current() if entry.before_bids else round_for_a_penalty(self.game, entry.player)
+        seat = self._seat_in(playing, entry.player)
+        return replace(playing, adjust=_with(playing.adjust, seat, playing.adjust[seat] + entry.points))
 
     def _trump(self, colour: str) -> Round:
         playing = self._current()
@@ -103,12 +131,14 @@ class Scorer:
         return replace(playing, trump=colour)
 
     def _change_variants(self, variants: frozenset[str]) -> Round:
-        game, playing = replace(self.game, variants=variants), replace(self._current(), variants=variants)
-        if not game.stated_schedule and not game.with_a_bid and not playing.tricks:
-            players = len(game.players)
-            game = replace(game, schedule=own_schedule(variants, players) or standard_schedule(players))
-            playing = replace(playing, cards=game.schedule[0])
+        game = replace(self.game, variants=variants, unfinished=replace(self._current(), variants=variants))
+        if not game.plan_is_stated and game.next_deal == 1:
+            founders = len(game.founders)
+            game = dealing.replanned(game, own_schedule(variants, founders) or standard_schedule(founders))
+        if not game.schedule:
+            raise Illegal("The deck cannot deal these rounds to the players who are at the table now.")
         self.game = game
+        playing = self._current()
         for note in filter(None, (rule.note(playing) for rule in playing.rules)):
             self._warn(note)
         return playing
@@ -116,7 +146,7 @@ class Scorer:
     def _bid(self, entry: Bids) -> Round:
         playing = self._current()
         for player, bid in entry.figures:
-            seat = self.game.players.index(player)
+            seat = self._seat_in(playing, player)
             if playing.announced[seat] is not None:
                 earlier = [e.line for e in self.entries if isinstance(e, Bids) and player in dict(e.figures)]
                 raise Illegal(
@@ -147,7 +177,9 @@ class Scorer:
                 round=playing.number,
                 players=[players[seat] for seat in playing.waiting],
             )
-        if missing := [player for player in players if player not in won]:
+        for player in won:
+            self._seat_in(playing, player)
+        if missing := [player for player in self.game.seated if player not in won]:
             raise Illegal("Give everyone's tricks. Missing: {players}.", players=missing)
         for player, tricks in entry.figures:
             if not 0 <= tricks <= playing.cards:
@@ -159,7 +191,7 @@ class Scorer:
                 )
                 self._doubt(refusal, certain=tricks < 0)
         self._check_sum(playing, sum(won.values()))
-        return self._checked_cloud(replace(playing, tricks=tuple(won[player] for player in players)))
+        return self._checked_cloud(replace(playing, tricks=tuple(map(won.get, players))))
 
     def _check_sum(self, playing: Round, total: int) -> None:
         allowed, cards = playing.trick_totals, playing.cards
@@ -184,7 +216,10 @@ class Scorer:
             self._doubt(refusal)
 
     def _cloud(self, entry: Cloud) -> Round:
-        playing, seat = self._latest_with_a_bid(), self.game.players.index(entry.player)
+        if not self.game.with_a_bid:
+            raise Illegal("The Cloud is played after the bidding. Enter the bids first.")
+        playing = self.game.with_a_bid[-1]
+        seat = self._seat_in(playing, entry.player)
         if CloudCard.key not in playing.variants | self.game.variants:
             raise Illegal("The Cloud is not in this game.").remedied_by(TurnOn(CloudCard.key, playing.number))
         if entry.change not in (1, -1):

@@ -67,4 +67,4 @@ def with_blanks_filled(game: Game, won: Mapping[str, int]) -> dict[str, int]:
     A blank never stands for the rest: with the Bomb the same taps would then mean something else.
     """
     adds_up = game.current and sum(won.values()) in game.current.trick_totals
-    return {player: won.get(player, 0) for player in game.players if adds_up or player in won}
+    return {player: won.get(player, 0) for player in game.seated if adds_up or player in won} | dict(won)

@@ -23,7 +23,7 @@ def slips(sheet: Sheet, game: Game) -> Iterator[Slip]:
         """Each cell, with the right points and the right total."""
         seat = sheet.players.index(player)
         return [
-            (row.records[player][role], r.points[seat], totals[seat])
+            (row.records[player][role], r.points[seat] or 0, totals[seat])
             for row, r, totals in pairs
             if role in row.records[player]
         ]

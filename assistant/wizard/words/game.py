@@ -9,7 +9,7 @@ from assistant.journal.remedies import Remedy
 from assistant.language import _, ngettext
 from assistant.play import offers
 from assistant.wizard.journal import secret_bids
-from assistant.wizard.rules.entries import Adjust, Bids, Cloud, End, Entry, Tricks, Trump, Variants
+from assistant.wizard.rules.entries import Adjust, Bids, Cloud, End, Entry, Join, Leave, Tricks, Trump, Variants
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
 from assistant.wizard.rules.variants import VARIANTS, TurnOn, in_order
@@ -56,11 +56,38 @@ def said(entry: Entry, game: Game) -> str:
             return _(
                 "Round {round}: {points} points for {player}.", round=entry.round, player=player, points=signed(points)
             )
+        case Join():
+            return _joins(entry, game)
+        case Leave(player) if entry.round > len(game.schedule):
+            return _("{player} leaves after the last round, and keeps their place.", player=player)
+        case Leave(player):
+            return _("From round {round}, {player} is away, and keeps their total.", round=entry.round, player=player)
         case Variants(chosen):
             return variants(chosen)
         case End():
             return _("Game over: {result}", result=result(game)) if game.winners else result(game)
     return ""
+
+
+def _joins(entry: Join, game: Game) -> str:
+    values = {"round": entry.round, "player": entry.player}
+    sentences = [_("From round {round}, {player} plays.", **values)]
+    if entry.after:
+        sentences = [_("From round {round}, {player} plays, seated after {other}.", other=entry.after, **values)]
+    if entry.points:
+        sentences.append(_("The total starts at {points}.", points=entry.points))
+    return " ".join(sentences)
+
+
+def _after_a_move(game: Game) -> list[str]:
+    """Who now sits where, and why that may not hold yet."""
+    if not game.current or game.next_deal > len(game.schedule):
+        return []
+    told = [_("Clockwise: {players}.", players=game.names(game.seating.seated))]
+    if game.current.under_way:
+        still = _("Round {round} has begun, so its players stay until it is scored.", round=game.current.number)
+        told.append(still)
+    return told
 
 
 def news(change: Change[Game]) -> list[str]:
@@ -72,7 +99,8 @@ def news(change: Change[Game]) -> list[str]:
         assert opened
         lines = [said(entry, after) for entry in new if not isinstance(entry, Bids)]
         return [*filter(None, lines), _("Round {round}, bids: {bids}.", round=opened.number, bids=bids(after, opened))]
-    return [line for entry in new if (line := said(entry, after))]
+    moves = _after_a_move(after) if any(isinstance(entry, Join | Leave) for entry in new) else []
+    return [*(line for entry in new if (line := said(entry, after))), *moves]
 
 
 def bids(game: Game, playing: Round) -> list[str]:
@@ -84,6 +112,8 @@ def bid_and_tricks(played: Round, seat: int) -> str:
 
     The Cloud's change stands apart, as in "0+1/1", because a correction shows the bid as it was spoken.
     """
+    if seat not in played.seated:
+        return ""
     bid = "-" if played.announced[seat] is None else "?" if played.secret else played.announced[seat]
     cloud = signed(played.cloud[seat]) if played.cloud[seat] else ""
     return f"{'*' if seat == played.dealer else ''}{bid}{cloud}/{played.tricks[seat] if played.tricks else '-'}"
@@ -91,7 +121,7 @@ def bid_and_tricks(played: Round, seat: int) -> str:
 
 def round_result(game: Game, played: Round, seat: int) -> str:
     bid, tricks = played.results[seat]
-    values = {"player": game.players[seat], "bid": bid, "tricks": tricks, "points": signed(played.points[seat])}
+    values = {"player": game.players[seat], "bid": bid, "tricks": tricks, "points": signed(played.points[seat] or 0)}
     return _("{player} bid {bid} and took {tricks}: {points}", **values)
 
 
@@ -131,7 +161,7 @@ def reminders(playing: Round) -> list[str]:
 def balance(playing: Round) -> str:
     """Over- or under-bid, once that may be known."""
     over = playing.overbid
-    if over is None or len(playing.waiting) == len(playing.order):
+    if over is None or not playing.has_a_bid:
         return ""
     if playing.waiting:
         return ngettext(
@@ -174,7 +204,7 @@ def situation(game: Game) -> list[str]:
 
 
 def result(game: Game) -> str:
-    return outcome(game.winners, max(game.totals))
+    return outcome(game.winners, game.leading_total)
 
 
 def ending(game: Game) -> list[str]:
@@ -197,8 +227,16 @@ def outcome(winners: Sequence[str], points: int) -> str:
 
 
 def standings(game: Game) -> str:
-    places = [f"{place}. {player} {total}" for place, player, total in game.standings]
+    places = [f"{place}. {player} {total} {absence(game, player)}".strip() for place, player, total in game.standings]
     return _("Standings: {places}", places=places)
+
+
+def absence(game: Game, player: str) -> str:
+    """Why a player may stand below a lower total."""
+    if not game.is_placed_last(player):
+        return ""
+    is_coming = game.current and game.players.index(player) not in game.seating.away
+    return _("(from round {round})", round=game.next_deal) if is_coming else _("(away)")
 
 
 def offered(refusal: Refusal) -> list[str]:

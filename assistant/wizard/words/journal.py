@@ -35,5 +35,5 @@ def _set_up_line(text: str, game: Game) -> str:
         case "dealer":
             return _("{player} deals first.", player=game.players[game.first_dealer])
         case "schedule":
-            return _("Cards a round: {cards}.", cards=game.schedule)
-    return _("Clockwise: {players}.", players=game.players)
+            return _("Cards a round: {cards}.", cards=game.planned)
+    return _("Clockwise: {players}.", players=game.founders)

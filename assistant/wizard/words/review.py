@@ -25,10 +25,13 @@ def summary(review: Review) -> list[str]:
 
 
 def forms(review: Review) -> Rows:
-    rounds, each = len(review.game.rounds), review.forms.values()
+    each = review.forms.values()
     return [
         ["", *review.forms],
-        [_("Exact bids"), *(percent(form.exact / rounds) for form in each)],
+        [
+            _("Exact bids"),
+            *(percent(form.exact / len(review.results[player])) for player, form in review.forms.items()),
+        ],
         [_("Bid too high"), *(str(form.over) for form in each)],
         [_("Bid too low"), *(str(form.under) for form in each)],
         [_("Best round"), *(f"{signed(form.best_points)} (#{form.best_round})" for form in each)],
@@ -86,7 +89,7 @@ def head_to_head(stats: Stats) -> list[str]:
 
 def imported(result: "Imported") -> list[str]:
     game = result.game
-    bombed = [played.number for played in game.rounds if sum(played.tricks) == played.cards - 1]
+    bombed = [played.number for played in game.rounds if sum(filter(None, played.tricks)) == played.cards - 1]
     inferences = {
         "schedule": _("Inferred: the cards of each round are {cards}.", cards=game.schedule[: len(game.rounds) or 1]),
         "dealer": _("Assumed: {player} dealt first.", player=game.players[game.first_dealer]),

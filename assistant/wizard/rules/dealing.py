@@ -1,0 +1,95 @@
+"""Dealing the next round, to whoever is at the table by then."""
+
+from dataclasses import replace
+
+from assistant.journal.refusal import Illegal, Refusal
+from assistant.wizard.rules.entries import Join, Leave
+from assistant.wizard.rules.game import Game
+from assistant.wizard.rules.rounds import Round
+from assistant.wizard.rules.schedules import Schedule, still_dealt
+from assistant.wizard.rules.seating import FEWEST_PLAYERS, MOST_PLAYERS, MOST_SEATS, note_on_table_size
+
+
+def dealt(game: Game) -> Game:
+    """With the round after the complete ones. If that is there already and not under way, it is dealt afresh."""
+    done, seating = len(game.rounds), game.seating
+    if done == len(game.schedule) or (game.unfinished and game.unfinished.under_way):
+        return game
+    dealer = seating.next_seated(game.rounds[-1].dealer) if done else seating.first_seated_from(game.first_dealer)
+    cards, seats = game.schedule[done], len(game.players)
+    if game.unfinished:
+        return replace(game, unfinished=replace(game.unfinished, cards=cards, dealer=dealer, seated=seating.seated))
+    no_bids, zeros = (None,) * seats, (0,) * seats
+    return replace(
+        game, unfinished=Round(done + 1, cards, dealer, seating.seated, game.variants, no_bids, zeros, zeros)
+    )
+
+
+def replanned(game: Game, planned: Schedule) -> Game:
+    return _fitted(replace(game, planned=planned))
+
+
+def joined(game: Game, entry: Join) -> Game:
+    player = entry.player
+    if player not in game.players:
+        game = _with_newcomer(game, player, entry.points)
+    elif game.players.index(player) not in game.seating.away:
+        raise Illegal("{player} is already at the table.", player=player)
+    elif entry.points:
+        raise Illegal(
+            "{player} comes back with the same total. To change it, give a penalty or a bonus.", player=player
+        )
+    if entry.after == player:
+        raise Illegal("Say after which other player {player} sits.", player=player)
+    if len(game.seating.seated) == MOST_PLAYERS:
+        raise Illegal("The table is full, with {most} players. If someone leaves, enter that first.", most=MOST_PLAYERS)
+    if game.next_deal > len(game.schedule):
+        raise Illegal("The last round has begun, so {player} has none to join.", player=player)
+    after = game.players.index(entry.after) if entry.after else None
+    game = _fitted(replace(game, seating=game.seating.joined_by(game.players.index(player), after)))
+    if game.next_deal > len(game.schedule):
+        raise Illegal(
+            "The deck cannot deal any of the rounds that are left to {count} players. If someone leaves, enter that"
+            " first.",
+            count=len(game.seating.seated),
+        )
+    return game
+
+
+def left(game: Game, entry: Leave) -> Game:
+    if (seat := game.players.index(entry.player)) in game.seating.away:
+        raise Illegal("{player} has already left the table.", player=entry.player)
+    if len(game.seating.seated) == FEWEST_PLAYERS:
+        raise Illegal("One player cannot play alone. If someone joins, enter that first; if not, end the game.")
+    return _fitted(replace(game, seating=game.seating.left_by(seat)))
+
+
+def notices(game: Game) -> list[Refusal]:
+    """What comes of all who have joined and left for the next deal. Two who change places cost no round."""
+    before, count = _tables(game)[:-1] or [len(game.founders)], len(game.seating.seated)
+    had = still_dealt(game.planned, game.deck_size, before)
+    note = note_on_table_size(count) if count != before[-1] else None
+    dropped = Illegal(
+        "The deck is too small to deal every round to {count} players, so the game has {now} rounds instead of {had}.",
+        count=count,
+        now=len(game.schedule),
+        had=len(had),
+    )
+    return [*([note] if note else []), *([dropped] if had != game.schedule else [])]
+
+
+def _with_newcomer(game: Game, player: str, points: int) -> Game:
+    if len(game.players) == MOST_SEATS:
+        raise Illegal("A game has at most {most} different players.", most=MOST_SEATS)
+    *rounds, playing = (played.with_another_seat() for played in game.begun)
+    playing = replace(playing, brought=(*playing.brought[:-1], points))
+    return replace(game, players=(*game.players, player), rounds=tuple(rounds), unfinished=playing)
+
+
+def _fitted(game: Game) -> Game:
+    return dealt(replace(game, schedule=still_dealt(game.planned, game.deck_size, _tables(game))))
+
+
+def _tables(game: Game) -> list[int]:
+    """The number of players of each round under way or complete, and then of the next deal."""
+    return [*(len(played.seated) for played in game.begun if played.under_way), len(game.seating.seated)]
