@@ -5,10 +5,13 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from assistant.wizard.journal import load
 from assistant.wizard.sheets.exporting import export_csv, export_xlsx
 from assistant.wizard.sheets.importing import import_sheet
+from tests.plain_scorer import PlainGame
 
 PLAYERS = ("Zoé", "Bob", "Jean Paul")
 BIDS = [(1, 0, 1), (0, 1, 1), (1, 3, 0)]
@@ -119,7 +122,8 @@ def changed(row, column, value):
         (changed(3, 2, "two"), 's:3: Cell C3: expected a whole number, and found "two"'),
         (changed(3, 2, "1,5"), "s:3: Cell C3"),
         (changed(3, 3, ""), "s:3: Cell D3 is empty"),
-        (changed(6, 1, "Bbo"), "s:6: Cell B6: Bbo is not in the first round"),
+        (changed(6, 1, "Bbo"), "s:6: Cell B6: is Bbo the same as Bob?"),
+        (as_csv(LAYOUTS["long"][:4] + LAYOUTS["long"][5:]), "s:5: Round 2 has no row for Zoé"),
         (changed(6, 1, "Zoé"), "s:6: Round 2 of Zoé is already in row 5"),
         (changed(5, 2, 7), "s:5: Expected a bid from 0 to 2 for Zoé"),
         (rounds_of(1, 2, 5, 4), "s:4: Round 3 seems to have 3 cards, and its tricks add up to 5"),
@@ -157,6 +161,8 @@ def test_a_workbook_is_measured_unpacked(run):
         "players A, B, C\nvariants unchecked\nbids 5,0,0\ntricks 1,1,1",
         "players A, B, C\nvariants secret-prediction\ntricks 1,0,0",
         "players A, B, C",
+        "players A, B, C\nbids 1,0,0\ntricks 1,0,0\nB adjust -20 before bids\nB leaves\nbids 1,0\ntricks 2,0",
+        "players A, B, C\nbids 1,0,0\ntricks 1,0,0\nB adjust -20 before bids",
     ],
 )
 @pytest.mark.parametrize("separator", ",;")
@@ -214,3 +220,51 @@ def test_what_scorers_add_to_a_sheet(run, rows, remark):
 def test_two_games_in_one_sheet_are_not_merged(run):
     Path("s").write_bytes(as_csv([*LAYOUTS["long, no rounds"], *LAYOUTS["long, no rounds"][1:]]))
     assert "s:11: Cell B11: a second game" in run("wizard import s -g g", 1).err
+
+
+@settings(max_examples=150)
+@given(st.integers(0, 10**9), st.integers(5, 120))
+def test_an_export_keeps_who_joined_and_left(seed, upto):
+    game = load(PlainGame(seed).text(upto))
+    again = import_sheet(export_csv(game))
+    assert not again.slips and again.game.standings == game.standings and again.game.schedule == game.schedule
+    for played, back in zip(game.begun, again.game.begun, strict=True):
+        assert (back.order, back.bids, back.points) == (played.order, played.bids, played.points)
+
+
+COMING_AND_GOING = [
+    {"Ann": (1, 1, 30), "Cyd": (0, 0, 20), "Dee": (1, 0, -10)},
+    {"Ann": (0, 0, 50), "Bob": (2, 2, 30), "Cyd": (1, 0, 10), "Dee": (0, 0, 10)},
+    {"Ann": (1, 1, 80), "Bob": (1, 2, 20), "Dee": (0, 0, 30)},
+    {"Bob": (4, 4, 80), "Cyd": (0, 0, 30), "Dee": (0, 0, 50)},
+]
+EVERYONE = ("Ann", "Bob", "Cyd", "Dee")
+
+
+def rows_without(blank):
+    return [[[n, p, *figures.get(p, blank)] for p in EVERYONE] for n, figures in enumerate(COMING_AND_GOING, 1)]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Round", "Player", "Bid", "Tricks", "Total"], *(r for rows in rows_without(()) for r in rows if r[2:])],
+        [["Round", "Player", "Bid", "Tricks", "Total"], *(r for rows in rows_without("--") for r in rows)],
+        [
+            ["Round", *(f"{p} {role}" for p in EVERYONE for role in ("bid", "tricks", "score"))],
+            *([rows[0][0], *(cell for r in rows for cell in r[2:])] for rows in rows_without(("", "", ""))),
+        ],
+    ],
+)
+def test_a_sheet_in_which_players_come_and_go(run, rows):
+    Path("s").write_bytes(as_csv(rows))
+    said = run("wizard import s -g g").out
+    assert "From round 2, Bob plays, seated after Ann. The total starts at -10." in said and "Slip" not in said
+    assert "1. Bob 80, 2. Dee 50, 3. Cyd 30, 4. Ann 80 (away)" in said
+
+
+@pytest.mark.parametrize(
+    ("name", "totals"), [("join-leave", (50, 40, 0, 30)), ("table-size", (50, 50, 10, 10, 10, 40, 40))]
+)
+def test_other_scorepads_tables(cases, name, totals):
+    assert import_sheet((cases / "faults" / f"{name}.csv").read_bytes()).game.totals == totals

@@ -2,9 +2,9 @@
 
 import datetime
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import eq
 
 from assistant.journal.lines import listed
@@ -16,10 +16,11 @@ from assistant.wizard.notation.grammar import names_of, write_entry
 from assistant.wizard.notation.header import chosen_schedule, is_tournament, read_players
 from assistant.wizard.opening import NewGame
 from assistant.wizard.rules.card_names import is_a_wizard, read_typed_trump
-from assistant.wizard.rules.entries import Adjust, Bids, Cloud, Entry, Tricks, Trump, Variants
+from assistant.wizard.rules.entries import Adjust, Bids, Cloud, Entry, Leave, Tricks, Trump, Variants
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.schedules import standard_schedule
 from assistant.wizard.rules.variants import NAMES, own_schedule, read_variants
+from assistant.wizard.sheets.attendance import Attendance
 from assistant.wizard.sheets.cells import grids, is_workbook
 from assistant.wizard.sheets.layouts import Layout, find_layout
 from assistant.wizard.sheets.rounds import (
@@ -30,7 +31,7 @@ from assistant.wizard.sheets.rounds import (
     sorted_into_rounds,
     tournaments,
 )
-from assistant.wizard.sheets.slips import Slip, slips
+from assistant.wizard.sheets.slips import Slip, slips, starting_totals
 
 
 @dataclass(frozen=True)
@@ -54,11 +55,14 @@ def import_sheet(
     variants: Sequence[str] = (),
 ) -> Imported:
     sheet = sorted_into_rounds(_layout(data, tab))
-    _check_filled(sheet)
+    attendance = Attendance(sheet)
     chosen = read_variants(variants)
 
     def read(*, cloud_included: bool) -> Imported:
-        return _Importer(sheet, chosen, cloud_included).run(schedule, dealer)
+        imported = _Importer(attendance, chosen, cloud_included, starts={}).run(schedule, dealer)
+        if sheet.is_our_export or not (starts := starting_totals(sheet, imported.game)):
+            return imported
+        return _Importer(attendance, chosen, cloud_included, starts).run(schedule, dealer)
 
     if not _has_cloud(sheet):
         return read(cloud_included=False)
@@ -100,28 +104,14 @@ def _layout(data: bytes, tab: str | None) -> Layout:
     return next(iter(layouts.values()))
 
 
-def _check_filled(sheet: Sheet) -> None:
-    """Only the last round that has figures may be unfinished."""
-    begun = [index for index, played in enumerate(sheet.rounds) if played.figures("bid") or played.figures("tricks")]
-    for index, played in enumerate(sheet.rounds[: begun[-1] + 1] if begun else ()):
-        needed = ("bid", "tricks") if index < begun[-1] else ("tricks",) if played.figures("tricks") else ()
-        for player in sheet.players:
-            if player not in played.records:
-                raise played.first_cell.fault(
-                    "Round {round} has no row for {player}.", round=played.label, player=player
-                )
-            for role in needed:
-                if not played.records[player][role].text:
-                    raise played.records[player][role].fault(
-                        "Cell {cell} is empty. Write 0 if {player} had none.", player=player
-                    )
-
-
 class _Importer:
-    def __init__(self, sheet: Sheet, variants: frozenset[str], cloud_included: bool) -> None:
-        self.sheet, self.variants, self.cloud_included = sheet, variants, cloud_included
-        with located(line=sheet.rounds[0].first_cell.row):
-            self.players = read_players(sheet.players)
+    def __init__(
+        self, attendance: Attendance, variants: frozenset[str], cloud_included: bool, starts: Mapping[str, int]
+    ) -> None:
+        self.attendance, self.sheet, self.starts = attendance, attendance.sheet, starts
+        self.variants, self.cloud_included = variants, cloud_included
+        with located(line=self.sheet.rounds[0].first_cell.row):
+            self.players = read_players(attendance.founders)
         self.inferred = {"cloud-included"} if cloud_included else set[str]()
 
     def run(self, given_schedule: str | None, given_dealer: str | None) -> Imported:
@@ -177,8 +167,8 @@ class _Importer:
         if stated and len(stated) < len(rounds):
             missing = next(played for played in rounds if not played.shared("cards"))
             raise missing.first_cell.fault("Round {round} does not say how many cards it has.", round=missing.label)
-        if stated and "ended" in rounds[0].records[self.sheet.players[0]]:
-            return [cards or 0 for cards in stated]  # Our own export, which lists every round.
+        if stated and self.sheet.is_our_export:
+            return [cards or 0 for cards in stated]
         if not stated:
             self.inferred.add("schedule")
         standard = list(standard_schedule(len(self.players)))
@@ -209,6 +199,8 @@ class _Importer:
         """From a column that names the dealer, or that marks the dealer's row."""
         records = self.sheet.rounds[0].records
         cells = {player: record["dealer"] for player, record in records.items() if "dealer" in record}
+        if self._moves(1) and (cell := self.sheet.rounds[0].shared("dealer")):
+            return self._dealer_before_the_moves(cell.text)
         names = names_of(self.players)
         named = {found for cell in cells.values() for found in names.exactly(cell.text)}
         marked = {player for player, cell in cells.items() if re.fullmatch(r"x|1|\*|yes|oui|ja|true", fold(cell.text))}
@@ -218,12 +210,24 @@ class _Importer:
         self.inferred.add("dealer")
         return None
 
+    def _dealer_before_the_moves(self, dealt: str) -> str | None:
+        """The set-up's dealer left before the first round, perhaps, and the deal went to the next seat."""
+        for founder in self.players:
+            with suppress(Refusal):
+                game = replay([*NewGame(self.players, founder).lines(None), *self._moves(1)])
+                if game.players[game.begun[0].dealer] == dealt:
+                    return founder
+        return None
+
     def _infer_variants(self, schedule: Sequence[int]) -> None:
         if any(played.shared("variants") for played in self.sheet.rounds):
             return
         won = [played.figures("tricks") for played in self.sheet.rounds]
-        if any(tricks and sum(tricks.values()) == cards - 1 for tricks, cards in zip(won, schedule, strict=False)):
-            self.inferred.add("bomb")
+        for index, (tricks, cards) in enumerate(zip(won, schedule, strict=False)):
+            if tricks and sum(tricks.values()) == cards - 1:
+                if "bomb" not in self.variants:
+                    self.attendance.check_nobody_is_missing(index)
+                self.inferred.add("bomb")
         if _has_cloud(self.sheet):
             self.inferred |= {"cloud"} if self.cloud_included else {"cloud", "cloud-excluded"}
         self.variants |= self.inferred & {"bomb", "cloud"}
@@ -234,14 +238,25 @@ class _Importer:
             variants = self._variants_of(played, in_force)
             with located(line=played.first_cell.row):
                 entries = self._entries(played)
+            moves = self._moves(number)
+            # Someone may have had a penalty for a misdeal, and then left before the bidding.
+            gone = [p for p in played.records if write_entry(Leave(p)) in moves and p not in played.with_figures]
+            early = [entry for entry in entries if isinstance(entry, Adjust) and entry.player in gone]
+            entries = [entry for entry in entries if entry not in early]
+            penalties = [write_entry(replace(entry, before_bids=True)) for entry in early]
+            yield from ((played, line) for line in [*penalties, *moves])
             lines = ["", f"round {number}", *map(write_entry, entries)] if entries else []
             if variants != in_force:
                 bids = 2 + sum(isinstance(entry, Trump | Bids) for entry in entries)
                 lines.insert(bids if played.label in late else 0, write_entry(Variants(variants)))
                 in_force = variants
             yield from ((played, line) for line in lines)
-            if len(played.figures("bid")) < len(self.players) or not played.figures("tricks"):
+            if len(played.figures("bid")) < len(self.attendance.tables[number - 1]) or not played.figures("tricks"):
+                yield from ((played, line) for line in self._moves(number + 1))
                 return
+
+    def _moves(self, number: int) -> list[str]:
+        return self.attendance.moves(number - 1, self.starts) if number <= len(self.sheet.rounds) else []
 
     def _variants_of(self, played: SheetRound, in_force: frozenset[str]) -> frozenset[str]:
         names: Iterable[str] = in_force
@@ -262,12 +277,11 @@ class _Importer:
         entries += [Cloud(player, step) for player, change in cloud.items() for step in _cloud_steps(change)]
         entries += [Tricks(tuple(tricks.items()))] if tricks else []
         extras = [*played.figures("adjust").items(), *((p, -abs(n)) for p, n in played.figures("penalty").items())]
-        return entries + [Adjust(player, points) for player, points in extras if points]
+        return entries + [Adjust(player, points, before_bids=not bids) for player, points in extras if points]
 
     def _is_over(self, game: Game) -> bool:
-        first = self.sheet.rounds[0]
-        if "ended" in first.records[self.sheet.players[0]]:
-            return bool(first.shared("ended"))
+        if self.sheet.is_our_export:
+            return bool(self.sheet.rounds[0].shared("ended"))
         if len(game.rounds) == len(self.sheet.rounds):
             self.inferred.add("end")
         else:

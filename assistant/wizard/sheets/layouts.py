@@ -31,6 +31,7 @@ _HEADINGS = {
     "variants": "variants, variantes, varianten",
     "date": "date, datum",
     "ended": "ended",
+    "moves": "moves",
     "game": "game, partie, spiel",
 }
 ROLES = {fold(name): role for role, names in _HEADINGS.items() for name in names.split(", ")}

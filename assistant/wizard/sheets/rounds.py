@@ -29,6 +29,10 @@ class SheetRound:
         found = {player: record[role].number() for player, record in self.records.items() if role in record}
         return {player: figure for player, figure in found.items() if figure is not None}
 
+    @property
+    def with_figures(self) -> list[str]:
+        return [player for player, record in self.records.items() if record["bid"].text or record["tricks"].text]
+
     def shared(self, role: str) -> Cell | None:
         """What the round's rows say in this column. They must agree."""
         cells = [record[role] for record in self.records.values() if role in record and record[role].text]
@@ -40,13 +44,17 @@ class SheetRound:
 
 @dataclass
 class Sheet:
-    players: list[str] = field(default_factory=list)
     rounds: list[SheetRound] = field(default_factory=list)
     totals: list[tuple[int, Record]] = field(default_factory=list)
     """Each with the number of rounds above it."""
     skipped: list[int] = field(default_factory=list)
     """Rows of remarks."""
     ignored: list[str] = field(default_factory=list)
+
+    @property
+    def is_our_export(self) -> bool:
+        """Then it lists every round, and says who joins and leaves."""
+        return "ended" in next(iter(self.rounds[0].records.values()))
 
 
 def sorted_into_rounds(layout: Layout) -> Sheet:
@@ -79,14 +87,8 @@ def sorted_into_rounds(layout: Layout) -> Sheet:
     if not rounds:
         raise Unreadable("The sheet has headings, and no rounds under them.")
     sheet.rounds = sorted(rounds.values(), key=lambda played: played.label)
-    sheet.players = list(sheet.rounds[0].records)
-    for played in sheet.rounds:
-        for player, record in played.records.items():
-            if player not in sheet.players:
-                raise record["player"].fault(
-                    "Cell {cell}: {player} is not in the first round. Check the name.", player=player
-                )
     _clear_unplayed(sheet.rounds)
+    _clear_absences(sheet.rounds)
     return sheet
 
 
@@ -127,6 +129,13 @@ def _clear_unplayed(rounds: list[SheetRound]) -> None:
             record[role] = record[role]._replace(text="")
 
 
+def _clear_absences(rounds: list[SheetRound]) -> None:
+    """Scorers strike out the cells of someone who is not playing."""
+    for record in (record for played in rounds for record in played.records.values()):
+        if all(re.fullmatch(r"[-–—/xX]*", record[role].text) for role in ("bid", "tricks")):
+            record |= {role: record[role]._replace(text="") for role in ("bid", "tricks")}
+
+
 def _second_game(cell: Cell) -> Refusal:
     return cell.fault("Cell {cell}: a second game starts here. Put each game in its own sheet.")
 
@@ -158,7 +167,7 @@ def check_numbering(rounds: Sequence[SheetRound], *, has_cards: bool) -> list[in
 
 def likely_schedule(rounds: Sequence[SheetRound], players: int) -> list[int]:
     """Cards a round, from the tricks: a usual schedule if one fits, with at most one trick a round bombed."""
-    sums = [sum(won.values()) for played in rounds if len(won := played.figures("tricks")) == players]
+    sums = [sum(won.values()) for played in rounds if (won := played.figures("tricks"))]
 
     def misfits(schedule: Sequence[int]) -> list[int]:
         return [index for index, total in enumerate(sums) if schedule[index] - total not in (0, 1)]

@@ -17,33 +17,53 @@ class Slip(NamedTuple):
 
 def slips(sheet: Sheet, game: Game) -> Iterator[Slip]:
     """The cells where the sheet's own arithmetic goes wrong; not those that only carry an earlier slip on."""
-    pairs = list(zip(sheet.rounds, game.rounds, game.running_totals, strict=False))
-
-    def column(role: str, player: str) -> list[tuple[Cell, int, int]]:
-        """Each cell, with the right points and the right total."""
-        seat = sheet.players.index(player)
-        return [
-            (row.records[player][role], r.points[seat] or 0, totals[seat])
-            for row, r, totals in pairs
-            if role in row.records[player]
-        ]
-
     for role in ("points", "total"):
-        columns = {player: column(role, player) for player in sheet.players}
-        as_points = [
-            Slip(cell, player, points)
-            for player, cells in columns.items()
-            for cell, points, _ in cells
-            if cell.text and cell.whole_number != points
-        ]
-        as_totals = [slip for player, cells in columns.items() for slip in _running_slips(player, cells)]
-        # Whatever its heading, a column holds what most of its figures agree with.
-        yield from min((as_points, as_totals) if role == "points" else (as_totals, as_points), key=len)
+        yield from _read_as_it_fits(sheet, game, role).slips
     yield from _totals_slips(sheet, game)
 
 
+def starting_totals(sheet: Sheet, game: Game) -> dict[str, int]:
+    """What the running totals give newcomers to start from, where that is not 0."""
+    starts = {}
+    for reading in (_read_as_it_fits(sheet, game, role) for role in ("points", "total")):
+        for cell, player, right in reading.slips if reading.is_running else ():
+            first = next(played for played in sheet.rounds if player in played.with_figures)
+            if player not in game.founders and cell in first.records[player].values() and cell.whole_number is not None:
+                starts[player] = cell.whole_number - right
+    return starts
+
+
+class _Reading(NamedTuple):
+    slips: list[Slip]
+    is_running: bool
+
+
+def _read_as_it_fits(sheet: Sheet, game: Game, role: str) -> _Reading:
+    """Whatever its heading, a column holds what most of its figures agree with: points, or running totals."""
+    pairs = list(zip(sheet.rounds, game.rounds, game.running_totals, strict=False))
+
+    def column(seat: int, player: str) -> list[tuple[Cell, int, int]]:
+        """Each cell, with the right points and the right total."""
+        return [
+            (row.records[player][role], played.points[seat] or 0, totals[seat])
+            for row, played, totals in pairs
+            if seat in played.seated and role in row.records.get(player, ())
+        ]
+
+    columns = {player: column(seat, player) for seat, player in enumerate(game.players)}
+    as_points = [
+        Slip(cell, player, points)
+        for player, cells in columns.items()
+        for cell, points, _total in cells
+        if cell.text and cell.whole_number != points
+    ]
+    as_totals = [slip for player, cells in columns.items() for slip in _running_slips(player, cells)]
+    is_running = len(as_totals) < len(as_points) or (len(as_totals) == len(as_points) and role == "total")
+    return _Reading(as_totals if is_running else as_points, is_running)
+
+
 def _totals_slips(sheet: Sheet, game: Game) -> Iterator[Slip]:
-    seats = {fold(player): seat for seat, player in enumerate(sheet.players)}
+    seats = {fold(player): seat for seat, player in enumerate(game.players)}
     for rounds_above, record in sheet.totals:
         if (seat := seats.get(fold(player := record["player"].text))) is None:
             continue

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from assistant.figures import decimal, percent, signed
 from assistant.language import _, ngettext
 from assistant.wizard.records.statistics import Review, Share, Stats
+from assistant.wizard.rules.entries import Join, Leave
 from assistant.wizard.words import game as words
 
 if TYPE_CHECKING:  # The pages use these words, and need not wait for the spreadsheet readers.
@@ -107,6 +108,7 @@ def imported(result: "Imported") -> list[str]:
         )
     ]
     lines += [sentence for key, sentence in inferences.items() if key in result.inferred]
+    lines += [words.said(entry, game) for entry in game.entries if isinstance(entry, Join | Leave)]
     lines += [_("Rows not read as rounds: {rows}.", rows=result.skipped)] if result.skipped else []
     lines += [_("Columns not read: {columns}.", columns=result.ignored)] if result.ignored else []
     return lines + [

@@ -1,0 +1,114 @@
+"""Who plays each round of a sheet. A player without figures in a round that was scored was away."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import get_close_matches
+
+from assistant.journal.lines import items
+from assistant.journal.names import fold
+from assistant.journal.refusal import Refusal
+from assistant.journal.remedies import Choose
+from assistant.wizard.notation.grammar import write_entry
+from assistant.wizard.rules.entries import Join, Leave
+from assistant.wizard.rules.seating import FEWEST_PLAYERS, MOST_PLAYERS
+from assistant.wizard.sheets.rounds import Sheet, SheetRound
+
+# As difflib measures it: "Bbo" is 0.67 like "Bob".
+ALIKE = 0.6
+
+
+class Attendance:
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.tables: list[list[str]] = []
+        """The players of each round, in the order of the sheet."""
+        for played in sheet.rounds:
+            self.tables.append(self._table_of(played))
+        self._check_filled()
+        if not sheet.is_our_export:
+            self._check_names()
+
+    def _table_of(self, played: SheetRound) -> list[str]:
+        if played.figures("tricks") and len(played.with_figures) >= FEWEST_PLAYERS:
+            return played.with_figures
+        if not self.tables:
+            return list(played.records)
+        return list(dict.fromkeys([*self.tables[-1], *played.with_figures]))
+
+    @property
+    def founders(self) -> list[str]:
+        if not self.sheet.is_our_export:
+            return self.tables[0]
+        first_round, moves = self.sheet.rounds[0], self.moves(0, {})
+
+        def came_later(player: str) -> bool:
+            own = [
+                move.removeprefix(player) for move in moves if move.startswith((f"{player} joins", f"{player} leaves"))
+            ]
+            return bool(own) and own[0].startswith(" joins")
+
+        return [player for player in first_round.records if not came_later(player)]
+
+    def moves(self, index: int, starts: Mapping[str, int]) -> list[str]:
+        """The journal's lines for those who join and leave before this round. `starts` are newcomers' totals."""
+        if self.sheet.is_our_export:
+            return items(cell.text) if (cell := self.sheet.rounds[index].shared("moves")) else []
+        return list(map(write_entry, self._inferred_moves(index, starts))) if index else []
+
+    def _inferred_moves(self, index: int, starts: Mapping[str, int]) -> Iterator[Join | Leave]:
+        """In an order that keeps the table within its limits at each step."""
+        before, now = self.tables[index - 1], self.tables[index]
+        leaving, seated = [player for player in before if player not in now], list(before)
+        for place, player in enumerate(now):
+            if player in before:
+                continue
+            if len(seated) == MOST_PLAYERS and leaving:
+                seated.remove(leaver := leaving.pop())
+                yield Leave(leaver)
+            if player not in _newcomers(self.tables, index):
+                yield Join(player)
+            else:
+                # Rows in the order of the bidding start elsewhere in each round, and are still clockwise.
+                neighbours = [other for other in [*now[place:], *now[:place]] if other in seated]
+                yield Join(player, neighbours[-1] if neighbours else None, starts.get(player, 0))
+            seated.append(player)
+        yield from map(Leave, leaving)
+
+    def check_nobody_is_missing(self, index: int) -> None:
+        """For a round that is a trick short. A forgotten row is likelier than an absence in the Bomb's round."""
+        nearby = [player for table in self.tables[max(0, index - 1) : index + 2] for player in table]
+        if missing := [player for player in nearby if player not in self.tables[index]]:
+            raise _nothing_for(missing[0], self.sheet.rounds[index], "tricks").remedied_by(Choose("variant", "bomb"))
+
+    def _check_filled(self) -> None:
+        """Only the last round that has figures may be unfinished."""
+        rounds = self.sheet.rounds
+        last = max((index for index, played in enumerate(rounds) if played.with_figures), default=-1)
+        for index, played in enumerate(rounds[: last + 1]):
+            needed = ("bid", "tricks") if index < last else ("tricks",) if played.figures("tricks") else ()
+            for player, role in ((player, role) for player in self.tables[index] for role in needed):
+                if player not in played.figures(role):
+                    raise _nothing_for(player, played, role)
+
+    def _check_names(self) -> None:
+        """A misspelt name would be one player leaving and another joining."""
+        for index, played in enumerate(self.sheet.rounds[1:], 1):
+            without_a_row = {fold(player): player for player in self.tables[index - 1] if player not in played.records}
+            for player in _newcomers(self.tables, index):
+                if alike := get_close_matches(fold(player), without_a_row, cutoff=ALIKE):
+                    raise played.records[player]["player"].fault(
+                        "Cell {cell}: is {player} the same as {other}? If so, write the name alike. If not, give"
+                        " {other} a row without figures in this round.",
+                        player=player,
+                        other=without_a_row[alike[0]],
+                    )
+
+
+def _newcomers(tables: Sequence[list[str]], index: int) -> list[str]:
+    known = {player for table in tables[:index] for player in table}
+    return [player for player in tables[index] if player not in known]
+
+
+def _nothing_for(player: str, played: SheetRound, role: str) -> Refusal:
+    if player not in played.records:
+        return played.first_cell.fault("Round {round} has no row for {player}.", round=played.label, player=player)
+    return played.records[player][role].fault("Cell {cell} is empty. Write 0 if {player} had none.", player=player)
