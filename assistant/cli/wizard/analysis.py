@@ -4,7 +4,7 @@ from rich.console import RenderableType
 from rich.table import Table
 
 from assistant.cli.output import add_row, table, text
-from assistant.cli.wizard.views import pad
+from assistant.cli.wizard.views import legend, pad
 from assistant.language import _, ngettext
 from assistant.wizard.records.statistics import Review, Stats
 from assistant.wizard.rules.seating import MOST_PLAYERS
@@ -22,8 +22,8 @@ def _table(rows: words.Rows, left: int = 1) -> Table:
 
 
 def review(looked: Review) -> list[RenderableType]:
-    forms: list[RenderableType] = [_table(words.forms(looked)), ""] if looked.forms else []
-    return [pad(looked.game), "", *forms, *words.summary(looked)]
+    forms: list[RenderableType] = [part for rows in words.forms(looked) for part in (_table(rows), "")]
+    return [pad(looked.game), legend(looked.game), "", *forms, *words.marks(looked.game), *words.summary(looked)]
 
 
 def stats(found: Stats) -> list[RenderableType]:

@@ -72,7 +72,8 @@ def new(
     pad = started.play.game
     warn(*words.warnings(pad))
     say(_("Clockwise: {players}.", players=pad.players))
-    say(*([words.variants(pad.variants)] if variant else []), *words.situation(pad))
+    say(*([words.variants(pad.variants)] if pad.variants else []))
+    views.say_situation(pad)
 
 
 @app.command(help=_("Enter several bids."), context_settings=NEGATIVE_NUMBERS)

@@ -1,6 +1,8 @@
 """The scorepad, and what is said after an entry."""
 
-from rich.console import RenderableType
+from collections.abc import Sequence
+
+from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
@@ -15,35 +17,51 @@ from assistant.wizard.rules.rounds import Round
 from assistant.wizard.rules.variants import TurnOn
 from assistant.wizard.secrecy import ShowBids
 from assistant.wizard.words import game as words
+from assistant.wizard.words import pad as pad_words
+from assistant.wizard.words.pad import Cell, Row
 
 
 def scores(game: Game) -> list[RenderableType]:
-    parts: list[RenderableType] = [pad(game), text(_("bid/tricks total; * dealer; +/- over- or under-bid"), "dim"), ""]
+    parts: list[RenderableType] = [pad(game), legend(game), ""]
     if game.variants:
         parts.append(words.variants(game.variants))
     return [*parts, words.standings(game), *(text(line, "bold") for line in words.situation(game))]
 
 
-def pad(game: Game, last: int | None = None) -> Table:
+def pad(game: Game, last: int | None = None) -> Group:
     """A row a round, or the `last` few: each player's bid/tricks and running total."""
-    sheet = table("#", _("Cards"), *game.players, "+/-", left=0)
-    if len(game.players) > 4:
+    rows = pad_words.rows(game)[-(last or 0) :]
+    return Group(*(_part_of_the_pad(game, rows, seats) for seats in pad_words.side_by_side(game.seating.circle)))
+
+
+def _part_of_the_pad(game: Game, rows: Sequence[Row], seats: Sequence[int]) -> Table:
+    sheet = table("#", _("Cards"), *game.names(seats), "+/-", left=0)
+    if len(seats) > 4:
         sheet.padding = (0, 0)
-    rows: list[tuple[Round, tuple[int, ...]]] = list(zip(game.rounds, game.running_totals, strict=True))
-    if game.unfinished and (game.current or any(game.unfinished.adjust)):
-        rows.append((game.unfinished, game.totals))
-    width = max(len(str(total)) for _round, totals in rows for total in totals) if rows else 0
-    for played, totals in rows[-last:] if last else rows:
-        cells = [_cell(played, seat, total, width) for seat, total in enumerate(totals)]
+    width = max((len(cell.total) for row in rows for cell in row.cells), default=0)
+    for played, cells in rows:
         balance = "" if played.waiting or played.overbid is None else signed(played.overbid)
-        add_row(sheet, played.number, played.cards, *cells, text(balance, "dim"))
+        drawn = [_cell(played, cells[seat], width) for seat in seats]
+        add_row(sheet, played.number, played.cards, *drawn, text(balance, "dim"))
     return sheet
 
 
-def _cell(played: Round, seat: int, total: int, width: int) -> Text:
-    style = "dim" if not played.complete else "green" if played.is_exact(seat) else "red"
-    figure = total if played.complete or played.adjust[seat] else ""
-    return Text.assemble(text(words.bid_and_tricks(played, seat), style), text(f" {figure:>{width}}", "bold"))
+def _cell(played: Round, cell: Cell, width: int) -> Text:
+    style = "dim" if not played.complete else "green" if cell.is_exact else "red"
+    total = text(f" {cell.total:>{width}}", "bold" if cell.figures else "dim")
+    return Text.assemble(text(cell.figures, style), total, text(cell.extra and f"\n{cell.extra}", "yellow"))
+
+
+def legend(game: Game) -> Text:
+    balance = _("+/- is how far the bids were over or under the cards.")
+    return text(" ".join([*pad_words.legend(game), balance]), "dim")
+
+
+def say_situation(game: Game) -> None:
+    """With the order of the numbers, whenever everyone's are due."""
+    say(*words.situation(game))
+    if game.current and not (game.current.has_a_bid and game.current.waiting):
+        say(words.order_of_numbers(game.seated), style="dim")
 
 
 @hint.register
@@ -61,10 +79,10 @@ def say_entry(play: WizardPlay, change: Change[Game]) -> None:
     say(*(words.news(change) or play.told(change)), style="bold")
     warn(*words.new_warnings(change))
     if game.totals != before.totals or len(game.rounds) != len(before.rounds) or game.finished:
-        show(pad(game, last=None if game.finished else 4), "")
+        show(pad(game, last=None if game.finished else 4), legend(game), "")
         say(words.standings(game))
     if not game.ended or before.ended:  # The news of an end already names the winner.
-        say(*words.situation(game))
+        say_situation(game)
 
 
 def say_edit(change: Change[Game]) -> None:

@@ -3,8 +3,14 @@
 from assistant.web.templating import offer_to_templates
 from assistant.web.wizard.charts import race
 from assistant.wizard.rules.cards import COLOURS, SUITS
-from assistant.wizard.words import cards, game, review
+from assistant.wizard.words import cards, game, pad, review
 
 offer_to_templates(
-    wizard=game, wizard_cards=cards, wizard_review=review, race_chart=race, wizard_colours=COLOURS, wizard_suits=SUITS
+    wizard=game,
+    wizard_cards=cards,
+    wizard_pad=pad,
+    wizard_review=review,
+    race_chart=race,
+    wizard_colours=COLOURS,
+    wizard_suits=SUITS,
 )

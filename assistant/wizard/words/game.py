@@ -107,32 +107,20 @@ def bids(game: Game, playing: Round) -> list[str]:
     return _figures([(game.players[s], playing.bids[s]) for s in playing.order if playing.bids[s] is not None])
 
 
-def bid_and_tricks(played: Round, seat: int) -> str:
-    """A cell of the pad: "2/1", with * for the dealer, - for what is to come and ? for a secret.
-
-    The Cloud's change stands apart, as in "0+1/1", because a correction shows the bid as it was spoken.
-    """
-    if seat not in played.seated:
-        return ""
-    bid = "-" if played.announced[seat] is None else "?" if played.secret else played.announced[seat]
-    cloud = signed(played.cloud[seat]) if played.cloud[seat] else ""
-    return f"{'*' if seat == played.dealer else ''}{bid}{cloud}/{played.tricks[seat] if played.tricks else '-'}"
-
-
 def round_result(game: Game, played: Round, seat: int) -> str:
     bid, tricks = played.results[seat]
     values = {"player": game.players[seat], "bid": bid, "tricks": tricks, "points": signed(played.points[seat] or 0)}
     return _("{player} bid {bid} and took {tricks}: {points}", **values)
 
 
-def warnings(game: Game) -> list[str]:
-    """Without those that would tell of a secret bid."""
+def warnings(game: Game, since: int = 1) -> list[str]:
+    """Of the rounds from this one on, the set-up being before the first. None tells of a secret bid."""
     secret = game.unfinished.number if game.unfinished and game.unfinished.secret else None
     entries, told = {entry.line: entry for entry in game.entries}, []
     for warning in game.warnings:
         if not (entry := entries.get(warning.line or 0)):
-            told.append(_("Warning: {warning}", warning=warning))
-        elif entry.round != secret or not isinstance(entry, Bids | Cloud):
+            told += [_("Warning: {warning}", warning=warning)] if since == 1 else []
+        elif entry.round >= since and (entry.round != secret or not isinstance(entry, Bids | Cloud)):
             told.append(_("Warning, round {round}: {warning}", round=entry.round, warning=warning))
     return told
 
@@ -201,6 +189,10 @@ def situation(game: Game) -> list[str]:
         next_step(game, playing),
     ]
     return [line for line in lines if line]
+
+
+def order_of_numbers(players: Sequence[str]) -> str:
+    return _("Numbers without names are for: {players}.", players=players)
 
 
 def result(game: Game) -> str:

@@ -1,12 +1,15 @@
 """Wizard's reviews, statistics and imports as sentences and rows."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from assistant.figures import decimal, percent, signed
 from assistant.language import _, ngettext
 from assistant.wizard.records.statistics import Review, Share, Stats
-from assistant.wizard.rules.entries import Join, Leave
+from assistant.wizard.rules.entries import Adjust, Cloud, Join, Leave
+from assistant.wizard.rules.game import Game
 from assistant.wizard.words import game as words
+from assistant.wizard.words.pad import side_by_side
 
 if TYPE_CHECKING:  # The pages use these words, and need not wait for the spreadsheet readers.
     from assistant.wizard.sheets.importing import Imported
@@ -25,13 +28,22 @@ def summary(review: Review) -> list[str]:
     return [state, words.standings(game), lead]
 
 
-def forms(review: Review) -> Rows:
-    each = review.forms.values()
+def marks(game: Game) -> list[str]:
+    """All that changed the totals besides bids and tricks."""
+    return [words.said(entry, game) for entry in game.entries if isinstance(entry, Adjust | Cloud | Join | Leave)]
+
+
+def forms(review: Review) -> list[Rows]:
+    return [_forms(review, players) for players in side_by_side(list(review.forms))]
+
+
+def _forms(review: Review, players: Sequence[str]) -> Rows:
+    each = [review.forms[player] for player in players]
     return [
-        ["", *review.forms],
+        ["", *players],
         [
             _("Exact bids"),
-            *(percent(form.exact / len(review.results[player])) for player, form in review.forms.items()),
+            *(percent(review.forms[player].exact / len(review.results[player])) for player in players),
         ],
         [_("Bid too high"), *(str(form.over) for form in each)],
         [_("Bid too low"), *(str(form.under) for form in each)],
