@@ -191,6 +191,17 @@ class Play(Generic[G]):
         wanted = {TITLE: [f"{TITLE} {title}"] if (title := read_title(typed)) else []}
         return self.change(lambda journal: restated(journal.lines, journal.set_up_lines, wanted))
 
+    def find_player(self, typed: str) -> str:
+        raise NotImplementedError
+
+    def rename(self, player: str, name: str) -> Change[G]:
+        """In the set-up and in every entry. Entries are rewritten as what they mean, so a card keeps its name."""
+        raise NotImplementedError
+
+    def rematch(self) -> Opening:
+        """For another game at this table, with the same options."""
+        raise NotImplementedError
+
     def end(self) -> Change[G]:
         return self.add("end")
 

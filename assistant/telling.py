@@ -48,3 +48,7 @@ def _replaced_in_secret(change: Change[G], in_words: InWords[G]) -> list[str]:
     step, now = change.splice, in_words(change.after)
     ends = sorted({step.start + 1, step.start + len(step.new)} & now.keys())
     return [_("Replaced: {entry}", entry=now[line]) for line in ends] or [_("Saved. The game is as it was.")]
+
+
+def renamed(old: str, new: str) -> str:
+    return _("{old} is now called {new}, in every entry.", old=old, new=new) if old != new else _("Nothing changed.")

@@ -12,13 +12,14 @@ from assistant.cli.output import say, warn
 from assistant.figures import placed
 from assistant.games import GAMES
 from assistant.journal.changes import Change
+from assistant.journal.names import tidy
 from assistant.journal.refusal import Refusal, located
 from assistant.journal.snapshot import G, Snapshot
 from assistant.language import LANGUAGES, _
 from assistant.play import Play, Started
 from assistant.storage.disk import replace_file
 from assistant.storage.files import Files
-from assistant.telling import before_the_offers
+from assistant.telling import before_the_offers, renamed
 
 P = TypeVar("P", bound=Play[Any])
 
@@ -29,6 +30,8 @@ GameFile = Annotated[
 AsJson = Annotated[bool, typer.Option("--json", help=_("Print one JSON object."))]
 HtmlFile = Annotated[Path | None, typer.Option("--html", metavar="FILE", help=_("Write a page to this file."))]
 StartAnew = Annotated[bool, typer.Option("--new", help=_("Start a new game instead of resuming."))]
+Again = Annotated[bool, typer.Option("--again", help=_("A rematch, with the table and options of the current game."))]
+NewPlayers = Annotated[list[str] | None, typer.Argument(help=_("The players, clockwise."))]
 Force = Annotated[bool, typer.Option("--force", help=_("Change it even if another line becomes wrong."))]
 Repair = Annotated[int | None, typer.Option(metavar="N", help=_("If the entry clashes, keep it and make repair N."))]
 LineNumber = Annotated[int, typer.Argument(help=_("The line's number, as in the log."))]
@@ -56,6 +59,13 @@ def open_play(kind: type[P], path: Path | None) -> P:
         'There is no current game. Start one with "{game} new", pick one with "assistant games", or use -g FILE.',
         game=game,
     )
+
+
+def last_play(kind: type[P], players: list[str] | None, *, again: bool) -> P | None:
+    """The game that a new one is the rematch of, if it is one."""
+    if not players and not again:
+        raise typer.BadParameter(_("Give the players, or --again for a rematch."))
+    return open_play(kind, None) if again else None
 
 
 def name_of(path: Path | None) -> str | None:
@@ -156,6 +166,16 @@ def add_journal_commands(app: typer.Typer, kind: type[P], report: Callable[[P, C
         game: GameFile = None,
     ) -> None:
         make(game, lambda play: play.edit(line, " ".join(text), force=force, offer=repair))
+
+    @app.command(help=_("Correct a player's name, in every entry."))
+    def rename(
+        old: Annotated[str, typer.Argument(help=_("The name as it is."))],
+        new: Annotated[str, typer.Argument(help=_("The right name."))],
+        game: GameFile = None,
+    ) -> None:
+        play = open_play(kind, game)
+        play.rename(player := play.find_player(old), new)
+        say(renamed(player, tidy(new)))
 
     @app.command(help=_("Remove a line of the journal."))
     def drop(line: LineNumber, force: Force = False, repair: Repair = None, game: GameFile = None) -> None:

@@ -33,6 +33,7 @@ BACK = typed_words("typed at the prompt", "back")
 HELP = ("?", *typed_words("typed at the prompt", "help"))
 QUIT = typed_words("typed at the prompt", "quit, exit")
 YES = typed_words("typed at the prompt", "yes, y")
+AGAIN = typed_words("typed at the prompt", "again")
 END = typed_words("typed in an entry", "end")
 COMMAND_WORDS = (
     typed_words("typed at the prompt", "undo"),

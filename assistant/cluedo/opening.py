@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from assistant.cluedo.journal import replay
@@ -14,7 +14,7 @@ from assistant.cluedo.rules.entries import Entry, renamed
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.setup import ENVELOPE, TABLE, Setup, check_seats
 from assistant.journal.changes import Rewrite
-from assistant.journal.lines import VERSION, Line, listed
+from assistant.journal.lines import VERSION, Line, first_word, listed
 from assistant.journal.names import check_names
 from assistant.journal.refusal import Illegal, before_any_journal
 from assistant.journal.remedies import Choose
@@ -40,6 +40,8 @@ class NewGame:
     face_up: Sequence[str] = ()
     face_down: int | None = 0
     """None: as many as is usual for these players."""
+    aliases: Sequence[str] = ()
+    """Lines that give an edition's cards more names."""
 
     @classmethod
     def of(cls, game: Game) -> Self:
@@ -55,6 +57,13 @@ class NewGame:
             face_up=[card.key for card in setup.face_up],
             face_down=setup.face_down,
         )
+
+    @classmethod
+    def after(cls, journal: Snapshot[Game]) -> Self:
+        """A rematch: all but what came of the deal."""
+        chosen = cls.of(replay(journal.lines, check=False))
+        aliases = [text for _number, text in journal.set_up_lines if first_word(text)[0] == "alias"]
+        return replace(chosen, hand=(), cards=(), face_up=(), aliases=aliases if chosen.deck.edition else ())
 
     def setup(self) -> Setup:
         """The table so far; refused if the game could not start like this."""
@@ -93,6 +102,7 @@ class NewGame:
             f"cluedo {VERSION}",
             *([f"date {today.isoformat()}"] if today else []),
             *_deck_lines(deck),
+            *self.aliases,
             f"players {listed(setup.players)}",
             *(f"{keyword} {value}" for keyword, value in optional.items() if value),
         ]
@@ -112,6 +122,15 @@ def with_set_up(
         others = [entry for entry in game.entries if entry is not game.my_hand]
         entries = {entry.line: write_entry(_moved(entry, setup.deck, names)) for entry in others}
     return restated(journal.lines, [*journal.set_up_lines, *hand], differing(was, now), entries)
+
+
+def with_name(journal: Snapshot[Game], player: str, name: str) -> Rewrite:
+    game = replay(journal.lines, check=False)
+    players = check_names([name if other == player else other for other in game.setup.players], RESERVED)
+    names, chosen = dict(zip(game.setup.players, players, strict=True)), NewGame.of(game)
+    return with_set_up(
+        journal, replace(chosen, players=players, me=chosen.me and names[chosen.me]), game.setup.date, names
+    )
 
 
 def _moved(entry: Entry, deck: Deck, names: Mapping[str, str]) -> Entry:

@@ -16,7 +16,7 @@ from assistant.cluedo.journal import FORMAT, replay, spell
 from assistant.cluedo.mending import ways_out
 from assistant.cluedo.notation import shorthand
 from assistant.cluedo.notation.grammar import read_entry, write_entry
-from assistant.cluedo.opening import NewGame, with_set_up
+from assistant.cluedo.opening import NewGame, with_name, with_set_up
 from assistant.cluedo.rules.deck import Card, Triple
 from assistant.cluedo.rules.entries import Entry, Hand, Show, Suggestion
 from assistant.cluedo.rules.game import Game
@@ -98,6 +98,15 @@ class CluedoPlay(Play[Game]):
     ) -> Change[Game]:
         """Change the whole set-up, and my hand. `names` are the players' names from now on."""
         return self.change(lambda journal: with_set_up(journal, chosen, date, names), offer=offer)
+
+    def find_player(self, typed: str) -> str:
+        return self.as_written.setup.find_player(typed)
+
+    def rename(self, player: str, name: str) -> Change[Game]:
+        return self.change(lambda journal: with_name(journal, player, name))
+
+    def rematch(self) -> NewGame:
+        return NewGame.after(self.journal)
 
     def read_typed(self, typed: str) -> Entry:
         """A short turn, or an entry as the journal has it."""

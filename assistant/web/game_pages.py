@@ -6,6 +6,7 @@ from typing import Any
 from assistant.journal.encoding import encode
 from assistant.journal.lines import first_word
 from assistant.journal.set_up import TITLE
+from assistant.language import _
 from assistant.storage import bin
 from assistant.web.journal_pages import about_a_line, changed, way_back
 from assistant.web.places import game_id, pages_of
@@ -51,6 +52,13 @@ def end(visit: Visit[Any]) -> Reply:
     return Reply([said], way_back(visit, "") if visit.form.text("back") else None)
 
 
+def play_again(visit: Visit[Any]) -> Reply:
+    last, pages = visit.play, pages_of(visit.play.format.game)
+    new = pages.play.start(last.storage, last.rematch()).play
+    said, view = pages.rematched(last, new)
+    return Reply([_("A new game has started."), *said], go=f"../{game_id(new.name)}/{view}")
+
+
 def delete(visit: Visit[Any]) -> Reply:
     binned = bin.delete(visit.play.storage, visit.play.format.game, visit.play.name)
     return Reply(go=f"../?deleted={game_id(binned)}")
@@ -60,5 +68,6 @@ VIEWS: dict[str, View] = {"about": about, "end": end_page, "game-file": journal_
 ACTIONS: dict[str, Action] = {
     "end": end,
     "name": lambda visit: changed(visit, visit.play.set_title(visit.form.text("title")), "more"),
+    "again": play_again,
     "delete": delete,
 }

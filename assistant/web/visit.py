@@ -111,6 +111,8 @@ class Pages:
     actions: Mapping[str, Action]
     started: Callable[[Any], list[str]] = lambda play: []
     """What to tell the table of a new game."""
+    rematched: Callable[[Any, Any], tuple[list[str], str]] = lambda last, new: ([], "")
+    """What to tell the table of a rematch, and the view with which it opens."""
     ending: Callable[[Any], list[str]] = lambda game: []
     """What would come of ending the game now."""
     players: Callable[[Any], Sequence[str]] = lambda game: ()

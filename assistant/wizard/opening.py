@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from assistant.journal.changes import Rewrite
@@ -10,12 +10,13 @@ from assistant.journal.lines import VERSION, items, listed
 from assistant.journal.names import check_names
 from assistant.journal.set_up import differing, name_after, restated
 from assistant.journal.snapshot import Snapshot
-from assistant.wizard.notation.grammar import names_of, write_entry
+from assistant.wizard.journal import replay
+from assistant.wizard.notation.grammar import RESERVED, name_of_a_joiner, names_of, write_entry
 from assistant.wizard.notation.header import TOURNAMENT, chosen_schedule, read_players
 from assistant.wizard.rules.entries import Variants, renamed
 from assistant.wizard.rules.game import Game
-from assistant.wizard.rules.schedules import TOURNAMENTS
-from assistant.wizard.rules.variants import NAMES, read_variants
+from assistant.wizard.rules.schedules import TOURNAMENTS, Schedule, still_dealt
+from assistant.wizard.rules.variants import NAMES, in_order, read_variants
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,19 @@ class NewGame:
         """What would have to be chosen for the set-up that a game has now. Variants are entries, and no part of it."""
         schedule = TOURNAMENT if game.planned == TOURNAMENTS.get(len(game.founders)) else listed(game.planned)
         return cls(game.founders, game.players[game.first_dealer], (), schedule if game.plan_is_stated else None)
+
+    @classmethod
+    def after(cls, game: Game) -> Self:
+        """A rematch for those who are still at the table. The first deal moves on by one seat."""
+        seating, schedule = game.seating, cls.of(game).schedule
+        if schedule and (schedule != TOURNAMENT or len(seating.seated) not in TOURNAMENTS):
+            schedule = listed(still_dealt(game.planned, game.deck_size, [len(seating.seated)]))
+        dealer = game.players[seating.next_seated(game.begun[0].dealer)]
+        return cls(game.names(seating.seated), dealer, in_order(game.variants), schedule)
+
+    def usual_schedule(self) -> Schedule:
+        """Of this table and these variants."""
+        return replay(replace(self, schedule=None).lines(None)).schedule
 
     def lines(self, today: datetime.date | None) -> list[str]:
         seats = read_players(self.players)
@@ -62,3 +76,15 @@ def with_set_up(
         # Bare numbers follow the seats, so they get names too.
         entries = {e.line: write_entry(renamed(e, lambda player: name_after(player, names))) for e in game.entries}
     return restated(journal.lines, journal.set_up_lines, differing(was, now), entries)
+
+
+def with_name(journal: Snapshot[Game], player: str, name: str) -> Rewrite:
+    game = journal.game
+    renamed_players = check_names([name if other == player else other for other in game.players], RESERVED)
+    if player not in game.founders:
+        name_of_a_joiner(name, ())
+    names, chosen = dict(zip(game.players, renamed_players, strict=True)), NewGame.of(game)
+    chosen = replace(
+        chosen, players=[names[founder] for founder in game.founders], dealer=renamed_players[game.first_dealer]
+    )
+    return with_set_up(journal, chosen, game.date, names)

@@ -13,7 +13,7 @@ from assistant.storage.interface import Storage
 from assistant.wizard.journal import FORMAT, secret_bids
 from assistant.wizard.notation.corrections import Correction, corrected, into_round, with_variants, without_last_answer
 from assistant.wizard.notation.grammar import name_of_a_joiner, names_of, write_entry
-from assistant.wizard.opening import NewGame, with_set_up
+from assistant.wizard.opening import NewGame, with_name, with_set_up
 from assistant.wizard.rules.entries import Adjust, Bids, Cloud, Entry, Join, Tricks, Trump
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.steps import Steps, open_steps, with_blanks_filled
@@ -94,7 +94,7 @@ class WizardPlay(Play[Game]):
                 raise Stale
             if not self.bids_from_seats:
                 raise Illegal("Bids are spoken aloud in this round. Tell the scorer.")
-            if self.seat_of(player) not in playing.waiting:
+            if playing.announced[self.seat_of(player)] is not None:
                 if not playing.secret:
                     raise Illegal("Everyone has seen the bids. Only the scorer can correct yours now.")
                 return corrected(journal.game, number, Correction(bids={player: bid}))
@@ -130,6 +130,12 @@ class WizardPlay(Play[Game]):
     def set_up(self, chosen: NewGame, date: datetime.date | None, names: Mapping[str, str]) -> Change[Game]:
         """Change the whole set-up. `names` are the players' names from now on."""
         return self.change(lambda journal: with_set_up(journal, chosen, date, names))
+
+    def rename(self, player: str, name: str) -> Change[Game]:
+        return self.change(lambda journal: with_name(journal, player, name))
+
+    def rematch(self) -> NewGame:
+        return NewGame.after(self.game)
 
     def take_back(self) -> Change[Game]:
         """Remove the last answer, whenever and wherever it was given."""

@@ -9,13 +9,16 @@ import typer
 from assistant.cli.cluedo import views
 from assistant.cli.cluedo.editions import open_edition
 from assistant.cli.common import (
+    Again,
     AsJson,
     GameFile,
     HtmlFile,
+    NewPlayers,
     Repair,
     StartAnew,
     add_journal_commands,
     group,
+    last_play,
     name_of,
     offering_repairs,
     open_play,
@@ -54,32 +57,39 @@ def play(new: StartAnew = False, game: GameFile = None) -> None:
 
 @app.command(help=_("Start a game."))
 def new(
-    players: Annotated[list[str], typer.Argument(help=_("The players, clockwise."))],
+    players: NewPlayers = None,
     me: Annotated[str | None, typer.Option(help=_("Who I am; leave it out to look on."))] = None,
     hand: Annotated[str, typer.Option(help=_('My cards: "plum, rope, …".'))] = "",
     cards: Annotated[str, typer.Option(help=_("The size of each hand: 5,5,4,4."))] = "",
-    edition: Annotated[str, typer.Option(metavar="NAME|FILE", help=_("The deck."))] = "classic",
+    edition: Annotated[str | None, typer.Option(metavar="NAME|FILE", help=_("The deck; by default classic."))] = None,
     rule: Annotated[list[str] | None, typer.Option(help=_("A house rule: {rules}.", rules=list(RULES)))] = None,
     face_up: Annotated[str, typer.Option(help=_("Cards that lie face up."))] = "",
     face_down: Annotated[int | None, typer.Option(help=_("How many cards lie face down; by default none."))] = None,
+    again: Again = False,
     game: GameFile = None,
 ) -> None:
+    last = last_play(CluedoPlay, players, again=again)
+    was = last.rematch() if last else NewGame((), open_edition("classic"))
+    players = players or list(was.players)
+    me = was.me if me is None and was.me in players else me
     if hand and me is None:
         raise typer.BadParameter(_("A hand needs its owner: say who you are with --me."))
     chosen = NewGame(
         players,
-        open_edition(edition),
+        was.deck if edition is None else open_edition(edition),
         me=me,
         hand=items(hand),
         cards=numbers(cards),
-        rules=rule or (),
+        rules=rule or was.rules,
         face_up=items(face_up),
-        face_down=face_down or 0,
+        face_down=was.face_down if face_down is None else face_down,
+        aliases=was.aliases if edition is None else (),
     )
-    if face_down is None and (usual := usual_face_down(players)):
+    if face_down is None and not last and (usual := usual_face_down(players)):
         warn(_("Two players usually lay {count} cards face down. For that, add --face-down {count}.", count=usual))
     say_started(started := CluedoPlay.start(Files(), chosen, name_of(game)), by_name=bool(game))
     say(*words.opening(started.play.game))
+    warn(*(words.still_to_note(last.as_written, started.play.game) if last else ()))
 
 
 def _save(play: CluedoPlay, entering: Callable[[], Change[Game]]) -> None:

@@ -14,10 +14,10 @@ from rich.text import Text
 
 from assistant.cli.cluedo import views
 from assistant.cli.cluedo.grids import fitted_grid, grid
-from assistant.cli.cluedo.start import ask_for_a_game, say_set_up
+from assistant.cli.cluedo.start import ask_for_a_game, ask_for_the_deal, say_set_up
 from assistant.cli.common import offer_list
 from assistant.cli.output import console, refuse, rows_of, say, show, text, warn
-from assistant.cli.prompt import END, HELP, Commands, Prompt, begun, resumed
+from assistant.cli.prompt import AGAIN, END, HELP, Commands, Prompt, begun, resumed
 from assistant.cluedo.notation import shorthand
 from assistant.cluedo.notation.grammar import starts_with_player
 from assistant.cluedo.notation.header import is_set_up
@@ -46,8 +46,11 @@ def play(app: typer.Typer, path: Path | None, *, new: bool) -> None:
         if new or not (playing := resumed(CluedoPlay, path)):
             playing = begun(CluedoPlay, ask_for_a_game(prompt), path)
             say_set_up(playing.game)
-        playing.numpy_loaded, playing.asks_before_repeating = True, prompt.live
-        Session(prompt, playing, Commands(app, "cluedo", playing.name)).run()
+        while True:
+            playing.numpy_loaded, playing.asks_before_repeating = True, prompt.live
+            Session(prompt, playing, Commands(app, "cluedo", playing.name)).run()
+            playing = begun(CluedoPlay, ask_for_the_deal(prompt, playing.rematch()), None)
+            say_set_up(playing.game)
 
 
 class Session:
@@ -62,13 +65,17 @@ class Session:
         return self.play.journal.fault
 
     def run(self) -> None:
+        """Until the table wants a rematch."""
         if self.fault and not self.fault.line:
             raise self.fault
         welcome = _('Type "help" for the short forms. Ctrl-O hides the screen; Ctrl-D leaves, and all is saved.')
         self._draw_and_advise([text(welcome, "dim")])
         while True:
             try:
-                self._obey(self.prompt.ask("> ", choices=self._choices, preview=self._preview))
+                line = self.prompt.ask("> ", choices=self._choices, preview=self._preview)
+                if self.play.over and is_among(line, AGAIN):
+                    return
+                self._obey(line)
             except Refusal as refusal:
                 self._refuse(refusal)
 
@@ -149,6 +156,8 @@ class Session:
         setup = self.play.game.setup
         codes = [f"{shorthand.player_code(setup, player)} {player}" for player in setup.players]
         legend = _("who-asks: card card card who-shows [shown] – {players}", players=codes)
+        if self.play.over and (not line.strip() or is_among(line, AGAIN)):
+            return _('The game is over. Type "again" for a rematch.')
         if self._is_command(line):
             return self.commands.help[self.commands.name(line)]
         if not line.strip() or line.isdecimal() or is_set_up(in_journal_words(line, setup), setup.players):

@@ -17,6 +17,8 @@ from assistant.journal.names import is_among
 from assistant.journal.refusal import Refusal
 from assistant.language import _
 
+OF_THE_DEAL = ("hand", "face_up", "cards")
+
 
 class Question(NamedTuple):
     text: str
@@ -26,14 +28,22 @@ class Question(NamedTuple):
 
 def ask_for_a_game(prompt: Prompt) -> NewGame:
     say(_('A new game; "back" returns to the question before. Editions: {editions}.', editions=EDITIONS))
-    chosen: dict[str, Any] = {}  # By field of NewGame, in the order of the answers.
+    return _completed(prompt, {})
+
+
+def ask_for_the_deal(prompt: Prompt, rematch: NewGame) -> NewGame:
+    return _completed(prompt, {choice: value for choice, value in vars(rematch).items() if choice not in OF_THE_DEAL})
+
+
+def _completed(prompt: Prompt, settled: dict[str, Any]) -> NewGame:
+    chosen = dict(settled)  # By field of NewGame, in the order of the answers.
     while choice := _next_choice(chosen):
         question = _question(choice, chosen)
         if choice == "hand":
             say(", ".join(f"{code} {name}" for code, name in question.choices.items()), style="dim")
         answer = prompt.ask(question.text, choices=always(question.choices))
         if is_among(answer, BACK):
-            chosen = dict(list(chosen.items())[:-1])
+            chosen = dict(list(chosen.items())[:-1]) | settled
             continue
         try:
             tried = chosen | {choice: question.read(answer)}

@@ -7,12 +7,15 @@ from typing import Annotated
 import typer
 
 from assistant.cli.common import (
+    Again,
     AsJson,
     Force,
     GameFile,
+    NewPlayers,
     StartAnew,
     add_journal_commands,
     group,
+    last_play,
     name_of,
     open_play,
     say_changed,
@@ -61,13 +64,19 @@ def play(new: StartAnew = False, game: GameFile = None) -> None:
 
 @app.command(help=_("Start a game."))
 def new(
-    players: Annotated[list[str], typer.Argument(help=_("The players, clockwise."))],
+    players: NewPlayers = None,
     dealer: Annotated[str | None, typer.Option(help=_("Who deals first; by default the last player."))] = None,
     variant: Annotated[list[str] | None, typer.Option(help=_('A variant; see "wizard variants".'))] = None,
     schedule: Annotated[str | None, typer.Option(help=_("Cards a round: 1,3,5 or 1-10 or tournament."))] = None,
+    again: Again = False,
     game: GameFile = None,
 ) -> None:
-    chosen = NewGame(players, dealer, variant or (), schedule)
+    last = last_play(WizardPlay, players, again=again)
+    was = last.rematch() if last else NewGame(())
+    dealer = was.dealer if dealer is None and (not players or was.dealer in players) else dealer
+    chosen = NewGame(
+        players or was.players, dealer, variant or was.variants, was.schedule if schedule is None else schedule
+    )
     say_started(started := WizardPlay.start(Files(), chosen, name_of(game)), by_name=bool(game))
     pad = started.play.game
     warn(*words.warnings(pad))

@@ -45,6 +45,13 @@ def rule_line(rule: str) -> str:
     return _(RULES[rule].meaning)
 
 
+def still_to_note(last: Game, new: Game) -> list[str]:
+    """In a rematch. Cards that lie face up unnoted would be taken to be in someone's hand."""
+    if not last.setup.face_up or new.setup.face_up:
+        return []
+    return [_("The last game had cards face up. If this one has too, add them to its set-up before the first turn.")]
+
+
 def opening(game: Game) -> list[str]:
     """The set-up and my hand, read back so that a slip shows at once."""
     setup, hand = game.setup, game.my_hand

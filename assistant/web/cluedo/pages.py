@@ -11,7 +11,7 @@ from assistant.language import N_, _
 from assistant.web import game_pages, journal_pages
 from assistant.web.cluedo.entries import CluedoVisit, notes_of, preview, save_note, save_turn, turn_page
 from assistant.web.cluedo.reports import review_page
-from assistant.web.cluedo.set_up import new_game, new_game_page, save_set_up, set_up_page
+from assistant.web.cluedo.set_up import new_game, new_game_page, rematched, save_set_up, set_up_page
 from assistant.web.visit import Page, Pages, Reply
 
 
@@ -78,6 +78,7 @@ PAGES = Pages(
     | game_pages.ACTIONS
     | {"set-up": save_set_up, "turn": save_turn, "note": save_note, "fair-play": set_fair_play},
     started=lambda play: words.opening(play.game),
+    rematched=rematched,
     ending=lambda game: [
         _("No more turns can be entered afterwards. You can still reveal the hands, and read the review.")
     ],

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 
 from assistant.cluedo.opening import NewGame
+from assistant.cluedo.play import CluedoPlay
 from assistant.cluedo.rules.answering import RULES
 from assistant.cluedo.rules.deck import EDITIONS, Deck, edition, usual_edition
 from assistant.cluedo.rules.setup import MOST_PLAYERS
 from assistant.cluedo.solve.findings import keys
+from assistant.cluedo.words.game import still_to_note
 from assistant.journal.refusal import Illegal
+from assistant.language import _
 from assistant.web import game_pages, journal_pages
 from assistant.web.cluedo.entries import CluedoVisit, with_news
 from assistant.web.form import Form
@@ -53,3 +56,10 @@ def save_set_up(visit: CluedoVisit) -> Reply:
     names = form.seats().in_place_of(setup.players)
     change = visit.play.set_up(new_game(form, setup.deck), form.date("date"), names, offer=visit.offer)
     return with_news(visit, change, visit.play.told(change), journal_pages.way_back(visit, "more"))
+
+
+def rematched(last: CluedoPlay, new: CluedoPlay) -> tuple[list[str], str]:
+    """It opens on the set-up if there are cards to note."""
+    said = [_("Tap your new cards, then save.")] if new.game.setup.me else []
+    said += still_to_note(last.as_written, new.game)
+    return said, "set-up?back=./" if said else ""

@@ -10,12 +10,13 @@ from assistant.journal.undo import digest
 from assistant.web import game_pages, journal_pages
 from assistant.web.form import Form
 from assistant.web.visit import Page, Reply
+from assistant.web.wizard.players import new_links
 from assistant.web.wizard.seats import WizardVisit
 from assistant.wizard.notation.corrections import Correction
 from assistant.wizard.notation.grammar import write_entry
 from assistant.wizard.opening import NewGame
 from assistant.wizard.rules.cards import COLOURS, NO_TRUMP, SUITS
-from assistant.wizard.rules.entries import Cloud, End, Heading, Variants
+from assistant.wizard.rules.entries import Cloud, End, Heading, Join, Leave, Variants
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
 from assistant.wizard.rules.seating import MOST_PLAYERS
@@ -58,7 +59,9 @@ def edit_page(visit: WizardVisit) -> Page:
     values = journal_pages.about_a_line(visit, line)
     if isinstance(entry, Variants):
         return Page("wizard/edit-variants", values | {"entry": entry, "variants": VARIANTS})
-    if isinstance(entry, End | Heading):
+    if isinstance(entry, Join):
+        return Page("wizard/edit-join", values | {"entry": entry})
+    if isinstance(entry, End | Heading | Leave):
         return Page("remove", values)
     return Page("wizard/edit", values | _round_form(visit, game.begun[entry.round - 1]))
 
@@ -141,5 +144,7 @@ def new_game(form: Form) -> NewGame:
 
 def save_set_up(visit: WizardVisit) -> Reply:
     form, play = visit.form, visit.play
-    change = play.set_up(new_game(form), form.date("date"), form.seats().in_place_of(play.game.players))
-    return _corrected(visit, change, "more")
+    change = play.set_up(new_game(form), form.date("date"), form.seats().in_place_of(play.game.founders))
+    reply, named = _corrected(visit, change, "more"), change.before.game.players
+    links = new_links(visit, [player for player in change.after.game.players if player not in named])
+    return replace(reply, said=[*links, *reply.said])

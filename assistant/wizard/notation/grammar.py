@@ -31,6 +31,7 @@ VERBS = ("bids", "bid", "cloud", "adjust")
 ENTRY_WORDS = ("bids", "cloud", "adjust", "round", "trump", "tricks", "variants", "end")
 SET_UP = ("date", "players", "dealer", "schedule")
 RESERVED = (*SET_UP, *ENTRY_WORDS, "wizard")
+MOVES = ("joins", "leaves")
 BEFORE_BIDS = "before bids"
 
 
@@ -89,7 +90,7 @@ def _read_penalty_before_bids(text: str, players: tuple[str, ...]) -> Adjust | N
 
 
 def _read_move(text: str, players: tuple[str, ...]) -> Join | Leave | None:
-    for who, verb, rest in around(text, ("joins", "leaves")):
+    for who, verb, rest in around(text, MOVES):
         if verb == "leaves" and not rest:
             return Leave(names_of(players).find(who))
         if verb == "joins" and (found := re.fullmatch(r"(?i)(?:after (.+?))?(?:,? ?\bwith (\S+))?", rest)):

@@ -227,8 +227,9 @@ def absence(game: Game, player: str) -> str:
     """Why a player may stand below a lower total."""
     if not game.is_placed_last(player):
         return ""
-    is_coming = game.current and game.players.index(player) not in game.seating.away
-    return _("(from round {round})", round=game.next_deal) if is_coming else _("(away)")
+    if game.players.index(player) in game.seating.away:
+        return _("(away)")
+    return _("(from round {round})", round=game.next_deal) if game.current else _("(came too late)")
 
 
 def offered(refusal: Refusal) -> list[str]:
