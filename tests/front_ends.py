@@ -126,7 +126,7 @@ class WizardPrompt(WizardCommands):
         self.lines.append(words)
 
     def start(self, players, dealer, variants):
-        self.lines += [" ".join(players), dealer, variants]
+        self.lines += [" ".join(players), dealer, variants, ""]
 
     def trump(self, colour):
         self.lines.append(colour)

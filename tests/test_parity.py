@@ -74,13 +74,13 @@ def wizard_with_mistakes_and_corrections(table):
     table.bid("Bob", 0)
     table.bid("Cyd", 0, refused=True)
     table.bid("Cyd", 1)
-    table.tricks({"Ann": 1, "Bob": 0, "Cyd": 0}, typed="1 0", tapped="Ann")
+    table.tricks({"Ann": 1, "Bob": 0, "Cyd": 0}, typed="1", tapped="Ann")
     table.turn_on("cloud")
     table.trump("none")
     for player in ("Bob", "Cyd", "Ann"):
         table.bid(player, 1)
     table.cloud("Bob", +1)
-    table.tricks({"Ann": 0, "Bob": 2, "Cyd": 0}, typed="2 0", tapped="Ann Bob Cyd")
+    table.tricks({"Ann": 0, "Bob": 2, "Cyd": 0}, typed="2", tapped="Ann Bob Cyd")
     table.adjust("Cyd", -20)
     table.correct(1, "Bob", 1)
     table.tap("end")
@@ -112,7 +112,7 @@ def wizard_with_the_bomb(table):
     table.trump("red")
     for player in THREE:
         table.bid(player, 0)
-    table.tricks({"Ann": 0, "Bob": 1, "Cyd": 0}, typed="1 0 back 0 back back 0 1", tapped="Bob")
+    table.tricks({"Ann": 0, "Bob": 1, "Cyd": 0}, typed="0 0 back back 0 1", tapped="Bob")
     table.trump("blue")
     for player in ("Bob", "Cyd", "Ann"):
         table.bid(player, 0)

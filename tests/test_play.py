@@ -151,9 +151,9 @@ def test_cluedo_through_a_pipe(pipe):
 
 
 def test_wizard_through_a_pipe_with_back(pipe):
-    start = ["Ann, Bob, Cyd", "", "plus-minus-one"]
-    first = ["", "0", "back", "1", "0", "0", "1", "0", "back", "1", "0"]
-    result = pipe("wizard play -g g", [*start, *first, "back", "back", "0", "1", "blue", "2", "scores"])
+    start = ["Ann, Bob, Cyd", "", "plus-minus-one", ""]
+    first = ["", "0", "back", "1", "0", "0", "1", "0", "back", "1"]
+    result = pipe("wizard play -g g", [*start, *first, "back", "0", "1", "blue", "2", "scores"])
     assert "Bid of Cyd (0-1, not 0)" in result.out and "may not bid 0" in result.err
     game = load_wizard(Path("g").read_text())
     assert (game.rounds[0].bids, game.rounds[0].tricks) == ((1, 0, 1), (0, 1, 0))

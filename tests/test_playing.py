@@ -103,7 +103,7 @@ def test_a_blank_means_no_trick_where_the_round_adds_up_that_way(variants, won, 
         assert "Missing" in str(refusal_of(lambda: play.score(won)))
 
 
-@pytest.mark.parametrize(("typed", "asked_again"), [(["1", "0"], "Bob"), (["0", "0", "0"], "Cyd")])
+@pytest.mark.parametrize(("typed", "asked_again"), [(["1"], "Ann"), (["0", "1"], "Bob"), (["0", "0", "0"], "Cyd")])
 def test_back_returns_to_the_last_player_who_was_asked(pipe, typed, asked_again):
     Path("g").write_text(f"{WIZARD}variants bomb\nbids 0, 0, 0\n")
     assert pipe("wizard play -g g", [*typed, "back"]).out.splitlines()[-1] == f"Tricks of {asked_again}:"

@@ -153,17 +153,6 @@ class Prompt:
             raise EOFError from None
         self.redraw()
 
-    def until_accepted(
-        self, question: str, accept: Callable[[str], object], choices: Choices = lambda before: {}
-    ) -> str:
-        while True:
-            try:
-                accept(answer := self.ask(question, choices=choices))
-            except Refusal as refusal:
-                self.refuse(refusal)
-            else:
-                return answer
-
 
 def resumed(kind: type[P], path: Path | None) -> P | None:
     """The given game or the current one, if there is one."""

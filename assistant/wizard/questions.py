@@ -1,5 +1,6 @@
 """A round as one question after another, with a way back from each."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from assistant.journal.changes import Change
@@ -9,13 +10,15 @@ from assistant.wizard.play import WizardPlay
 from assistant.wizard.rules.entries import Tricks
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
-from assistant.wizard.rules.steps import last_players_tricks
+from assistant.wizard.rules.steps import tricks_that_follow
 
 
 class Question(NamedTuple):
     about: Literal["trump", "bid", "cloud", "tricks"]
     round: Round
     player: str = ""
+    all_at_once: tuple[str, ...] = ()
+    """Those whose figures may be given on one line instead, in the order of bare numbers."""
 
 
 class Questions:
@@ -37,13 +40,14 @@ class Questions:
             return None
         if playing.number != self._round:
             self._begin(playing)
+        bidders = () if playing.secret else game.names(seat for seat in playing.seated if seat in playing.waiting)
         if steps.trump and not playing.has_a_bid and not playing.trump and "trump" not in self._passed_over:
-            return Question("trump", playing)
+            return Question("trump", playing, all_at_once=bidders)
         if steps.bidder is not None:
-            return Question("bid", playing, game.players[steps.bidder])
+            return Question("bid", playing, game.players[steps.bidder], bidders)
         if self._cloud_is_open(playing) and "cloud" not in self._passed_over:
             return Question("cloud", playing)
-        return Question("tricks", playing, game.players[playing.order[len(self._tricks)]])
+        return Question("tricks", playing, game.players[playing.order[len(self._tricks)]], game.seated)
 
     def pass_over(self, question: Question) -> None:
         self._passed_over.append(question.about)
@@ -54,13 +58,15 @@ class Questions:
         if tricks < 0 or (tricks > left and not playing.only_warns):
             raise Illegal("Expected 0 to {most}, the tricks that are left.", most=max(0, left))
         won = [*self._tricks, tricks]
-        if (last := last_players_tricks(playing, won)) is not None:
-            won.append(last)
+        won += tricks_that_follow(playing, won)
         if len(won) < len(playing.order):
             self._tricks = won
             return None
         players = self.play.game.players
-        change = self.play.score({players[seat]: won[place] for place, seat in enumerate(playing.order)})
+        return self.answer_all_tricks({players[seat]: won[place] for place, seat in enumerate(playing.order)})
+
+    def answer_all_tricks(self, won: Mapping[str, int]) -> Change[Game]:
+        change = self.play.score(won)
         self._passed_over, self._tricks = [], []
         return change
 
@@ -92,8 +98,9 @@ class Questions:
     def _return_to(self, playing: Round, won: dict[str, int]) -> None:
         """To the last player whose tricks were asked for, not to one whose tricks were filled in."""
         self._begin(playing)
-        *others, _last = (won[self.play.game.players[seat]] for seat in playing.order)
-        self._tricks = others if last_players_tricks(playing, others) is None else others[:-1]
+        in_order = [won[player] for player in self.play.game.names(playing.order)]
+        asked = next((n for n in range(1, len(in_order)) if tricks_that_follow(playing, in_order[:n])), len(in_order))
+        self._tricks = in_order[: asked - 1]
         if self._cloud_is_open(playing):
             self._passed_over.append("cloud")
 

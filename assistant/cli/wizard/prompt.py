@@ -1,29 +1,32 @@
 """`wizard play`: one question at a time, through each round."""
 
+import re
 from contextlib import suppress
+from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 
 import typer
+from rich.text import Text
 
 from assistant.cli.common import say_changed
 from assistant.cli.output import refuse, say, show, warn
-from assistant.cli.prompt import BACK, END, HELP, Commands, Prompt, always, begun, resumed
+from assistant.cli.prompt import AGAIN, BACK, END, HELP, Commands, Prompt, begun, resumed
 from assistant.cli.wizard import views
+from assistant.cli.wizard.start import ask_for_a_game
 from assistant.journal.changes import Change
-from assistant.journal.lines import is_number, names_in, number
+from assistant.journal.lines import around, is_number, listed, number
 from assistant.journal.names import is_among, tidy
 from assistant.journal.refusal import Illegal, Refusal, Unreadable
 from assistant.language import _
-from assistant.wizard.notation.grammar import read_clouds, said_by_player
+from assistant.wizard.notation.grammar import MOVES, read_clouds, read_figures, said_by_player
 from assistant.wizard.notation.typed import in_journal_words
-from assistant.wizard.opening import NewGame
 from assistant.wizard.play import WizardPlay
 from assistant.wizard.questions import Question, Questions
 from assistant.wizard.rules.card_names import read_typed_trump
 from assistant.wizard.rules.cards import COLOURS, NO_TRUMP, SUITS
-from assistant.wizard.rules.entries import Trump
+from assistant.wizard.rules.entries import Bids, Figures, Trump
 from assistant.wizard.rules.game import Game
-from assistant.wizard.rules.variants import NAMES, VARIANTS
 from assistant.wizard.words import game as words
 from assistant.wizard.words.cards import colour
 
@@ -32,26 +35,11 @@ def play(app: typer.Typer, path: Path | None, *, new: bool) -> None:
     prompt = Prompt()
     with suppress(EOFError, KeyboardInterrupt):
         if new or not (playing := resumed(WizardPlay, path)):
-            playing = begun(WizardPlay, _ask_for_a_game(prompt), path)
-        playing.pinned = True  # An answer is for the question that was asked, and no other.
-        Session(prompt, playing, Commands(app, "wizard", playing.name)).run()
-
-
-def _ask_for_a_game(prompt: Prompt) -> NewGame:
-    players = names_in(prompt.until_accepted(_("Players, clockwise: "), lambda a: NewGame(names_in(a)).lines(None)))
-    question = _("First dealer [{player}]: ", player=players[-1])
-    dealer = prompt.until_accepted(question, lambda a: NewGame(players, a or None).lines(None)) or None
-    say(_("Variants: {variants}.", variants=[words.variant_name(key) for key in VARIANTS]))
-    chosen = prompt.until_accepted(
-        _("Variants, with commas [none]: "),
-        lambda a: NewGame(players, dealer, _variant_names(a)).lines(None),
-        always({key: words.variant_line(key) for key in VARIANTS}),
-    )
-    return NewGame(players, dealer, _variant_names(chosen))
-
-
-def _variant_names(answer: str) -> list[str]:
-    return [answer] if NAMES.matching(answer) else names_in(answer)
+            playing = begun(WizardPlay, ask_for_a_game(prompt), path)
+        while True:
+            playing.pinned = True  # An answer is for the question that was asked, and no other.
+            Session(prompt, playing, Commands(app, "wizard", playing.name)).run()
+            playing = begun(WizardPlay, playing.rematch(), None)
 
 
 class Session:
@@ -60,6 +48,8 @@ class Session:
         self.questions = Questions(play)
         self.announced: int | None = 0
         """The round that the table was last told of; None for the result."""
+        self.explained = Text()
+        """The pad's legend, as it was last shown."""
         prompt.redraw = lambda: None if self.fault else show(*views.scores(play.game))
 
     @property
@@ -67,8 +57,11 @@ class Session:
         return self.play.journal.fault
 
     def run(self) -> None:
+        """Until the table wants a rematch."""
         if self.play.game.rounds:
-            show(views.pad(self.play.game))
+            self._show_the_pad()
+        say(*([words.variants(self.play.game.variants)] if self.play.game.variants else []))
+        warn(*words.warnings(self.play.game))
         say(
             _('"back" corrects the last answer, "help" lists the commands. Ctrl-D leaves, and all is saved.'),
             style="dim",
@@ -78,10 +71,19 @@ class Session:
             asked = _wording(question, self.play.game) if question else "> "
             secret = bool(question and question.about == "bid" and question.round.secret)
             try:
-                line = self.prompt.ask(asked, secret=secret, choices=self._choices, preview=self._status)
+                line = self.prompt.ask(
+                    asked, secret=secret, choices=self._choices, preview=partial(self._status, question)
+                )
+                if self.play.over and is_among(line, AGAIN):
+                    return
                 self._obey(tidy(line), question)
             except Refusal as refusal:
                 self.prompt.refuse(refusal)
+
+    def _show_the_pad(self) -> None:
+        legend = views.legend(self.play.game)
+        show(views.pad(self.play.game), *([legend] if legend != self.explained else []))
+        self.explained = legend
 
     def _next_question(self) -> Question | None:
         if self.fault:
@@ -90,8 +92,13 @@ class Session:
         question, game = self.questions.next(), self.play.game
         if question and question.round.number != self.announced:
             say("", words.dealing(game, question.round), *words.reminders(question.round), style="bold")
+            if trump := question.round.fixed_trump:
+                say(_("Trump: {colour}.", colour=colour(trump)))
+            if not question.round.secret:
+                say(_("Bids or tricks on one line go in this order: {players}.", players=game.seated), style="dim")
         elif not question and self.announced is not None:
             say(words.standings(game), words.result(game), style="bold")
+            say(_('The game is over. Type "again" for a rematch.'), style="dim")
         self.announced = question.round.number if question else None
         return question
 
@@ -100,6 +107,8 @@ class Session:
         players = () if self.fault else self.play.game.players
         entry = in_journal_words(line, players)
         by_a_player = said_by_player(entry, players)
+        # Also a faulty one, so that its own refusal is shown, and not that of a bid.
+        is_a_move = not self.fault and not self.commands.knows(line) and any(around(entry, MOVES))
         if is_among(line, HELP):
             say(self.commands.listing())
         elif is_among(line, END):
@@ -117,7 +126,7 @@ class Session:
                 say_changed(self.play, change)
         elif by_a_player:
             _warn_of(self.play.add(line))
-        elif entry != line and not self.fault:
+        elif is_a_move or (entry != line and not self.fault):
             views.say_entry(self.play, self.play.add(line))
             self.questions.interrupted()
         elif question:
@@ -125,18 +134,20 @@ class Session:
         elif self.fault:
             warn(_('Mend it with "log", "edit" and "drop".'))
         else:
-            say(_('The game is over. For another, run "wizard play --new".'))
+            say(_('The game is over. Type "again" for a rematch.'))
 
     def _end(self) -> None:
         if self.prompt.confirms_the_end():
             self.play.end()
             self.questions.interrupted()
-            show(views.pad(self.play.game))
+            self._show_the_pad()
         else:
             say(_("The game goes on."))
 
     def _answer(self, question: Question, line: str) -> None:
         match question.about:
+            case _ if figures := self._all_at_once(question, line):
+                self._take_all(question, figures)
             case "trump" | "cloud" if not line:
                 self.questions.pass_over(question)
             case "trump":
@@ -152,6 +163,24 @@ class Session:
         if not is_number(line):
             raise Unreadable("A bid is a whole number.")
         _warn_of(self.play.bid(question.player, number(line)))
+        self._sum_up_the_bids(question)
+
+    def _all_at_once(self, question: Question, line: str) -> Figures:
+        """Empty unless the line has more than one number."""
+        if not question.all_at_once or len(re.findall(r"\d+", line)) < 2:
+            return ()
+        return read_figures(line, self.play.game.players, question.all_at_once)
+
+    def _take_all(self, question: Question, figures: Figures) -> None:
+        if question.about == "tricks":
+            self._scored(self.questions.answer_all_tricks(dict(figures)))
+            return
+        _warn_of(change := self.play.enter(Bids(figures)))
+        if (playing := self.play.game.current) and playing.waiting:
+            say(*words.news(change), style="bold")
+        self._sum_up_the_bids(question)
+
+    def _sum_up_the_bids(self, question: Question) -> None:
         playing = self.play.game.current
         if playing and playing.number == question.round.number and not playing.waiting:
             say(*words.situation(self.play.game)[1:-1], style="bold")
@@ -169,18 +198,25 @@ class Session:
             refusal.add_note(_('"back" corrects an earlier answer.'))
             raise
         if change:
-            _warn_of(change)
-            say(words.said(self.play.game.entries[-1], self.play.game))
-            show(views.pad(self.play.game))
+            self._scored(change)
+
+    def _scored(self, change: Change[Game]) -> None:
+        _warn_of(change)
+        say(words.said(self.play.game.entries[-1], self.play.game))
+        self._show_the_pad()
 
     def _choices(self, before: str) -> dict[str, str]:
         colours = {key: colour(key) for key in (*COLOURS, NO_TRUMP, *SUITS)}
         return {} if before.strip() else colours | {"back": ""} | self.commands.help
 
-    def _status(self, line: str) -> str:
-        if self.fault or not (playing := self.play.game.current):
+    def _status(self, question: Question | None, line: str) -> str:
+        """Numbers get their names while they are typed, before anything is saved."""
+        if self.fault or not question:
             return ""
-        return words.bidding(self.play.game, playing)
+        typed = re.split("[ ,;]+", line.strip(" ,;"))
+        if question.all_at_once and all(map(is_number, typed)) and (len(typed) > 1 or line.endswith((" ", ","))):
+            return listed(f"{player} {n}" for player, n in zip_longest(question.all_at_once, typed, fillvalue="…"))
+        return words.bidding(self.play.game, question.round)
 
 
 def _wording(question: Question, game: Game) -> str:

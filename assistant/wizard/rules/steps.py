@@ -45,7 +45,7 @@ def allowed_bids(game: Game, seat: int | None, *, may_change: bool = False) -> d
 
     There are none once it has bid, unless it `may_change` a bid that is still secret.
     """
-    if not (playing := game.current) or seat is None:
+    if not (playing := game.current) or seat not in playing.seated:
         return {}
     if seat not in playing.waiting and not (may_change and playing.secret):
         return {}
@@ -53,12 +53,12 @@ def allowed_bids(game: Game, seat: int | None, *, may_change: bool = False) -> d
     return {bid: bid not in refused for bid in range(playing.cards + 1)}
 
 
-def last_players_tricks(playing: Round, others: Sequence[int]) -> int | None:
-    """What one player must have taken, given all the others' tricks. None if that is open."""
-    if len(others) != len(playing.order) - 1 or playing.only_warns:
-        return None
-    possible = [total - sum(others) for total in playing.trick_totals if total >= sum(others)]
-    return possible[0] if len(possible) == 1 else None
+def tricks_that_follow(playing: Round, given: Sequence[int]) -> list[int]:
+    """What the other players must have taken, given the first ones' tricks. Empty if that is open."""
+    others = len(playing.order) - len(given)
+    possible = [total - sum(given) for total in playing.trick_totals if total >= sum(given)]
+    follows = len(possible) == 1 and (others == 1 or possible == [0])
+    return possible * others if follows and not playing.only_warns else []
 
 
 def with_blanks_filled(game: Game, won: Mapping[str, int]) -> dict[str, int]:
