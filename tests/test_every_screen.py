@@ -53,6 +53,8 @@ TABLES = {
     "ten": f"cluedo 1\nedition master-detective\nplayers {', '.join(LONG_NAMES)}, G, H, I, J\nG has rope\n",
     "wizard": f"wizard 1\nplayers {', '.join(LONG_NAMES)}\nschedule 10, 10\nvariants hidden-bids, cloud\n"
     "bids 1 2 3 4 0 0\nMarie cloud +1\ntricks 1 2 3 0 4 0\n",
+    "club": f"wizard 1\nplayers {', '.join(LONG_NAMES)}, G, H, I, J\nschedule 1, 6, 6\nvariants cloud, witch\n"
+    "bids 1 0 0 0 0 0 0 0 0 0\ntricks 1 0 0 0 0 0 0 0 0 0\nWolf adjust -100\nG leaves\nK joins after H with -120\n",
 }
 WHOLE_GAME = ["history", "more", "review", "set-up", "about", "end"]
 VIEWS = {
@@ -62,6 +64,10 @@ VIEWS = {
     "wizard": [
         *("", "pad", "share", "correct?round=0", "edit?line=4", "edit?line=6", "variants", *WHOLE_GAME),
         *("../", "../deleted", "../new-wizard", "../new-cluedo"),
+    ],
+    "club": [
+        *("", "pad", "review", "more", "players", "set-up", "edit?line=9", "correct?round=0"),
+        *("referee?card=red5&trump=red", "referee?suits=yes&for=hand&held=AH", "clairvoyance", "clairvoyance?me=1"),
     ],
 }
 
@@ -221,6 +227,12 @@ def wizard_in_french(walk):
     walk.post("correct", round=1, **{"bid-0": 1})
     walk.post("correct", round=0, trump=0, cloud="nobody", **{"adjust-0": 10, "bid-0": 4})
     walk.post("drop", line=5, refused=True)
+    walk.post("join", name="Zoé", refused=True)
+    walk.post("join", name="Inès", after=0, points=-10)
+    walk.post("leave", seat=1)
+    walk.post("rename", seat=3, name="Iris")
+    cards = "card=cloud-red&card=vampire-red5&card=witch"
+    walk.follow(walk.game + f"referee?trump=red&{cards}", walk.game + "clairvoyance?me=0&card=AH&card=KH&card=2S")
     for seat in (1, 2):
         walk.post("bid", seat=seat, bid=0)
     walk.post("tricks", **{"tricks-0": 1, "tricks-1": 0, "tricks-2": 0}, refused=True)

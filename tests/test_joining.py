@@ -7,6 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.wizard import Refusal, load
+from assistant.wizard.play import WizardPlay
+from assistant.wizard.rules.steps import allowed_bids
+from tests.conftest import in_memory
 from tests.plain_scorer import PlainGame
 
 START = "wizard 1\nplayers Ann, Bob, Cyd\n"
@@ -154,3 +157,13 @@ def test_statistics_count_the_rounds_that_each_played(run):
     assert stats["head_to_head"]["Bob"]["Ann"] == 1 and stats["records"]["highest_total"]["value"] == 10
     assert run("wizard review --json -g g").json["lead_changes"] == [{"round": 2, "leader": "Dee"}]
     assert "Exact bids 100% 50% 50% 100%" in run("wizard review -g g").flat
+
+
+def test_secret_bids_wait_only_for_those_who_are_seated():
+    play = in_memory(WizardPlay, START + "variants hidden-bids\nBob leaves\nDee joins\n")
+    assert allowed_bids(play.game, play.seat_of("Bob"), may_change=True) == {}
+    with pytest.raises(Refusal, match="Bob is not at the table"):
+        play.bid_from_seat("Bob", 1, 0, "his phone")
+    for player in ("Dee", "Ann"):
+        assert play.bid_from_seat(player, 1, 1, player).after.game.current.secret
+    assert play.bid_from_seat("Cyd", 1, 0, "Cyd").after.game.current.bids == (1, None, 0, 1)

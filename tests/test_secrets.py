@@ -32,6 +32,7 @@ COMMANDS = [
     *("log", "scores", "scores --json", "review", "review --json", "stats --json", "undo", "redo", "end"),
     *(f"correct 2 --bids Bob:{bid}" for bid in range(5)),
     *(f"edit 8 Bob bids {bid}" for bid in range(4)),
+    *("join Dee", "leave Bob", "rename Bob Rob", "rename Ann Ann"),
     *("bid Bob 1", "bid Cyd 2", "bid Ann 0", "tricks 1 1 1", "trump red", "adjust Bob -10"),
     *("note Bob cloud -1", "note Bob cloud +1", "note variants none", "correct 1 --bids Ann:0"),
     *(f"edit 3 schedule 2, {cards}" for cards in range(1, 5)),
@@ -67,6 +68,7 @@ ACTIONS = [
     *(f"correct?round=1&bid-1={bid}" for bid in range(5)),
     *(f"edit?line=8&text=Bob+bids+{bid}" for bid in range(4)),
     *(f"bid?seat={seat}&bid=1" for seat in range(3)),
+    *("join?name=Dee", "leave?seat=1", "rename?seat=0&name=Amy"),
     *("cloud?seat=1&change=-1", "correct?round=1&cloud=1&change=-1", "correct?round=0&bid-0=0"),
     *(f"set-up?name-0=Ann&name-1=Rob&name-2=Cyd&custom=2,{cards}" for cards in range(1, 5)),
     *("variants?variant=cloud", "variants?variant=hidden-bids&variant=canadian&since=1", "variants?line=4"),
@@ -75,7 +77,7 @@ ACTIONS = [
 ]
 VIEWS = [
     *("", "pad", "history", "more", "share", "review", "end", "set-up", "variants", "correct?round=1", "edit?line=8"),
-    *("review-file", "sheet-file", "../", "board:", "Ann:", "Bob:"),
+    *("players", "referee", "review-file", "sheet-file", "../", "board:", "Ann:", "Bob:"),
 ]
 # These are the journal itself, so they are refused during the game and whole after its end.
 COPIES = ["game-file", "../backup"]

@@ -49,7 +49,13 @@ function onSubmit(event) {
   event.preventDefault();
   const form = event.target;
   if (form.getAttribute("method") === "post") submit(form, event.submitter);
-  else site.visit(new URL(`${form.getAttribute("action")}?${new URLSearchParams(new FormData(form))}`, site.here()));
+  else visitWith(form, event.submitter);
+}
+
+function visitWith(form, submitter) {
+  const query = new URLSearchParams(new FormData(form));
+  if (submitter?.name) query.set(submitter.name, submitter.value);
+  site.visit(new URL(`${form.getAttribute("action")}?${query}`, site.here()));
 }
 
 function onInput({ target }) {

@@ -8,7 +8,7 @@ from assistant.language import N_, _
 from assistant.web import game_pages, journal_pages
 from assistant.web.links import Role
 from assistant.web.visit import Action, Guest, Page, Pages, Reply, View
-from assistant.web.wizard import corrections, players
+from assistant.web.wizard import corrections, players, referee
 from assistant.web.wizard.corrections import TRUMPS, figures
 from assistant.web.wizard.reports import review_page
 from assistant.web.wizard.seats import SEAT, WizardVisit
@@ -81,6 +81,8 @@ VIEWS: dict[str, View] = (
         "variants": corrections.variants_page,
         "set-up": corrections.set_up_page,
         "players": players.players_page,
+        "referee": referee.trick_page,
+        "clairvoyance": referee.clairvoyance_page,
         "share": share_page,
         "review": lambda visit: Page("review", {"review": visit.play.review()}),
         "review-file": lambda visit: game_pages.review_file(visit, review_page(visit.play.review())),

@@ -56,6 +56,21 @@ def deck_of(colours: Sequence[str]) -> list[Card]:
     return [*numbers, *[Card("wizard"), Card("jester")] * 4]
 
 
+def special_cards(colours: Sequence[str]) -> list[Card]:
+    """Each way to play one to a trick, but for the Vampire, which can copy any card."""
+    shapes = [Card("shapeshifter", plays_as=Card(kind)) for kind in ("wizard", "jester")]
+    named = [Card(kind, colour, rank) for kind, rank in NAMED_COLOUR_RANKS.items() for colour in colours]
+    return [*map(Card, ("dragon", "fairy", "bomb", "witch")), *shapes, *named]
+
+
+def is_left(card: Card, on_the_table: Iterable[Card]) -> bool:
+    try:
+        check_copies([*on_the_table, card])
+    except Illegal:
+        return False
+    return True
+
+
 def check_copies(cards: Iterable[Card]) -> None:
     """Refuse more copies of a card than a deck has. What the Vampire copies is on the table too."""
     on_the_table = [*(cards := list(cards)), *(c.plays_as for c in cards if c.kind == "vampire" and c.plays_as)]

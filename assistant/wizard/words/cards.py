@@ -43,6 +43,10 @@ def card_name(card: Card) -> str:
     return f"{names[card.kind]} ({declared})" if declared else names[card.kind]
 
 
+def card_names(cards: Sequence[Card]) -> list[str]:
+    return list(map(card_name, cards))
+
+
 def ruling(verdict: Ruling, trick: Sequence[Card], *, complete: bool) -> list[str]:
     why = {
         "fairy": _("the Fairy beats the Dragon"),
@@ -78,7 +82,7 @@ def _after_the_trick(verdict: Ruling, trick: Sequence[Card]) -> list[str]:
 
 
 def may_be_played(cards: Sequence[Card]) -> str:
-    return _("May be played: {cards}.", cards=list(map(card_name, cards)))
+    return _("May be played: {cards}.", cards=card_names(cards))
 
 
 def chances(odds: Clairvoyance) -> list[str]:

@@ -1,0 +1,76 @@
+"""The referee and the Clairvoyance odds, by tapping cards."""
+
+from playwright.sync_api import expect
+
+from tests.phones import choose, go, press, settled
+
+START = "wizard 1\nplayers Ann, Bob, Cyd\n"
+
+
+def tap(page, *buttons):
+    """Each of them brings a new page."""
+    for name in buttons:
+        page.evaluate("window.leaving = document.body")
+        press(page, name)
+        page.wait_for_function("() => document.body !== window.leaving")
+        settled(page)
+
+
+def verdict(page):
+    return page.locator("main [role=status]")
+
+
+def test_a_trick_is_judged_with_the_rounds_trump(site):
+    page = site.open(START + "trump green\n")
+    go(page, "Who takes the trick?")
+    choose(page, "The cards", "red")
+    tap(page, "red 5")
+    expect(page.get_by_role("button", name="red 5")).to_be_disabled()
+    tap(page, "What may the next player play?", "red 1", "jester")
+    choose(page, "hand", "green")
+    tap(page, "green 2")
+    expect(verdict(page)).to_contain_text("May be played: red 1, jester.")
+    tap(page, "Go on with the trick", "green 2", "wizard")
+    expect(verdict(page)).to_contain_text("Card 3 (wizard) wins")
+    expect(page.get_by_role("button", name="jester")).to_have_count(0)
+    tap(page, "Take a card back", "jester")
+    expect(verdict(page)).to_contain_text("Card 2 (green 2) wins: it is the highest trump.")
+    tap(page, "none")
+    expect(verdict(page)).to_contain_text("Card 1 (red 5) wins")
+    assert site.journal() == START + "trump green\n"
+
+
+def test_ordinary_suits_and_special_cards(site):
+    page = site.open(START)
+    page.get_by_text("Our cards have ordinary suits").tap()
+    press(page, "spades")
+    expect(page.get_by_role("button", name="spades")).to_have_attribute("aria-pressed", "true")
+    expect(page.get_by_role("button", name="blue")).to_have_count(0)
+    go(page, "Who takes the trick?")
+    tap(page, "ace of hearts")
+    page.get_by_text("Special cards").tap()
+    page.get_by_label("The Vampire").tap()
+    choose(page, "The cards", "spades")
+    tap(page, "2 of spades")
+    page.get_by_text("Special cards").tap()
+    tap(page, "Cloud (hearts)")
+    expect(verdict(page)).to_contain_text("Card 2 (Vampire (2 of spades)) wins: it is the highest trump.")
+
+
+def test_no_verdict_comes_before_the_trump_is_known(site):
+    page = site.open(START)
+    go(page, "Who takes the trick?")
+    tap(page, "blue 1", "blue 2", "blue 3")
+    expect(verdict(page).locator("p")).to_have_text(["Tap the trump first.", "1. blue 1, 2. blue 2, 3. blue 3"])
+
+
+def test_the_clairvoyance_odds_are_those_of_the_command(site, run):
+    page = site.open(START + "variants clairvoyance\n")
+    go(page, "The odds of my unseen card")
+    tap(page, "Bob", "wizard", "green")
+    choose(page, "Ann's card", "red")
+    tap(page, "red 9", "Take a card back", "red 5")
+    choose(page, "Cyd's card", "blue")
+    tap(page, "blue 7")
+    said = run("wizard clairvoyance red5 blue7 --place 2 --turned-up wizard --trump green").out.splitlines()
+    expect(verdict(page).locator("p")).to_have_text([said[-1], *said[:-1]])
