@@ -123,6 +123,7 @@ def changed(row, column, value):
         (changed(3, 2, "1,5"), "s:3: Cell C3"),
         (changed(3, 3, ""), "s:3: Cell D3 is empty"),
         (changed(6, 1, "Bbo"), "s:6: Cell B6: is Bbo the same as Bob?"),
+        (changed(6, 1, "Bob Dupont"), "s:6: Cell B6: is Bob Dupont the same as Bob?"),
         (as_csv(LAYOUTS["long"][:4] + LAYOUTS["long"][5:]), "s:5: Round 2 has no row for Zoé"),
         (changed(6, 1, "Zoé"), "s:6: Round 2 of Zoé is already in row 5"),
         (changed(5, 2, 7), "s:5: Expected a bid from 0 to 2 for Zoé"),
@@ -230,6 +231,12 @@ def test_an_export_keeps_who_joined_and_left(seed, upto):
     assert not again.slips and again.game.standings == game.standings and again.game.schedule == game.schedule
     for played, back in zip(game.begun, again.game.begun, strict=True):
         assert (back.order, back.bids, back.points) == (played.order, played.bids, played.points)
+
+
+def test_an_export_without_its_column_of_moves_is_read_like_any_sheet():
+    game = load("wizard 1\nplayers A, B\nbids 1 0\ntricks 1 0\nC joins with 50\nA leaves\nbids 1 0\ntricks 1 1")
+    rows = list(csv.reader(io.StringIO(export_csv(game).decode("utf-8-sig"))))
+    assert rows[0][-1] == "moves" and import_sheet(as_csv(row[:-1] for row in rows)).game.standings == game.standings
 
 
 COMING_AND_GOING = [

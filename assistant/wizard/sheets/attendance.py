@@ -19,12 +19,14 @@ ALIKE = 0.6
 class Attendance:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
+        self.is_stated = any(played.shared("moves") for played in sheet.rounds)
+        """The sheet says who joins and leaves, as our export does."""
         self.tables: list[list[str]] = []
         """The players of each round, in the order of the sheet."""
         for played in sheet.rounds:
             self.tables.append(self._table_of(played))
         self._check_filled()
-        if not sheet.is_our_export:
+        if not self.is_stated:
             self._check_names()
 
     def _table_of(self, played: SheetRound) -> list[str]:
@@ -36,7 +38,7 @@ class Attendance:
 
     @property
     def founders(self) -> list[str]:
-        if not self.sheet.is_our_export:
+        if not self.is_stated:
             return self.tables[0]
         first_round, moves = self.sheet.rounds[0], self.moves(0, {})
 
@@ -50,7 +52,7 @@ class Attendance:
 
     def moves(self, index: int, starts: Mapping[str, int]) -> list[str]:
         """The journal's lines for those who join and leave before this round. `starts` are newcomers' totals."""
-        if self.sheet.is_our_export:
+        if self.is_stated:
             return items(cell.text) if (cell := self.sheet.rounds[index].shared("moves")) else []
         return list(map(write_entry, self._inferred_moves(index, starts))) if index else []
 
@@ -94,7 +96,8 @@ class Attendance:
         for index, played in enumerate(self.sheet.rounds[1:], 1):
             without_a_row = {fold(player): player for player in self.tables[index - 1] if player not in played.records}
             for player in _newcomers(self.tables, index):
-                if alike := get_close_matches(fold(player), without_a_row, cutoff=ALIKE):
+                same_first_name = [other for other in without_a_row if other.split()[0] == fold(player).split()[0]]
+                if alike := get_close_matches(fold(player), without_a_row, cutoff=ALIKE) or same_first_name:
                     raise played.records[player]["player"].fault(
                         "Cell {cell}: is {player} the same as {other}? If so, write the name alike. If not, give"
                         " {other} a row without figures in this round.",

@@ -60,7 +60,7 @@ def import_sheet(
 
     def read(*, cloud_included: bool) -> Imported:
         imported = _Importer(attendance, chosen, cloud_included, starts={}).run(schedule, dealer)
-        if sheet.is_our_export or not (starts := starting_totals(sheet, imported.game)):
+        if attendance.is_stated or not (starts := starting_totals(sheet, imported.game)):
             return imported
         return _Importer(attendance, chosen, cloud_included, starts).run(schedule, dealer)
 

@@ -53,7 +53,7 @@ class Sheet:
 
     @property
     def is_our_export(self) -> bool:
-        """Then it lists every round, and says who joins and leaves."""
+        """Then it lists every round, and says whether the game has ended."""
         return "ended" in next(iter(self.rounds[0].records.values()))
 
 
