@@ -155,7 +155,7 @@ def test_a_rematch_on_the_page(site):
     page = site.open(WIZARD + "end\n")
     press(page, "Play again")
     expect(page.locator("main")).to_contain_text("Dea deals; Cyd leads.")
-    expect(page.get_by_role("heading", level=1)).to_have_text("Round 1 of 10 · 1 card")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Round 1 of 10, 1 card")
 
 
 def test_a_cluedo_rematch_on_the_page_asks_for_my_cards(site):

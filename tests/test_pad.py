@@ -57,7 +57,7 @@ def test_ten_players_fit_eighty_letters(run):
 
 def test_the_page_marks_the_pad_and_says_where_the_game_is(site):
     page = site.open(LEVEL + "tricks 1 0 1\n")
-    expect(page.get_by_role("heading", level=1)).to_have_text("Round 3 of 20 · 3 cards")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Round 3 of 20, 3 cards")
     expect(page.locator("main")).to_contain_text("Variants: Cloud.")
     go(page, "More")
     page.get_by_label("Round", exact=True).select_option(label="Round 3, before the bids")

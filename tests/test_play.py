@@ -134,7 +134,8 @@ def test_wizard_in_a_terminal_keeps_secret_bids_off_the_screen(terminal):
     assert "7" not in screen.text and "4" not in screen.text
     screen.type("0\r", "Tricks of Ann")
     assert "Ann 7, Bob 4, Cyd 0" in screen.text
-    screen.type("7\r2\r", "Ann wins with 90")
+    screen.type("7\r2\r", "rematch.\n>")
+    assert "Ann wins with 90" in screen.text
     screen.leave("\x04")
     assert entries()[-1] == "tricks Ann 7, Bob 2, Cyd 0"
 

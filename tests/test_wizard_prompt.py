@@ -44,6 +44,8 @@ def test_someone_joins_at_the_prompt_and_back_takes_it_back(pipe):
     Path("g").write_text(START)
     result = pipe("wizard play -g g", ["Zed leaves", "Eve joins after Ann", "back", "Bob part", "", "2"])
     assert '"Zed" is none of' in result.err and "Ann deals 2 cards; Cyd bids" in result.out
+    orders = [line.partition("order: ")[2] for line in result.out.splitlines() if "order: " in line]
+    assert orders == ["Ann, Bob, Cyd, Dee.", "Ann, Eve, Bob, Cyd, Dee.", "Ann, Bob, Cyd, Dee.", "Ann, Cyd, Dee."]
     assert game().current.bids == (None, None, 2, None)
 
 

@@ -46,8 +46,8 @@ class Session:
     def __init__(self, prompt: Prompt, play: WizardPlay, commands: Commands) -> None:
         self.prompt, self.play, self.commands = prompt, play, commands
         self.questions = Questions(play)
-        self.announced: int | None = 0
-        """The round that the table was last told of; None for the result."""
+        self.announced = ""
+        """What the table was last told of the round, or of the result."""
         self.explained = Text()
         """The pad's legend, as it was last shown."""
         prompt.redraw = lambda: None if self.fault else show(*views.scores(play.game))
@@ -90,16 +90,10 @@ class Session:
             refuse(self.fault)
             return None
         question, game = self.questions.next(), self.play.game
-        if question and question.round.number != self.announced:
-            say("", words.dealing(game, question.round), *words.reminders(question.round), style="bold")
-            if trump := question.round.fixed_trump:
-                say(_("Trump: {colour}.", colour=colour(trump)))
-            if not question.round.secret:
-                say(_("Bids or tricks on one line go in this order: {players}.", players=game.seated), style="dim")
-        elif not question and self.announced is not None:
-            say(words.standings(game), words.result(game), style="bold")
-            say(_('The game is over. Type "again" for a rematch.'), style="dim")
-        self.announced = question.round.number if question else None
+        news = words.dealing(game, question.round) + listed(game.seated) if question else words.standings(game)
+        if news != self.announced:
+            _announce(question, game)
+        self.announced = news
         return question
 
     def _obey(self, line: str, question: Question | None) -> None:
@@ -126,7 +120,11 @@ class Session:
                 say_changed(self.play, change)
         elif by_a_player:
             _warn_of(self.play.add(line))
-        elif is_a_move or (entry != line and not self.fault):
+        elif is_a_move:
+            say(*words.news(change := self.play.add(line)), style="bold")
+            _warn_of(change)
+            self.questions.interrupted()
+        elif entry != line and not self.fault:
             views.say_entry(self.play, self.play.add(line))
             self.questions.interrupted()
         elif question:
@@ -217,6 +215,17 @@ class Session:
         if question.all_at_once and all(map(is_number, typed)) and (len(typed) > 1 or line.endswith((" ", ","))):
             return listed(f"{player} {n}" for player, n in zip_longest(question.all_at_once, typed, fillvalue="…"))
         return words.bidding(self.play.game, question.round)
+
+
+def _announce(question: Question | None, game: Game) -> None:
+    if not question:
+        say(words.standings(game), words.result(game), style="bold")
+        say(_('The game is over. Type "again" for a rematch.'), style="dim")
+        return
+    say("", words.dealing(game, question.round), *words.reminders(question.round), style="bold")
+    if trump := question.round.fixed_trump:
+        say(_("Trump: {colour}.", colour=colour(trump)))
+    say(_("Several numbers on one line go in this order: {players}.", players=game.seated), style="dim")
 
 
 def _wording(question: Question, game: Game) -> str:

@@ -85,8 +85,12 @@ def _after_a_move(game: Game) -> list[str]:
         return []
     told = [_("Clockwise: {players}.", players=game.names(game.seating.seated))]
     if game.current.under_way:
-        still = _("Round {round} has begun, so its players stay until it is scored.", round=game.current.number)
-        told.append(still)
+        told.append(
+            _(
+                "Round {round} has begun, and keeps its players. To deal it again instead, remove its bids.",
+                round=game.current.number,
+            )
+        )
     return told
 
 
