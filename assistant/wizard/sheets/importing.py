@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from operator import eq
 
 from assistant.journal.lines import listed
 from assistant.journal.names import fold
@@ -13,7 +12,7 @@ from assistant.journal.refusal import Ambiguous, Refusal, Unreadable, located
 from assistant.journal.remedies import Choose
 from assistant.wizard.journal import replay
 from assistant.wizard.notation.grammar import names_of, write_entry
-from assistant.wizard.notation.header import chosen_schedule, is_tournament, read_players
+from assistant.wizard.notation.header import read_players
 from assistant.wizard.opening import NewGame
 from assistant.wizard.rules.card_names import is_a_wizard, read_typed_trump
 from assistant.wizard.rules.entries import Adjust, Bids, Cloud, Entry, Leave, Tricks, Trump, Variants
@@ -26,11 +25,9 @@ from assistant.wizard.sheets.layouts import Layout, find_layout
 from assistant.wizard.sheets.rounds import (
     Sheet,
     SheetRound,
-    check_numbering,
-    likely_schedule,
     sorted_into_rounds,
-    tournaments,
 )
+from assistant.wizard.sheets.schedules import named_schedule, sheets_schedule
 from assistant.wizard.sheets.slips import Slip, slips, starting_totals
 
 
@@ -115,7 +112,11 @@ class _Importer:
         self.inferred = {"cloud-included"} if cloud_included else set[str]()
 
     def run(self, given_schedule: str | None, given_dealer: str | None) -> Imported:
-        schedule = self._given(given_schedule) if given_schedule else self._schedule()
+        if given_schedule:
+            schedule = named_schedule(given_schedule, self.sheet, len(self.players))
+        else:
+            schedule = sheets_schedule(self.sheet, len(self.players), unchecked="unchecked" in self.variants)
+            self.inferred |= set() if self.sheet.rounds[0].shared("cards") else {"schedule"}
         for extra in self.sheet.rounds[len(schedule) :]:
             if extra.figures("bid"):
                 raise extra.first_cell.fault("The schedule ends before round {round}.", round=extra.label)
@@ -151,36 +152,6 @@ class _Importer:
             sorted(slips(self.sheet, game)),
             self.sheet.skipped,
             self.sheet.ignored,
-        )
-
-    def _given(self, text: str) -> list[int]:
-        """Some tournaments play the rounds of a table of four at every table. The tricks tell."""
-        if not is_tournament(text):
-            return list(chosen_schedule(text, len(self.players)))
-        sums = [sum(played.figures("tricks").values()) for played in self.sheet.rounds]
-        return max(tournaments(len(self.players)), key=lambda schedule: sum(map(eq, schedule, sums)))
-
-    def _schedule(self) -> list[int]:
-        rounds = self.sheet.rounds
-        stated = [cell.number() for played in rounds if (cell := played.shared("cards"))]
-        schedule = check_numbering(rounds, has_cards=bool(stated))
-        if stated and len(stated) < len(rounds):
-            missing = next(played for played in rounds if not played.shared("cards"))
-            raise missing.first_cell.fault("Round {round} does not say how many cards it has.", round=missing.label)
-        if stated and self.sheet.is_our_export:
-            return [cards or 0 for cards in stated]
-        if not stated:
-            self.inferred.add("schedule")
-        standard = list(standard_schedule(len(self.players)))
-        if "unchecked" in self.variants:
-            schedule = schedule or list(range(1, len(rounds) + 1))
-        schedule = [cards or 0 for cards in stated] or schedule or likely_schedule(rounds, len(self.players))
-        begun = sum(bool(played.figures("bid")) for played in rounds)
-        if not stated and begun <= len(standard) and schedule[: len(standard)] == standard:
-            return standard  # A template may have more rows than this table has rounds.
-        return next(
-            (full for full in (standard, *tournaments(len(self.players))) if full[: len(schedule)] == schedule),
-            schedule,
         )
 
     def _date(self) -> datetime.date | None:

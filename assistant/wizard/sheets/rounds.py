@@ -1,14 +1,10 @@
-"""A layout's records, sorted into rounds; and the schedule that their figures fit."""
+"""A layout's records, sorted into rounds."""
 
 import re
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 from assistant.journal.names import fold
 from assistant.journal.refusal import Refusal, Unreadable
-from assistant.journal.remedies import Choose
-from assistant.wizard.rules.schedules import TOURNAMENTS
 from assistant.wizard.sheets.cells import Cell
 from assistant.wizard.sheets.layouts import Layout, Record, role_of
 
@@ -81,7 +77,7 @@ def sorted_into_rounds(layout: Layout) -> Sheet:
             label += 1
         games |= {first["game"].text} - {""} if "game" in first else set()
         if len(games) > 1:
-            raise _second_game(first["game"])
+            raise second_game(first["game"])
         for record in records:
             _file(record, rounds.setdefault(label, SheetRound(label)), spelling)
     if not rounds:
@@ -136,7 +132,7 @@ def _clear_absences(rounds: list[SheetRound]) -> None:
             record |= {role: record[role]._replace(text="") for role in ("bid", "tricks")}
 
 
-def _second_game(cell: Cell) -> Refusal:
+def second_game(cell: Cell) -> Refusal:
     return cell.fault("Cell {cell}: a second game starts here. Put each game in its own sheet.")
 
 
@@ -148,68 +144,3 @@ def _round_number(cell: Cell) -> int | None:
 
 def _name(record: Record, spelling: dict[str, str]) -> str:
     return spelling.setdefault(fold(record["player"].text), record["player"].text)
-
-
-def check_numbering(rounds: Sequence[SheetRound], *, has_cards: bool) -> list[int] | None:
-    """Refuse a gap. Rounds labelled 1, 3, 5 are numbered by their cards, which are then returned."""
-    labels = [played.label for played in rounds]
-    if labels == list(range(1, len(labels) + 1)):
-        return None
-    steps = {b - a for a, b in pairwise(labels)}
-    starts_a_tournament = any(tuple(labels) == schedule[: len(labels)] for schedule in TOURNAMENTS.values())
-    if not has_cards and len(labels) > 2 and (starts_a_tournament or (len(steps) == 1 and steps != {1})):
-        return labels
-    expected, found = next((n, played) for n, played in enumerate(rounds, 1) if played.label != n)
-    raise found.first_cell.fault(
-        "Expected round {expected}, and found round {number}. Is a row missing?", expected=expected, number=found.label
-    )
-
-
-def likely_schedule(rounds: Sequence[SheetRound], players: int) -> list[int]:
-    """Cards a round, from the tricks: a usual schedule if one fits, with at most one trick a round bombed."""
-    sums = [sum(won.values()) for played in rounds if (won := played.figures("tricks"))]
-
-    def misfits(schedule: Sequence[int]) -> list[int]:
-        return [index for index, total in enumerate(sums) if schedule[index] - total not in (0, 1)]
-
-    def bombs(schedule: Sequence[int]) -> int:
-        return sum(cards - total == 1 for cards, total in zip(schedule, sums, strict=False))
-
-    usual = [schedule for schedule in _usual_schedules(len(rounds), players, sums) if len(schedule) >= len(rounds)]
-    # One slip can look like a rarer schedule with many Bombs, so both count against a schedule too.
-    closest = min(usual, key=lambda s: len(misfits(s)) + 0.4 * bombs(s) + (0 if s is usual[0] else 0.7))
-    closest = usual[0] if bombs(closest) * 2 > len(sums) else closest
-    restart = next((index for index in range(3, len(sums) - 1) if sums[index : index + 2] == [1, 2]), None)
-    if restart and sums[restart - 1] > 2 and "round" not in next(iter(rounds[0].records.values())):
-        raise _second_game(rounds[restart].first_cell)
-    if not misfits(closest):
-        return closest
-    if len(misfits(closest)) * 2 < len(sums):
-        index = misfits(closest)[0]
-        misfit = rounds[index].first_cell.fault(
-            "Round {round} seems to have {cards} cards, and its tricks add up to {total}. Mend the row, give the"
-            " schedule, or leave the game unchecked.",
-            round=index + 1,
-            cards=closest[index],
-            total=sums[index],
-        )
-        raise misfit.remedied_by(Choose("schedule"), Choose("variant", "unchecked"))
-    if len(sums) < len(rounds) and rounds[len(sums)].figures("bid"):
-        raise Refusal("Cannot tell how many cards the last round has.").remedied_by(Choose("schedule"))
-    return sums
-
-
-def tournaments(players: int) -> list[list[int]]:
-    """This table's own, and that of a table of four, which sheets have for any table."""
-    return [list(TOURNAMENTS[size]) for size in (players, 4) if size in TOURNAMENTS]
-
-
-def _usual_schedules(rounds: int, players: int, sums: Sequence[int]) -> Iterator[list[int]]:
-    yield list(range(1, rounds + 1))
-    yield from tournaments(players)
-    for first in (sums[0], sums[0] + 1) if sums else ():
-        for step in (2, 3, -1, -2, 0, 1):
-            yield [cards for index in range(rounds) if (cards := first + step * index) > 0]
-    for peak in (max(sums), max(sums) + 1) if sums else ():
-        yield [*range(1, peak), *range(peak, 0, -1)]
-        yield [*range(1, peak + 1), *range(peak, 0, -1)]
