@@ -140,7 +140,8 @@ def test_a_penalty_before_the_first_bid(run):
     run("wizard bids 1 0 0 -g g")
     run("wizard tricks 1 0 0 -g g")
     assert "Round 2: -10 points for Ann" in run("wizard adjust Ann -10 --round 2 -g g").out
-    assert "Round 1: +10 points for Bob" in run("wizard adjust Bob 10 -g g").out
+    said = run("wizard adjust Bob 10 -g g").out
+    assert "Round 1: +10 points for Bob" in said and "add --round 2" in said
     game = load(Path("g").read_text())
     assert (game.rounds[0].points, game.current.points) == ((30, 30, 0), (-10, 0, 0))
 
@@ -167,3 +168,24 @@ def test_secret_bids_wait_only_for_those_who_are_seated():
     for player in ("Dee", "Ann"):
         assert play.bid_from_seat(player, 1, 1, player).after.game.current.secret
     assert play.bid_from_seat("Cyd", 1, 0, "Cyd").after.game.current.bids == (1, None, 0, 1)
+
+
+@pytest.mark.parametrize(
+    ("lines", "warned"),
+    [
+        ("Ann leaves\nDee joins", []),
+        ("Ann leaves\nbids 0 0\ntricks 1 0\nAnn joins", ["house rule"]),
+        ("schedule 1, 21\nDee joins\nAnn leaves", ["63 cards"]),
+        ("schedule 1, 21\nAnn leaves", ["house rule"]),
+        ("schedule 4\nvariants einfarbig\nDee joins\nEve joins", ["three or four"]),
+        ("variants maximus\nAnn leaves", ["house rule", "only 20 to each"]),
+    ],
+)
+def test_the_warnings_are_of_the_table_that_plays(lines, warned):
+    warnings = list(map(str, load(START + lines).warnings))
+    assert len(warnings) == len(warned) and all(map(str.__contains__, warnings, warned))
+
+
+def test_a_deal_that_passes_to_the_newcomer_is_pointed_out(run):
+    Path("g").write_text(ONE_ROUND)
+    assert "The deal goes to Dee, instead of Ann." in run("wizard join Dee -g g").out

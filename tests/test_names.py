@@ -152,8 +152,10 @@ def test_players_join_leave_and_are_renamed_on_the_page(site):
 
 
 def test_a_rematch_on_the_page(site):
-    page = site.open(WIZARD + "end\n")
+    page = site.open(WIZARD + "variants hidden-bids\nend\n")
     press(page, "Play again")
+    expect(page.locator("#notice")).to_contain_text("A new game has started")
+    assert ("new link" in page.locator("#notice").text_content()) == (type(site).__name__ == "Served")
     expect(page.locator("main")).to_contain_text("Dea deals; Cyd leads.")
     expect(page.get_by_role("heading", level=1)).to_have_text("Round 1 of 10, 1 card")
 
@@ -161,6 +163,9 @@ def test_a_rematch_on_the_page(site):
 def test_a_cluedo_rematch_on_the_page_asks_for_my_cards(site):
     page = site.open("cluedo 1\nedition classic\nplayers Ann, Bob, Cyd\nme Bob\nend\n")
     press(page, "Play again")
+    expect(
+        page.get_by_role("group", name="My cards").get_by_label("Miss Scarlet").locator("visible=true")
+    ).to_be_in_viewport()
     choose(page, "My cards", "Professor Plum", "Rope", "Hall", "Study", "Lounge", "Kitchen")
     press(page, "Save")
     expect(page.get_by_role("group", name="Who asks")).to_be_visible()

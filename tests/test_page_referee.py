@@ -61,7 +61,7 @@ def test_no_verdict_comes_before_the_trump_is_known(site):
     page = site.open(START)
     go(page, "Who takes the trick?")
     tap(page, "blue 1", "blue 2", "blue 3")
-    expect(verdict(page).locator("p")).to_have_text(["Tap the trump first.", "1. blue 1, 2. blue 2, 3. blue 3"])
+    expect(verdict(page).locator("p")).to_have_text(["Tap the trump first.", "Played: blue 1, blue 2, blue 3."])
 
 
 def test_the_clairvoyance_odds_are_those_of_the_command(site, run):

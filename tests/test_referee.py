@@ -144,3 +144,7 @@ def test_a_trump_by_any_name_at_the_table_and_in_a_sheet(run, typed, trump):
 @pytest.mark.parametrize(("letter", "colour"), [("N", "red"), ("H", "blue"), ("d", "red"), ("ge", "yellow")])
 def test_a_journal_keeps_its_abbreviations(letter, colour):
     assert load(f"wizard 1\nplayers A, B, C\ntrump {letter}").current.trump == colour
+
+
+def test_a_refusal_names_the_card_in_french(run):
+    assert "as de cœur" in run("wizard trick AH AH --lang fr", 1).err

@@ -52,3 +52,9 @@ def test_someone_joins_at_the_prompt_and_back_takes_it_back(pipe):
 def test_a_rematch_at_the_prompt(pipe):
     Path("g").write_text(START + "end\n")
     assert "Round 1 of 2: Bob deals" in pipe("wizard play -g g", ["again"]).out
+
+
+def test_the_tricks_may_answer_the_question_for_the_cloud(pipe):
+    Path("g").write_text(START + "variants cloud, witch\n")
+    pipe("wizard play -g g", ["1 1 1 1", "1 1 0 0", "1 1 1 1", "Ann +1, Bob -1", "2 1 0 0"])
+    assert [played.bids for played in game().rounds] == [(1, 1, 1, 1), (2, 0, 1, 1)]

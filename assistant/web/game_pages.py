@@ -55,7 +55,7 @@ def end(visit: Visit[Any]) -> Reply:
 def play_again(visit: Visit[Any]) -> Reply:
     last, pages = visit.play, pages_of(visit.play.format.game)
     new = pages.play.start(last.storage, last.rematch()).play
-    said, view = pages.rematched(last, new)
+    said, view = pages.rematched(visit, new)
     return Reply([_("A new game has started."), *said], go=f"../{game_id(new.name)}/{view}")
 
 

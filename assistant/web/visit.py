@@ -111,7 +111,7 @@ class Pages:
     actions: Mapping[str, Action]
     started: Callable[[Any], list[str]] = lambda play: []
     """What to tell the table of a new game."""
-    rematched: Callable[[Any, Any], tuple[list[str], str]] = lambda last, new: ([], "")
+    rematched: Callable[[Visit[Any], Any], tuple[list[str], str]] = lambda visit, new: ([], "")
     """What to tell the table of a rematch, and the view with which it opens."""
     ending: Callable[[Any], list[str]] = lambda game: []
     """What would come of ending the game now."""

@@ -46,7 +46,7 @@ class Questions:
         if steps.bidder is not None:
             return Question("bid", playing, game.players[steps.bidder], bidders)
         if self._cloud_is_open(playing) and "cloud" not in self._passed_over:
-            return Question("cloud", playing)
+            return Question("cloud", playing, all_at_once=game.seated)
         return Question("tricks", playing, game.players[playing.order[len(self._tricks)]], game.seated)
 
     def pass_over(self, question: Question) -> None:

@@ -140,6 +140,8 @@ def adjust(
     else:
         say_changed(play, change)
         views.say_edit(change)
+    if not round and (playing := play.game.current) and play.game.entries[-1].round < playing.number:
+        say(_('If it is for round {round}, as after a misdeal, "undo" and add --round {round}.', round=playing.number))
 
 
 @app.command(help=_("Seat a newcomer, or someone who comes back, from the next round without a bid."))

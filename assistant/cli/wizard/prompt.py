@@ -24,11 +24,10 @@ from assistant.wizard.notation.typed import in_journal_words
 from assistant.wizard.play import WizardPlay
 from assistant.wizard.questions import Question, Questions
 from assistant.wizard.rules.card_names import read_typed_trump
-from assistant.wizard.rules.cards import COLOURS, NO_TRUMP, SUITS
+from assistant.wizard.rules.cards import COLOURS, NO_TRUMP, SUITS, colour_name
 from assistant.wizard.rules.entries import Bids, Figures, Trump
 from assistant.wizard.rules.game import Game
 from assistant.wizard.words import game as words
-from assistant.wizard.words.cards import colour
 
 
 def play(app: typer.Typer, path: Path | None, *, new: bool) -> None:
@@ -167,10 +166,12 @@ class Session:
         """Empty unless the line has more than one number."""
         if not question.all_at_once or len(re.findall(r"\d+", line)) < 2:
             return ()
+        if question.about == "cloud" and not all(map(is_number, re.split("[ ,;]+", line))):
+            return ()  # Two players may have taken it.
         return read_figures(line, self.play.game.players, question.all_at_once)
 
     def _take_all(self, question: Question, figures: Figures) -> None:
-        if question.about == "tricks":
+        if question.about in ("cloud", "tricks"):
             self._scored(self.questions.answer_all_tricks(dict(figures)))
             return
         _warn_of(change := self.play.enter(Bids(figures)))
@@ -204,7 +205,7 @@ class Session:
         self._show_the_pad()
 
     def _choices(self, before: str) -> dict[str, str]:
-        colours = {key: colour(key) for key in (*COLOURS, NO_TRUMP, *SUITS)}
+        colours = {key: colour_name(key) for key in (*COLOURS, NO_TRUMP, *SUITS)}
         return {} if before.strip() else colours | {"back": ""} | self.commands.help
 
     def _status(self, question: Question | None, line: str) -> str:
@@ -224,7 +225,7 @@ def _announce(question: Question | None, game: Game) -> None:
         return
     say("", words.dealing(game, question.round), *words.reminders(question.round), style="bold")
     if trump := question.round.fixed_trump:
-        say(_("Trump: {colour}.", colour=colour(trump)))
+        say(_("Trump: {colour}.", colour=colour_name(trump)))
     say(_("Several numbers on one line go in this order: {players}.", players=game.seated), style="dim")
 
 

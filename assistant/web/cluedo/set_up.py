@@ -23,7 +23,10 @@ def new_game_page() -> Page:
 
 def set_up_page(visit: CluedoVisit) -> Page:
     game = visit.play.as_written
-    return game_pages.set_up_page(visit, date=game.setup.date, **_fields(NewGame.of(game)))
+    fields = _fields(NewGame.of(game))
+    if visit.form.text("deal"):
+        fields |= {"only_the_deal": True, "address": "set-up?back=./&deal=yes"}
+    return game_pages.set_up_page(visit, date=game.setup.date, **fields)
 
 
 def _fields(chosen: NewGame) -> dict[str, object]:
@@ -58,8 +61,8 @@ def save_set_up(visit: CluedoVisit) -> Reply:
     return with_news(visit, change, visit.play.told(change), journal_pages.way_back(visit, "more"))
 
 
-def rematched(last: CluedoPlay, new: CluedoPlay) -> tuple[list[str], str]:
+def rematched(visit: CluedoVisit, new: CluedoPlay) -> tuple[list[str], str]:
     """It opens on the set-up if there are cards to note."""
     said = [_("Tap your new cards, then save.")] if new.game.setup.me else []
-    said += still_to_note(last.as_written, new.game)
-    return said, "set-up?back=./" if said else ""
+    said += still_to_note(visit.play.as_written, new.game)
+    return said, "set-up?back=./&deal=yes" if said else ""

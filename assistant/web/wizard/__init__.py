@@ -2,7 +2,7 @@
 
 from assistant.web.templating import offer_to_templates
 from assistant.web.wizard.charts import race
-from assistant.wizard.rules.cards import COLOURS, SUITS
+from assistant.wizard.rules.cards import COLOURS, SUITS, colour_name
 from assistant.wizard.words import cards, game, pad, review
 
 offer_to_templates(
@@ -11,6 +11,7 @@ offer_to_templates(
     wizard_pad=pad,
     wizard_review=review,
     race_chart=race,
+    colour_name=colour_name,
     wizard_colours=COLOURS,
     wizard_suits=SUITS,
 )

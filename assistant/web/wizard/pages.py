@@ -116,6 +116,7 @@ PAGES = Pages(
     tabs=[("", N_("Round")), ("pad", N_("Pad")), ("share", N_("Share")), *journal_pages.TABS],
     views=VIEWS,
     actions=ACTIONS,
+    rematched=players.rematched,
     ending=words.ending,
     players=lambda game: game.players,
     read_sheet=read_sheet,

@@ -9,6 +9,7 @@ from assistant.web import journal_pages
 from assistant.web.visit import Page, Reply
 from assistant.web.wizard.seats import WizardVisit
 from assistant.wizard.notation.grammar import write_entry
+from assistant.wizard.play import WizardPlay
 from assistant.wizard.rules.entries import Join, Leave
 from assistant.wizard.rules.game import Game
 from assistant.wizard.words import game as words
@@ -52,7 +53,11 @@ def rename(visit: WizardVisit) -> Reply:
 
 
 def new_links(visit: WizardVisit, players: Sequence[str]) -> list[str]:
-    """A seat's link goes by the player's name."""
+    """A seat's link is for one name in one game."""
     if visit.alone or not visit.play.bids_from_seats or not players:
         return []
     return [_("To bid from their own phone, {players} will need a new link from the Share tab.", players=players)]
+
+
+def rematched(visit: WizardVisit, new: WizardPlay) -> tuple[list[str], str]:
+    return new_links(visit, new.game.players), ""

@@ -1,7 +1,7 @@
 """The set-up lines of a journal: what they say of the table."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from assistant.journal.lines import (
@@ -14,13 +14,13 @@ from assistant.journal.lines import (
     players_line,
 )
 from assistant.journal.names import check_names, fold
-from assistant.journal.refusal import Illegal, Refusal, located
+from assistant.journal.refusal import Illegal, located
 from assistant.journal.set_up import TITLE, is_title, read_title
 from assistant.wizard.notation.grammar import RESERVED, SET_UP, VERBS, names_of, said_by_player
-from assistant.wizard.rules.cards import DECK_SIZE
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.schedules import TOURNAMENTS, Schedule, tournament_schedule
-from assistant.wizard.rules.seating import check_table_size, note_on_table_size
+from assistant.wizard.rules.seating import check_table_size
+from assistant.wizard.rules.table_notes import table_notes
 from assistant.wizard.rules.variants import NAMES, own_schedule
 
 TOURNAMENT = "tournament"
@@ -90,15 +90,7 @@ def read_setup(lines: Sequence[Line]) -> tuple[Game, list[Line]]:
             elif keyword == "schedule":
                 schedule = read_schedule(text)
                 game = replace(game, planned=schedule, schedule=schedule, plan_is_stated=True)
-    return replace(game, warnings=tuple(_warnings(game, stated))), rest
-
-
-def _warnings(game: Game, lines: Mapping[str, int]) -> Iterator[Refusal]:
-    """`lines` are the numbers of the set-up's lines, by keyword."""
-    if note := note_on_table_size(len(game.players)):
-        note.line = lines["players"]
-        yield note
-    if (needed := max(game.schedule) * len(game.players)) > DECK_SIZE:
-        warning = Illegal("This schedule needs {needed} cards; a standard deck has 60.", needed=needed)
-        warning.line = lines["schedule"]
-        yield warning
+    notes = tuple(table_notes(game))
+    for note in notes:
+        note.line = stated["schedule" if "needed" in note.values else "players"]
+    return replace(game, table_notes=tuple((1, note) for note in notes)), rest

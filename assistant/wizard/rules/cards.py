@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from assistant.journal.refusal import Illegal
+from assistant.language import _
 
 DECK_SIZE = 60
 NO_TRUMP = "none"
@@ -42,9 +43,42 @@ class Card:
         is_court = self.colour in SUITS and self.rank in COURTS
         return f"{self.colour}-{COURTS[int(self.rank)]}" if is_court else f"{self.colour}{self.rank}"
 
+    def __str__(self) -> str:
+        """In the reader's language."""
+        if self.kind != "number":
+            declared = colour_name(self.colour) if self.colour else self.plays_as
+            return f"{_kind_name(self.kind)} ({declared})" if declared else _kind_name(self.kind)
+        if self.colour in SUITS:
+            courts = {11: _("jack"), 12: _("queen"), 13: _("king"), 14: _("ace")}
+            return _("{rank} of {suit}", rank=courts.get(int(self.rank), self.rank), suit=colour_name(self.colour))
+        return _("{colour} {rank}", colour=colour_name(self.colour or NO_TRUMP), rank=self.rank)
+
     def in_ordinary_suits(self) -> "Card":
         plays_as = self.plays_as and self.plays_as.in_ordinary_suits()
         return replace(self, colour=self.or_suit or self.colour, plays_as=plays_as)
+
+
+def colour_name(key: str) -> str:
+    names = {"blue": _("blue"), "green": _("green"), "red": _("red"), "yellow": _("yellow"), NO_TRUMP: _("none")}
+    suits = {"hearts": _("hearts"), "diamonds": _("diamonds"), "clubs": _("clubs"), "spades": _("spades")}
+    return (names | suits)[key]
+
+
+def _kind_name(kind: str) -> str:
+    names = {
+        "wizard": _("wizard"),
+        "jester": _("jester"),
+        "dragon": _("Dragon"),
+        "fairy": _("Fairy"),
+        "bomb": _("Bomb"),
+        "juggler": _("Juggler"),
+        "cloud": _("Cloud"),
+        "shapeshifter": _("Shapeshifter"),
+        "werewolf": _("Werewolf"),
+        "witch": _("Witch"),
+        "vampire": _("Vampire"),
+    }
+    return names[kind]
 
 
 def ranks_of(colour: str) -> range:
@@ -74,8 +108,8 @@ def is_left(card: Card, on_the_table: Iterable[Card]) -> bool:
 def check_copies(cards: Iterable[Card]) -> None:
     """Refuse more copies of a card than a deck has. What the Vampire copies is on the table too."""
     on_the_table = [*(cards := list(cards)), *(c.plays_as for c in cards if c.kind == "vampire" and c.plays_as)]
-    for name, copies in Counter(card.key if card.kind == "number" else card.kind for card in on_the_table).items():
-        if copies > (most := 4 if name in ("wizard", "jester") else 1):
+    for card, copies in Counter(card if card.kind == "number" else Card(card.kind) for card in on_the_table).items():
+        if copies > (most := 4 if card.kind in ("wizard", "jester") else 1):
             raise Illegal(
-                "{card} is there {copies} times, and the deck has {most}.", card=name, copies=copies, most=most
+                "{card} is there {copies} times, and the deck has {most}.", card=card, copies=copies, most=most
             )

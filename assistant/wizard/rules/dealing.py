@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from assistant.journal.refusal import Illegal, Refusal
+from assistant.journal.refusal import Illegal
 from assistant.wizard.rules.entries import Join, Leave
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
 from assistant.wizard.rules.schedules import Schedule, still_dealt
-from assistant.wizard.rules.seating import FEWEST_PLAYERS, MOST_PLAYERS, MOST_SEATS, note_on_table_size
+from assistant.wizard.rules.seating import FEWEST_PLAYERS, MOST_PLAYERS, MOST_SEATS
 
 
 def dealt(game: Game) -> Game:
@@ -64,20 +64,6 @@ def left(game: Game, entry: Leave) -> Game:
     return _fitted(replace(game, seating=game.seating.left_by(seat)))
 
 
-def notices(game: Game) -> list[Refusal]:
-    """What comes of all who have joined and left for the next deal. Two who change places cost no round."""
-    before, count = _tables(game)[:-1] or [len(game.founders)], len(game.seating.seated)
-    had = still_dealt(game.planned, game.deck_size, before)
-    note = note_on_table_size(count) if count != before[-1] else None
-    dropped = Illegal(
-        "The deck is too small to deal every round to {count} players, so the game has {now} rounds instead of {had}.",
-        count=count,
-        now=len(game.schedule),
-        had=len(had),
-    )
-    return [*([note] if note else []), *([dropped] if had != game.schedule else [])]
-
-
 def _with_newcomer(game: Game, player: str, points: int) -> Game:
     if len(game.players) == MOST_SEATS:
         raise Illegal("A game has at most {most} different players.", most=MOST_SEATS)
@@ -87,9 +73,9 @@ def _with_newcomer(game: Game, player: str, points: int) -> Game:
 
 
 def _fitted(game: Game) -> Game:
-    return dealt(replace(game, schedule=still_dealt(game.planned, game.deck_size, _tables(game))))
+    return dealt(replace(game, schedule=still_dealt(game.planned, game.deck_size, table_sizes(game))))
 
 
-def _tables(game: Game) -> list[int]:
+def table_sizes(game: Game) -> list[int]:
     """The number of players of each round under way or complete, and then of the next deal."""
     return [*(len(played.seated) for played in game.begun if played.under_way), len(game.seating.seated)]

@@ -37,7 +37,10 @@ class Game:
     """The next round of the schedule, even if the game was ended before it."""
     ended: bool = False
     entries: tuple[Entry, ...] = ()
-    warnings: tuple[Refusal, ...] = ()
+    doubts: tuple[Refusal, ...] = ()
+    """Of entries that were kept all the same."""
+    table_notes: tuple[tuple[int, Refusal], ...] = ()
+    """Each with the round that it is about. They are made anew until that round is under way."""
     title: str = ""
 
     @classmethod
@@ -45,6 +48,12 @@ class Game:
         """The standard game, before it is dealt."""
         seats, schedule = tuple(range(len(players))), standard_schedule(len(players))
         return cls(players, players, Seating(seats), seats[-1], schedule, schedule)
+
+    @property
+    def warnings(self) -> list[Refusal]:
+        return sorted(
+            [*(note for _round, note in self.table_notes), *self.doubts], key=lambda warning: warning.line or 0
+        )
 
     @property
     def current(self) -> Round | None:

@@ -108,7 +108,7 @@ def clairvoyance(seen: Sequence[Card], place: int, turned_up: Card, trump: str |
     unseen = deck_of(SUITS if {trump, *(card.colour for card in (*seen, turned_up))} & set(SUITS) else COLOURS)
     for card in (*seen, turned_up):
         if card not in unseen:
-            raise Illegal("These odds are for the standard 60 cards, without {card}.", card=card.key)
+            raise Illegal("These odds are for the standard 60 cards, without {card}.", card=card)
         unseen.remove(card)
     if turned_up.kind != "wizard":
         if trump not in (None, turned_up.colour or NO_TRUMP):

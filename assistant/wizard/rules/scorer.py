@@ -24,6 +24,7 @@ from assistant.wizard.rules.entries import (
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
 from assistant.wizard.rules.schedules import standard_schedule
+from assistant.wizard.rules.table_notes import table_notes
 from assistant.wizard.rules.variants import Bomb, CloudCard, TurnOn, Witch, own_schedule, rules_of
 
 T = TypeVar("T")
@@ -35,7 +36,7 @@ def played(start: Game, lines: Iterable[Line], read: Callable[[str, Game], Entry
     for number, text in lines:
         with located(line=number):
             scorer.write(replace(read(text, scorer.game), line=number))
-    return replace(scorer.game, entries=tuple(scorer.entries), warnings=tuple(scorer.warnings))
+    return replace(scorer.game, entries=tuple(scorer.entries), doubts=tuple(scorer.doubts))
 
 
 def round_for_a_penalty(game: Game, player: str) -> Round:
@@ -51,7 +52,7 @@ class Scorer:
     def __init__(self, game: Game) -> None:
         self.game = dealing.dealt(game)
         self.entries = list(game.entries)
-        self.warnings = list(game.warnings)
+        self.doubts = list(game.doubts)
         self.line = 0
 
     def write(self, entry: Entry) -> None:
@@ -101,11 +102,18 @@ class Scorer:
         self._current()
         number = self.game.next_deal
         self.game = dealing.joined(self.game, entry) if isinstance(entry, Join) else dealing.left(self.game, entry)
-        outdated = {other.line for other in self.entries if isinstance(other, Join | Leave) and other.round == number}
-        self.warnings = [warning for warning in self.warnings if warning.line not in outdated]
-        for notice in dealing.notices(self.game):
-            self._warn(notice)
+        self._note_the_table()
         self.entries.append(replace(entry, round=number))
+
+    def _note_the_table(self) -> None:
+        """A note that still holds keeps its line, so that it is not told as news again."""
+        number, notes = self.game.next_deal, self.game.table_notes
+        lines = {str(note): note.line for about, note in notes if about == number}
+        fresh = table_notes(self.game)
+        for note in fresh:
+            note.line = lines.get(str(note), self.line)
+        earlier = [(about, note) for about, note in notes if about != number]
+        self.game = replace(self.game, table_notes=(*earlier, *((number, note) for note in fresh)))
 
     def _current(self) -> Round:
         if not self.game.current:
@@ -138,6 +146,7 @@ class Scorer:
         if not game.schedule:
             raise Illegal("The deck cannot deal these rounds to the players who are at the table now.")
         self.game = game
+        self._note_the_table()
         playing = self._current()
         for note in filter(None, (rule.note(playing) for rule in playing.rules)):
             self._warn(note)
@@ -254,7 +263,7 @@ class Scorer:
 
     def _warn(self, refusal: Refusal) -> None:
         refusal.line = self.line
-        self.warnings.append(refusal)
+        self.doubts.append(refusal)
 
 
 def _with(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:

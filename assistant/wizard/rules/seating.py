@@ -5,7 +5,7 @@ A seat is a player's number, from 0 in the order in which they came. They keep i
 
 from dataclasses import dataclass, replace
 
-from assistant.journal.refusal import Illegal, Refusal
+from assistant.journal.refusal import Illegal
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 10
 PUBLISHED_TABLES = range(3, 7)
@@ -52,9 +52,3 @@ def check_table_size(count: int) -> None:
             most=MOST_PLAYERS,
             count=count,
         )
-
-
-def note_on_table_size(count: int) -> Refusal | None:
-    if count in PUBLISHED_TABLES:
-        return None
-    return Illegal("A table of {count} is a house rule: the published game is for 3 to 6.", count=count)

@@ -58,6 +58,10 @@ class Variant:
             return Illegal("“{rule}” changes nothing without “{other}”.", rule=_(self.name), other=_(other.name))
         return None
 
+    def misfit(self, players: int, cards: int) -> Refusal | None:
+        """What to warn of at a table of this size, whose next round has this many cards."""
+        return None
+
     def hides_bids(self, playing: "Round") -> bool:
         return False
 
@@ -200,8 +204,8 @@ class Einfarbig(Variant):
     def trump(self, playing: "Round") -> str:
         return NO_TRUMP
 
-    def note(self, playing: "Round") -> Refusal | None:
-        if len(playing.order) in (3, 4):
+    def misfit(self, players: int, cards: int) -> Refusal | None:
+        if players in (3, 4):
             return None
         return Illegal("“{rule}” is published for three or four players.", rule=_(self.name))
 
@@ -218,6 +222,13 @@ class Maximus(Variant):
 
     def trump(self, playing: "Round") -> str:
         return self._TRUMPS[(playing.number - 1) % len(self._TRUMPS)]
+
+    def misfit(self, players: int, cards: int) -> Refusal | None:
+        if cards >= DECK_SIZE // players:
+            return None
+        return Illegal(
+            "“{rule}” deals all the cards, and this game deals only {cards} to each.", rule=_(self.name), cards=cards
+        )
 
 
 class Unchecked(Variant):

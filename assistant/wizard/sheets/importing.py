@@ -36,7 +36,7 @@ class Imported:
     lines: list[str]
     game: Game
     inferred: frozenset[str]
-    """Of "schedule", "dealer", "bomb", "cloud", "cloud-included" or "cloud-excluded", "end", "open" and "no-date"."""
+    """Keys such as "schedule" and "bomb", for each of which `words.review.imported` has a sentence."""
     slips: list[Slip]
     skipped: list[int]
     ignored: list[str]
@@ -241,8 +241,9 @@ class _Importer:
         if self.cloud_included:
             bids = {player: bid - cloud.get(player, 0) for player, bid in bids.items()}
         entries: list[Entry] = []
-        # Of a turned-up wizard, the sheet does not say which colour the dealer picked.
-        if (cell := played.shared("trump")) and not is_a_wizard(cell.text):
+        if (cell := played.shared("trump")) and is_a_wizard(cell.text):
+            self.inferred.add("no-colour")
+        elif cell:
             entries.append(Trump(read_typed_trump(cell.text)))
         entries += [Bids(tuple(bids.items()))] if bids else []
         entries += [Cloud(player, step) for player, change in cloud.items() for step in _cloud_steps(change)]

@@ -4,47 +4,14 @@ from collections.abc import Sequence
 
 from assistant.figures import decimal, percent
 from assistant.language import _, convention
-from assistant.wizard.rules.cards import COURTS, NO_TRUMP, SUITS, Card
+from assistant.wizard.rules.cards import COURTS, SUITS, Card, colour_name
 from assistant.wizard.rules.referee import Clairvoyance, Ruling
-
-
-def colour(key: str) -> str:
-    names = {"blue": _("blue"), "green": _("green"), "red": _("red"), "yellow": _("yellow"), NO_TRUMP: _("none")}
-    suits = {"hearts": _("hearts"), "diamonds": _("diamonds"), "clubs": _("clubs"), "spades": _("spades")}
-    return (names | suits)[key]
 
 
 def rank_on(card: Card) -> str:
     """As it is printed in the card's corner."""
     letters = dict(zip(COURTS, convention("the letters of jack, queen, king and ace", "J Q K A").split(), strict=True))
     return letters.get(int(card.rank), str(card.rank)) if card.colour in SUITS else str(card.rank)
-
-
-def card_name(card: Card) -> str:
-    if card.kind == "number" and card.colour in SUITS:
-        courts = {11: _("jack"), 12: _("queen"), 13: _("king"), 14: _("ace")}
-        return _("{rank} of {suit}", rank=courts.get(int(card.rank), card.rank), suit=colour(card.colour))
-    if card.kind == "number":
-        return _("{colour} {rank}", colour=colour(card.colour or NO_TRUMP), rank=card.rank)
-    names = {
-        "wizard": _("wizard"),
-        "jester": _("jester"),
-        "dragon": _("Dragon"),
-        "fairy": _("Fairy"),
-        "bomb": _("Bomb"),
-        "juggler": _("Juggler"),
-        "cloud": _("Cloud"),
-        "shapeshifter": _("Shapeshifter"),
-        "werewolf": _("Werewolf"),
-        "witch": _("Witch"),
-        "vampire": _("Vampire"),
-    }
-    declared = colour(card.colour) if card.colour else card.plays_as and card_name(card.plays_as)
-    return f"{names[card.kind]} ({declared})" if declared else names[card.kind]
-
-
-def card_names(cards: Sequence[Card]) -> list[str]:
-    return list(map(card_name, cards))
 
 
 def ruling(verdict: Ruling, trick: Sequence[Card], *, complete: bool) -> list[str]:
@@ -57,14 +24,15 @@ def ruling(verdict: Ruling, trick: Sequence[Card], *, complete: bool) -> list[st
         "jester": _("it is the first jester, and no card is higher"),
         "alone": _("no other card can win"),
     }[verdict.reason]
-    best = {"place": verdict.leads + 1, "card": card_name(trick[verdict.leads]), "why": why}
+    best = {"place": verdict.leads + 1, "card": trick[verdict.leads], "why": why}
     if verdict.winner is None:
         outcome = _("The Bomb: nobody wins. Card {place} ({card}) would have: {why}.", **best)
     elif complete:
         outcome = _("Card {place} ({card}) wins: {why}.", **best)
     else:
         outcome = _("Card {place} ({card}) is winning so far: {why}.", **best)
-    following = _("Colour to follow: {colour}.", colour=colour(verdict.follow or NO_TRUMP))
+    follow = colour_name(verdict.follow) if verdict.follow else convention("no colour to follow", "none")
+    following = _("Colour to follow: {colour}.", colour=follow)
     if not complete:
         return [outcome, following]
     return [outcome, following, *_after_the_trick(verdict, trick), _("Player {place} leads next.", place=best["place"])]
@@ -82,14 +50,14 @@ def _after_the_trick(verdict: Ruling, trick: Sequence[Card]) -> list[str]:
 
 
 def may_be_played(cards: Sequence[Card]) -> str:
-    return _("May be played: {cards}.", cards=card_names(cards))
+    return _("May be played: {cards}.", cards=list(cards))
 
 
 def chances(odds: Clairvoyance) -> list[str]:
     """What the advised bid rests on."""
     zero, one = (decimal(float(odds.expected(bid))) for bid in (0, 1))
     return [
-        _("Trump: {colour}.", colour=colour(odds.trump)),
+        _("Trump: {colour}.", colour=colour_name(odds.trump)),
         _(
             "{winning} of the {unseen} cards that you cannot see would win: {odds}.",
             winning=odds.winning,

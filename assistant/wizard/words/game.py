@@ -9,11 +9,11 @@ from assistant.journal.remedies import Remedy
 from assistant.language import _, ngettext
 from assistant.play import offers
 from assistant.wizard.journal import secret_bids
+from assistant.wizard.rules.cards import colour_name
 from assistant.wizard.rules.entries import Adjust, Bids, Cloud, End, Entry, Join, Leave, Tricks, Trump, Variants
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
 from assistant.wizard.rules.variants import VARIANTS, TurnOn, in_order
-from assistant.wizard.words.cards import colour
 
 
 def variant_name(key: str) -> str:
@@ -44,7 +44,7 @@ def said(entry: Entry, game: Game) -> str:
         case Tricks(figures):
             return _("Round {round}, tricks: {tricks}.", round=entry.round, tricks=_figures(figures))
         case Trump(key):
-            return _("Round {round}, trump: {colour}.", round=entry.round, colour=colour(key))
+            return _("Round {round}, trump: {colour}.", round=entry.round, colour=colour_name(key))
         case Cloud(player, change):
             return _(
                 "Round {round}: the Cloud changes {player}'s bid by {change}.",
@@ -79,11 +79,16 @@ def _joins(entry: Join, game: Game) -> str:
     return " ".join(sentences)
 
 
-def _after_a_move(game: Game) -> list[str]:
+def _after_a_move(before: Game, game: Game) -> list[str]:
     """Who now sits where, and why that may not hold yet."""
     if not game.current or game.next_deal > len(game.schedule):
         return []
     told = [_("Clockwise: {players}.", players=game.names(game.seating.seated))]
+    if before.current and before.current.dealer != game.current.dealer:
+        was, now = game.names([before.current.dealer, game.current.dealer])
+        told.append(_("The deal goes to {player}, instead of {other}.", player=now, other=was))
+    if game.next_deal == 1 and len(game.seated) != len(game.founders):
+        told.append(_("The rounds were planned for the first table. For this table's own, start a new game."))
     if game.current.under_way:
         told.append(
             _(
@@ -103,7 +108,7 @@ def news(change: Change[Game]) -> list[str]:
         assert opened
         lines = [said(entry, after) for entry in new if not isinstance(entry, Bids)]
         return [*filter(None, lines), _("Round {round}, bids: {bids}.", round=opened.number, bids=bids(after, opened))]
-    moves = _after_a_move(after) if any(isinstance(entry, Join | Leave) for entry in new) else []
+    moves = _after_a_move(before, after) if any(isinstance(entry, Join | Leave) for entry in new) else []
     return [*(line for entry in new if (line := said(entry, after))), *moves]
 
 
@@ -188,7 +193,7 @@ def situation(game: Game) -> list[str]:
     lines = [
         dealing(game, playing),
         *reminders(playing),
-        _("Trump: {colour}.", colour=colour(trump)) if trump else "",
+        _("Trump: {colour}.", colour=colour_name(trump)) if trump else "",
         bidding(game, playing),
         next_step(game, playing),
     ]

@@ -112,6 +112,7 @@ def imported(result: "Imported") -> list[str]:
         "cloud-included": _("Inferred: the sheet's bids already include the Cloud's change."),
         "end": _("Assumed: the game ended there. To play on, remove its end."),
         "open": _("Round {round} is not complete in the sheet, so the game goes on.", round=len(game.rounds) + 1),
+        "no-colour": _("Where a wizard was turned up, the sheet does not give the colour, so no trump is noted."),
         "no-date": _("The sheet's date can be read in more ways than one, or none, and is left out."),
     }
     lines = [
