@@ -131,7 +131,8 @@ class Round:
     @property
     def results(self) -> dict[int, tuple[int, int]]:
         """The bid and the tricks of each seat that played, once the round is complete."""
-        return {seat: (self.own_bid(seat) or 0, self.tricks[seat] or 0) for seat in self.seated if self.complete}
+        seats = self.seated if self.complete else ()
+        return {seat: (self.own_bid(seat) or 0, self.tricks[seat] or 0) for seat in seats}
 
     @property
     def points(self) -> tuple[int | None, ...]:
