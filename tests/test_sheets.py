@@ -275,3 +275,10 @@ def test_a_sheet_in_which_players_come_and_go(run, rows):
 )
 def test_other_scorepads_tables(cases, name, totals):
     assert import_sheet((cases / "faults" / f"{name}.csv").read_bytes()).game.totals == totals
+
+
+def test_two_who_change_places_in_the_last_round_of_a_sheet():
+    tables = ["ABCD"] * 14 + ["ABCE"]
+    rows = [[n, player, 0, n if player == "A" else 0] for n, table in enumerate(tables, 1) for player in table]
+    game = import_sheet(as_csv([["Round", "Player", "Bid", "Tricks"], *rows])).game
+    assert (len(game.rounds), game.seated, game.totals[-1]) == (15, tuple("ABCE"), 20)

@@ -9,7 +9,7 @@ from assistant.journal.refusal import Refusal
 from assistant.journal.remedies import Choose
 from assistant.wizard.notation.grammar import write_entry
 from assistant.wizard.rules.entries import Join, Leave
-from assistant.wizard.rules.seating import FEWEST_PLAYERS, MOST_PLAYERS
+from assistant.wizard.rules.seating import FEWEST_PLAYERS
 from assistant.wizard.sheets.rounds import Sheet, SheetRound
 
 # As difflib measures it: "Bbo" is 0.67 like "Bob".
@@ -57,14 +57,14 @@ class Attendance:
         return list(map(write_entry, self._inferred_moves(index, starts))) if index else []
 
     def _inferred_moves(self, index: int, starts: Mapping[str, int]) -> Iterator[Join | Leave]:
-        """In an order that keeps the table within its limits at each step."""
+        """Those who leave go first, as far as two stay: a table that grew for a moment might have no round left."""
         before, now = self.tables[index - 1], self.tables[index]
         leaving, seated = [player for player in before if player not in now], list(before)
         for place, player in enumerate(now):
             if player in before:
                 continue
-            if len(seated) == MOST_PLAYERS and leaving:
-                seated.remove(leaver := leaving.pop())
+            while leaving and len(seated) > FEWEST_PLAYERS:
+                seated.remove(leaver := leaving.pop(0))
                 yield Leave(leaver)
             if player not in _newcomers(self.tables, index):
                 yield Join(player)
