@@ -74,3 +74,11 @@ def test_the_clairvoyance_odds_are_those_of_the_command(site, run):
     tap(page, "blue 7")
     said = run("wizard clairvoyance red5 blue7 --place 2 --turned-up wizard --trump green").out.splitlines()
     expect(verdict(page).locator("p")).to_have_text([said[-1], *said[:-1]])
+
+
+def test_a_first_trump_of_the_wrong_deck_can_be_put_right(site):
+    page = site.open(START + "trump hearts\n")
+    for other_deck, trump in (("are blue, green", "red"), ("have ordinary suits", "clubs")):
+        page.get_by_text(f"Our cards {other_deck}").tap()
+        press(page, trump)
+        expect(page.locator("main")).to_contain_text(f"Trump: {trump}.")

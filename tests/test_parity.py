@@ -112,7 +112,7 @@ def wizard_with_the_bomb(table):
     table.trump("red")
     for player in THREE:
         table.bid(player, 0)
-    table.tricks({"Ann": 0, "Bob": 1, "Cyd": 0}, typed="0 0 back back 0 1", tapped="Bob")
+    table.tricks({"Ann": 0, "Bob": 1, "Cyd": 0}, typed="1 back 0 0 back back 0 1", tapped="Bob")
     table.trump("blue")
     for player in ("Bob", "Cyd", "Ann"):
         table.bid(player, 0)

@@ -58,7 +58,15 @@ def test_tricks(run, trick, winner, leads, follow):
     "trick",
     [
         *("r5 red5 b1", "w w w w w", "dragon dragon r1", "cloud-red cloud-blue r1", "r14 r1 r2", "juggler r1", "x"),
-        *("AH r5", "AH KH --trump red", "hearts1 AS", "werewolf r1", "vampire r1", "vampire-red5 red5"),
+        *(
+            "AH r5",
+            "AH KH --trump red",
+            "hearts1 AS",
+            "werewolf r1",
+            "loup-garou r1",
+            "vampire r1",
+            "vampire-red5 red5",
+        ),
         *("vampire-red5 b1 --trump blue", "vampire-vampire-r1", "r1 r2 --trump Z"),
     ],
 )

@@ -65,6 +65,10 @@ class NewGame:
         aliases = [text for _number, text in journal.set_up_lines if first_word(text)[0] == "alias"]
         return replace(chosen, hand=(), cards=(), face_up=(), aliases=aliases if chosen.deck.edition else ())
 
+    def for_players(self, players: Sequence[str]) -> Self:
+        """The same options at another table. If I am not at it, I look on."""
+        return replace(self, players=players, me=self.me if self.me in players else None)
+
     def setup(self) -> Setup:
         """The table so far; refused if the game could not start like this."""
         with before_any_journal():

@@ -45,6 +45,10 @@ class NewGame:
         dealer = game.players[seating.next_seated(game.begun[0].dealer)]
         return cls(game.names(seating.seated), dealer, in_order(game.variants), schedule)
 
+    def for_players(self, players: Sequence[str]) -> Self:
+        """The same options at another table. The dealer stays only if they are at it."""
+        return replace(self, players=players, dealer=self.dealer if self.dealer in players else None)
+
     def usual_schedule(self) -> Schedule:
         """Of this table and these variants."""
         return replay(replace(self, schedule=None).lines(None)).schedule

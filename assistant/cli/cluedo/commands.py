@@ -70,12 +70,12 @@ def new(
 ) -> None:
     last = last_play(CluedoPlay, players, again=again)
     was = last.rematch() if last else NewGame((), open_edition("classic"))
-    players = players or list(was.players)
-    me = was.me if me is None and was.me in players else me
+    was = was.for_players(players) if players else was
+    me = was.me if me is None else me
     if hand and me is None:
         raise typer.BadParameter(_("A hand needs its owner: say who you are with --me."))
     chosen = NewGame(
-        players,
+        was.players,
         was.deck if edition is None else open_edition(edition),
         me=me,
         hand=items(hand),
@@ -85,7 +85,7 @@ def new(
         face_down=was.face_down if face_down is None else face_down,
         aliases=was.aliases if edition is None else (),
     )
-    if face_down is None and not last and (usual := usual_face_down(players)):
+    if face_down is None and not last and (usual := usual_face_down(chosen.players)):
         warn(_("Two players usually lay {count} cards face down. For that, add --face-down {count}.", count=usual))
     say_started(started := CluedoPlay.start(Files(), chosen, name_of(game)), by_name=bool(game))
     say(*words.opening(started.play.game))

@@ -73,9 +73,12 @@ def new(
 ) -> None:
     last = last_play(WizardPlay, players, again=again)
     was = last.rematch() if last else NewGame(())
-    dealer = was.dealer if dealer is None and (not players or was.dealer in players) else dealer
+    was = was.for_players(players) if players else was
     chosen = NewGame(
-        players or was.players, dealer, variant or was.variants, was.schedule if schedule is None else schedule
+        was.players,
+        dealer=was.dealer if dealer is None else dealer,
+        variants=variant or was.variants,
+        schedule=was.schedule if schedule is None else schedule,
     )
     say_started(started := WizardPlay.start(Files(), chosen, name_of(game)), by_name=bool(game))
     pad = started.play.game

@@ -30,7 +30,7 @@ def scores(game: Game) -> list[RenderableType]:
 
 def pad(game: Game, last: int | None = None) -> Group:
     """A row a round, or the `last` few: each player's bid/tricks and running total."""
-    rows = pad_words.rows(game)[-(last or 0) :]
+    rows = pad_words.rows(game)[-last:] if last else pad_words.rows(game)
     return Group(*(_part_of_the_pad(game, rows, seats) for seats in pad_words.side_by_side(game.seating.circle)))
 
 

@@ -10,6 +10,7 @@ from assistant.web.links import Role
 from assistant.web.visit import Action, Guest, Page, Pages, Reply, View
 from assistant.web.wizard import corrections, players, referee
 from assistant.web.wizard.corrections import TRUMPS, figures
+from assistant.web.wizard.players import picked_player
 from assistant.web.wizard.reports import review_page
 from assistant.web.wizard.seats import SEAT, WizardVisit
 from assistant.web.wizard.sheets import read_sheet, sheet_file
@@ -44,10 +45,6 @@ def share_page(visit: WizardVisit) -> Page:
     links = [(name, f"{visit.origin}/{visit.links.token(role)}/") for name, role in roles]
     codes = [Markup(segno.make(link).svg_inline(omitsize=True, light="#fff", border=3)) for _name, link in links]
     return Page("wizard/share", {"links": links, "codes": codes})
-
-
-def _player(visit: WizardVisit) -> str:
-    return visit.form.pick("seat", visit.play.game.players)
 
 
 def _saved(visit: WizardVisit, change: Change[Game]) -> Reply:
@@ -96,11 +93,11 @@ ACTIONS: dict[str, Action] = (
     | {
         "trump": lambda visit: _enter(visit, Trump(read_trump(visit.form.pick("trump", TRUMPS)))),
         "bid": lambda visit: _saved(
-            visit, visit.play.bid(_player(visit), visit.form.number("bid"), _meant_round(visit))
+            visit, visit.play.bid(picked_player(visit), visit.form.number("bid"), _meant_round(visit))
         ),
         "tricks": save_tricks,
-        "cloud": lambda visit: _enter(visit, Cloud(_player(visit), visit.form.number("change"))),
-        "adjust": lambda visit: _enter(visit, Adjust(_player(visit), visit.form.number("points"))),
+        "cloud": lambda visit: _enter(visit, Cloud(picked_player(visit), visit.form.number("change"))),
+        "adjust": lambda visit: _enter(visit, Adjust(picked_player(visit), visit.form.number("points"))),
         "variants": corrections.save_variants,
         "correct": corrections.correct,
         "set-up": corrections.save_set_up,

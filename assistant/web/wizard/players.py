@@ -19,13 +19,13 @@ def players_page(visit: WizardVisit) -> Page:
     return Page("wizard/players", {})
 
 
-def _player(visit: WizardVisit) -> str:
+def picked_player(visit: WizardVisit) -> str:
     return visit.form.pick("seat", visit.play.game.players)
 
 
 def _joining(visit: WizardVisit) -> Join:
     form, players = visit.form, visit.play.game.players
-    name = _player(visit) if form.text("seat") else form.text("name")
+    name = picked_player(visit) if form.text("seat") else form.text("name")
     after = next(iter(form.picks("after", players)), None)
     return visit.play.joining(name, after, form.number("points") if form.text("points") else 0)
 
@@ -43,11 +43,11 @@ def join(visit: WizardVisit) -> Reply:
 
 
 def leave(visit: WizardVisit) -> Reply:
-    return _moved(visit, visit.play.enter(Leave(_player(visit))))
+    return _moved(visit, visit.play.enter(Leave(picked_player(visit))))
 
 
 def rename(visit: WizardVisit) -> Reply:
-    seat = visit.play.game.players.index(old := _player(visit))
+    seat = visit.play.game.players.index(old := picked_player(visit))
     new = visit.play.rename(old, visit.form.text("name")).after.game.players[seat]
     return Reply([renamed(old, new), *new_links(visit, [new] if new != old else [])])
 

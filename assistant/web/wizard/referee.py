@@ -9,7 +9,7 @@ from assistant.web.visit import Page
 from assistant.web.wizard.seats import WizardVisit
 from assistant.wizard.rules import referee
 from assistant.wizard.rules.card_names import read_card, read_trump
-from assistant.wizard.rules.cards import COLOURS, SUITS, Card, deck_of, is_left, special_cards
+from assistant.wizard.rules.cards import COLOURS, SUITS, Card, is_left, ranks_of, special_cards
 from assistant.wizard.rules.game import Game
 from assistant.wizard.words import cards as words
 
@@ -30,7 +30,7 @@ class Picker:
 
     def numbers(self, colour: str) -> list[Card]:
         """With the wizard and the jester, which fill up the last row."""
-        return list(dict.fromkeys(deck_of([colour])))
+        return [*(Card("number", colour, rank) for rank in ranks_of(colour)), Card("wizard"), Card("jester")]
 
     @property
     def special(self) -> list[Card]:
@@ -53,7 +53,8 @@ def trick_page(visit: WizardVisit) -> Page:
     noted = game.current and game.trump(game.current)
     trump = read_trump(form.text("trump")) if form.text("trump") else noted
     for_the_hand = form.text("for") == "hand"
-    trick, hand = _cards(form, "card", is_being_filled=not for_the_hand), _cards(form, "held") if for_the_hand else []
+    trick = _cards(form, "card", is_being_filled=not for_the_hand)
+    hand = _cards(form, "held") if for_the_hand else []
     complete = len(trick) >= len(game.seated)
     try:
         said = words.ruling(referee.judge(trick, trump), trick, complete=complete) if trick and trump else []

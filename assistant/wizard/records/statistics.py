@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
-from itertools import groupby, permutations
+from itertools import groupby, permutations, product
 from typing import Any, NamedTuple
 
 from assistant.journal.names import fold
@@ -171,8 +171,8 @@ def stats(games: Mapping[str, Game]) -> Stats:
             wins.update(names[player] for player in game.winners if player in names)
             totals = dict(zip(game.players, game.totals, strict=True))
             throughout = [player for player, own in took_part.items() if len(own) == len(game.rounds)]
-            for record in ("highest_total", "lowest_total") if throughout else ():
-                feats[record] += [Record(totals[player], names[player], title) for player in throughout]
+            for player, record in product(throughout, ("highest_total", "lowest_total")):
+                feats[record].append(Record(totals[player], names[player], title))
             places = {player: place for place, player, _total in game.standings}
             for one, other in permutations(names, 2):
                 ahead[names[one]][names[other]] += int(places[one] < places[other])

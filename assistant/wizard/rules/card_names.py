@@ -54,11 +54,14 @@ _KINDS = Names(
         "vampire": ("vampire",),
     },
 )
-_COURTS = {
-    name: rank
-    for rank, names in {10: "t", 11: "j jack v valet bube", 12: "q queen d dame", 13: "k king r roi konig"}.items()
-    for name in names.split()
-} | dict.fromkeys(("a", "ace", "as", "ass"), 14)
+_RANK_NAMES = {
+    10: ("t",),
+    11: ("j", "jack", "v", "valet", "bube"),
+    12: ("q", "queen", "d", "dame"),
+    13: ("k", "king", "r", "roi", "konig"),
+    14: ("a", "ace", "as", "ass"),
+}
+_RANKS = {name: rank for rank, names in _RANK_NAMES.items() for name in names}
 # These two letters are also the humans and the dwarves, as they were before there were suits.
 _SUITS_TOO = {"h": "hearts", "d": "diamonds"}
 # On a German jester. The small letter is the start of "nain" and "nuage".
@@ -119,13 +122,17 @@ def of_one_deck(cards: Sequence[Card], trump: str | None) -> tuple[list[Card], s
 
 
 def _words(text: str) -> list[str]:
-    plain = re.sub("^([akqjt])([hdcs])$", r"\1 \2", fold(text))
+    """Ranks and names apart: "red5", "AH" and "queen of hearts" each give two, and "loup-garou" one."""
+    plain = re.sub("^([akqjt])([hdcs])$", r"\1 \2", fold(text)).replace("loup garou", "loup")
     words = re.findall(r"[0-9]+|[♥♡♦♢♣♧♠♤]|[^\s0-9:=♥♡♦♢♣♧♠♤]+", plain)
     return [words[0], words[2]] if len(words) == 3 and words[1] in ("of", "de") else words
 
 
 def _numbered(words: Sequence[str], text: str) -> Card | None:
-    for rank, name in (words, words[::-1]) if len(words) == 2 else ():
+    """The rank may come before its colour or after it."""
+    if len(words) != 2:
+        return None
+    for rank, name in (words, words[::-1]):
         if re.fullmatch("[0-9]{1,4}", rank) and not name.isdecimal():
             colour = _COLOURS.find(name)
             if int(rank) not in ranks_of(colour):
@@ -133,8 +140,8 @@ def _numbered(words: Sequence[str], text: str) -> Card | None:
                     '"{text}" does not exist: colours go from 1 to 13, and ordinary suits from 2 to the ace.', text=text
                 )
             return Card("number", colour, int(rank), or_suit=_SUITS_TOO.get(name) if int(rank) > 1 else None)
-        if rank in _COURTS and (suit := _suit(name)):
-            return Card("number", suit, _COURTS[rank])
+        if rank in _RANKS and (suit := _suit(name)):
+            return Card("number", suit, _RANKS[rank])
     return None
 
 
@@ -146,7 +153,7 @@ def _suit(name: str) -> str | None:
 def _special(words: Sequence[str], *, played: bool) -> Card | None:
     if not 1 <= len(words) <= _MOST_WORDS or not _KINDS.matching(words[0]):
         return None
-    kind, declared = _KINDS.find(words[0]), " ".join(word for word in words[1:] if word != "garou")
+    kind, declared = _KINDS.find(words[0]), " ".join(words[1:])
     if not declared:
         return None if played and kind in (*NAMED_COLOUR_RANKS, "shapeshifter", "vampire") else Card(kind)
     if kind in NAMED_COLOUR_RANKS and _COLOURS.matching(declared):

@@ -107,8 +107,10 @@ def is_left(card: Card, on_the_table: Iterable[Card]) -> bool:
 
 def check_copies(cards: Iterable[Card]) -> None:
     """Refuse more copies of a card than a deck has. What the Vampire copies is on the table too."""
-    on_the_table = [*(cards := list(cards)), *(c.plays_as for c in cards if c.kind == "vampire" and c.plays_as)]
-    for card, copies in Counter(card if card.kind == "number" else Card(card.kind) for card in on_the_table).items():
+    played = list(cards)
+    turned_up = [card.plays_as for card in played if card.kind == "vampire" and card.plays_as]
+    as_printed = [card if card.kind == "number" else Card(card.kind) for card in [*played, *turned_up]]
+    for card, copies in Counter(as_printed).items():
         if copies > (most := 4 if card.kind in ("wizard", "jester") else 1):
             raise Illegal(
                 "{card} is there {copies} times, and the deck has {most}.", card=card, copies=copies, most=most

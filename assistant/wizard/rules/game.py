@@ -160,6 +160,11 @@ class Game:
         noted = [played.trump for played in self.begun if played.trump not in (None, NO_TRUMP)]
         return None if not noted else SUITS if noted[-1] in SUITS else COLOURS
 
+    @property
+    def deck_is_known(self) -> bool:
+        """A round was played with a trump. Until then, the one that is noted may be a slip of the finger."""
+        return any(played.trump not in (None, NO_TRUMP) for played in self.rounds)
+
     def objection(self, playing: Round, seat: int) -> Refusal | None:
         """Why a variant forbids this seat's bid, which is already in the round."""
         binding = (rule for rule in playing.rules if not any(other.waives(rule, playing) for other in playing.rules))

@@ -88,7 +88,8 @@ def _after_a_move(before: Game, game: Game) -> list[str]:
         was, now = game.names([before.current.dealer, game.current.dealer])
         told.append(_("The deal goes to {player}, instead of {other}.", player=now, other=was))
     if game.next_deal == 1 and len(game.seated) != len(game.founders):
-        told.append(_("The rounds were planned for the first table. For this table's own, start a new game."))
+        sizes = {"was": len(game.founders), "now": len(game.seated)}
+        told.append(_("The rounds were planned for {was} players. To plan them for {now}, start a new game.", **sizes))
     if game.current.under_way:
         told.append(
             _(
