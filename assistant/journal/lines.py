@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from assistant.games import GAMES
@@ -16,6 +17,7 @@ LONGEST_ENTRY = 5000
 
 _FIRST_LINES = [f'"{game} {VERSION}"' for game in GAMES]
 _LINE_END = re.compile(r"\r\n|\n|\r")
+_AFTER_A_KEYWORD = re.compile(r" ?: ?| |$")
 
 
 class Line(NamedTuple):
@@ -108,13 +110,13 @@ def check_one_line(text: str) -> None:
 
 def first_word(text: str) -> tuple[str, str]:
     """The line's keyword in lower case, and the rest. A colon after the keyword is ignored."""
-    word, rest = re.split(r" ?: ?| |$", text, maxsplit=1)
+    word, rest = _AFTER_A_KEYWORD.split(text, maxsplit=1)
     return fold(word).replace(" ", "-"), rest
 
 
 def items(text: str) -> list[str]:
     """The parts of a list. A comma at the end is forgiven."""
-    return [part.strip() for part in re.split("[,;]", text.strip().rstrip(",; "))] if text.strip() else []
+    return [part.strip() for part in text.strip().rstrip(",; ").replace(";", ",").split(",")] if text.strip() else []
 
 
 def names_in(text: str) -> list[str]:
@@ -130,10 +132,13 @@ def around(text: str, verbs: Iterable[str]) -> Iterator[tuple[str, str, str]]:
             yield " ".join(words[:at]), verb, " ".join(words[at + 1 :])
 
 
+# A season's journals hold the same few numbers, hundreds of thousands of times.
+@lru_cache(maxsize=1024)
 def is_number(text: str) -> bool:
     return re.fullmatch(r"[-+−–]? ?\d{1,6}", text) is not None
 
 
+@lru_cache(maxsize=1024)
 def number(text: str) -> int:
     if not is_number(text):
         raise Unreadable('Expected a whole number, and found "{text}".', text=text[:80])

@@ -111,7 +111,7 @@ def name_of_a_joiner(typed: str, players: tuple[str, ...]) -> str:
 
 def read_figures(text: str, players: tuple[str, ...], seated: Sequence[str]) -> Figures:
     """Names with their numbers, or bare numbers for those who are `seated`, in their order."""
-    parts = [re.sub(" ?: ?", " ", part).split() for part in items(text)]
+    parts = [part.replace(":", " ").split() for part in items(text)]
     words = [word for part in parts for word in part]
     if all(map(is_number, words)) and (len(words) == len(seated) or not _numbers_are_names(words, players)):
         figures = numbers(text)
