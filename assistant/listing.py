@@ -18,7 +18,7 @@ from assistant.storage.bin import deleted
 from assistant.storage.interface import DELETED, Storage
 
 # Change it when a glance gets other fields, or the same journal another glance.
-GLANCES_VERSION = b"3"
+GLANCES_VERSION = b"4"
 
 
 class Glance(NamedTuple):
@@ -31,6 +31,7 @@ class Glance(NamedTuple):
     date: str = ""
     """As in 2026-12-24, if the journal has one."""
     title: str = ""
+    event: str = ""
 
 
 class Listed(NamedTuple):
@@ -57,14 +58,18 @@ class Listed(NamedTuple):
         return isinstance(self.glance, Glance) and self.glance.over
 
     def matches(self, search: str) -> bool:
-        """Is each word of the search in its title, its game, its players or its date?"""
+        """Is each word of the search in its title, its event, its game, its players or its date?"""
         dates = [str(self.date), day(self.date)] if self.date else []
-        known = fold(" ".join([self.title, self.stored_as, self.game, *self.players, *dates]))
+        known = fold(" ".join([self.title, self.event, self.stored_as, self.game, *self.players, *dates]))
         return all(word in known for word in fold(search).split())
 
     @property
     def players(self) -> Sequence[str]:
         return self.glance.players if isinstance(self.glance, Glance) else ()
+
+    @property
+    def event(self) -> str:
+        return self.glance.event if isinstance(self.glance, Glance) else ""
 
     @property
     def summary(self) -> str:

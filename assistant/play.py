@@ -16,7 +16,7 @@ from assistant.journal.encoding import encode
 from assistant.journal.lines import first_word
 from assistant.journal.refusal import Refusal, Stale, before_any_journal
 from assistant.journal.remedies import Remedy, See
-from assistant.journal.set_up import TITLE, read_title, restated
+from assistant.journal.set_up import TITLE, label_lines, restated
 from assistant.journal.snapshot import Format, G, Snapshot
 from assistant.journal.undo import digest
 from assistant.storage.interface import Storage
@@ -187,8 +187,11 @@ class Play(Generic[G]):
         return self.change(lambda journal: Draft(entries=[text]), force=force, offer=offer)
 
     def set_title(self, typed: str) -> Change[G]:
-        """An empty one takes the title away."""
-        wanted = {TITLE: [f"{TITLE} {title}"] if (title := read_title(typed)) else []}
+        return self.set_label(TITLE, typed)
+
+    def set_label(self, keyword: str, typed: str) -> Change[G]:
+        """The title or the event. An empty one takes it away."""
+        wanted = {keyword: label_lines(keyword, typed)}
         return self.change(lambda journal: restated(journal.lines, journal.set_up_lines, wanted))
 
     def find_player(self, typed: str) -> str:

@@ -118,7 +118,7 @@ def test_the_last_line_is_refused_with_its_cause(lines, cause):
     assert cause in str(caught.value) and caught.value.line == 3 + lines.count("\n")
 
 
-@pytest.mark.parametrize("name", ["Title", "Dealer Dan", "Dee # late", "Dee, Eve", ""])
+@pytest.mark.parametrize("name", ["Title Bob", "Event Two", "Dealer Dan", "Dee # late", "Dee, Eve", ""])
 def test_a_newcomer_whose_lines_would_mean_something_else_is_refused(run, name):
     Path("g").write_text(ONE_ROUND)
     run(["wizard", "join", name, "-g", "g"], 1)

@@ -14,6 +14,7 @@ from assistant.games import GAMES
 from assistant.journal.changes import Change
 from assistant.journal.names import tidy
 from assistant.journal.refusal import Refusal, located
+from assistant.journal.set_up import EVENT
 from assistant.journal.snapshot import G, Snapshot
 from assistant.language import LANGUAGES, _
 from assistant.play import Play, Started
@@ -31,6 +32,9 @@ AsJson = Annotated[bool, typer.Option("--json", help=_("Print one JSON object.")
 HtmlFile = Annotated[Path | None, typer.Option("--html", metavar="FILE", help=_("Write a page to this file."))]
 StartAnew = Annotated[bool, typer.Option("--new", help=_("Start a new game instead of resuming."))]
 Again = Annotated[bool, typer.Option("--again", help=_("A rematch, with the table and options of the current game."))]
+NewEvent = Annotated[
+    str | None, typer.Option(metavar="NAME", help=_("The season, tournament or club night that it is part of."))
+]
 NewPlayers = Annotated[list[str] | None, typer.Argument(help=_("The players, clockwise."))]
 Force = Annotated[bool, typer.Option("--force", help=_("Change it even if another line becomes wrong."))]
 Repair = Annotated[int | None, typer.Option(metavar="N", help=_("If the entry clashes, keep it and make repair N."))]
@@ -176,6 +180,13 @@ def add_journal_commands(app: typer.Typer, kind: type[P], report: Callable[[P, C
         play = open_play(kind, game)
         play.rename(player := play.find_player(old), new)
         say(renamed(player, tidy(new)))
+
+    @app.command(help=_("Make the game part of a season, a tournament or a club night."))
+    def event(
+        name: Annotated[list[str], typer.Argument(help=_('Its name; "" for none.'))], game: GameFile = None
+    ) -> None:
+        play = open_play(kind, game)
+        say_changed(play, play.set_label(EVENT, " ".join(name)))
 
     @app.command(help=_("Remove a line of the journal."))
     def drop(line: LineNumber, force: Force = False, repair: Repair = None, game: GameFile = None) -> None:

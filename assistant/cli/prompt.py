@@ -43,6 +43,8 @@ COMMAND_WORDS = (
     typed_words("typed at the prompt", "sheet"),
 )
 """The commands that also go by other languages' words; the first of each is the command's own name."""
+NEWER_COMMANDS = ("event", "result", "share", "stats")
+"""They came after the first release, and reserve no name: a player called Event still plays."""
 
 
 def always(words: Mapping[str, str]) -> Choices:
@@ -179,8 +181,10 @@ class Commands:
             name for name, (_c, function) in listed.items() if "game" in inspect.signature(function).parameters
         }
 
-    def knows(self, line: str) -> bool:
-        return self.name(line) in self.help
+    def knows(self, line: str, players: Iterable[str]) -> bool:
+        name = self.name(line)
+        is_a_player = name in NEWER_COMMANDS and any(fold(player).split()[0] == name for player in players)
+        return name in self.help and not is_a_player
 
     def name(self, line: str) -> str:
         word = fold(line.strip().partition(" ")[0])

@@ -17,6 +17,7 @@ def glance(lines: Sequence[str]) -> Glance:
         [game.winner] if game.winner else [],
         date=str(game.setup.date or ""),
         title=game.setup.title,
+        event=game.setup.event,
     )
 
 

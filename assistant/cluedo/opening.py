@@ -18,7 +18,7 @@ from assistant.journal.lines import VERSION, Line, first_word, listed
 from assistant.journal.names import check_names
 from assistant.journal.refusal import Illegal, before_any_journal
 from assistant.journal.remedies import Choose
-from assistant.journal.set_up import differing, name_after, restated
+from assistant.journal.set_up import EVENT, differing, label_lines, name_after, restated
 from assistant.journal.snapshot import Snapshot
 
 
@@ -42,6 +42,7 @@ class NewGame:
     """None: as many as is usual for these players."""
     aliases: Sequence[str] = ()
     """Lines that give an edition's cards more names."""
+    event: str = ""
 
     @classmethod
     def of(cls, game: Game) -> Self:
@@ -56,6 +57,7 @@ class NewGame:
             rules=sorted(setup.rules),
             face_up=[card.key for card in setup.face_up],
             face_down=setup.face_down,
+            event=setup.event,
         )
 
     @classmethod
@@ -105,6 +107,7 @@ class NewGame:
         return [
             f"cluedo {VERSION}",
             *([f"date {today.isoformat()}"] if today else []),
+            *label_lines(EVENT, self.event),
             *_deck_lines(deck),
             *self.aliases,
             f"players {listed(setup.players)}",

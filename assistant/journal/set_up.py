@@ -1,28 +1,34 @@
-"""Changing the set-up of a game that has begun, and giving a game a title."""
+"""Changing the set-up of a game that has begun, and labelling a game with a title or an event."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import takewhile
 
 from assistant.journal.changes import Rewrite
-from assistant.journal.lines import Line, around, first_word, meaningful, with_comment
+from assistant.journal.lines import Line, around, check_one_line, first_word, meaningful, with_comment
 from assistant.journal.names import LONGEST_NAME, Names, tidy
 from assistant.journal.refusal import Illegal
 
-TITLE = "title"
+TITLE, EVENT = LABELS = ("title", "event")
 
 
-def is_title(text: str, players: Sequence[str], verbs: Collection[str]) -> bool:
-    """The keyword came after the first release and reserves no name: a player called Title still plays."""
-    if first_word(text)[0] != TITLE:
+def is_label(text: str, players: Sequence[str], verbs: Collection[str]) -> bool:
+    """These keywords came after the first release and reserve no name: a player called Event still plays."""
+    if first_word(text)[0] not in LABELS:
         return False
     names = Names({player: [player] for player in players})
     return not any(names.matching(who) for who, _verb, _rest in around(text, verbs))
 
 
-def read_title(text: str) -> str:
+def read_label(text: str) -> str:
     if "#" in text or len(tidy(text)) > LONGEST_NAME:
-        raise Illegal("The name of a game has at most {most} characters, and no #.", most=LONGEST_NAME)
+        raise Illegal("The name of a game or an event has at most {most} characters, and no #.", most=LONGEST_NAME)
     return tidy(text)
+
+
+def label_lines(keyword: str, typed: str) -> list[str]:
+    """None for an empty label."""
+    check_one_line(typed)
+    return [f"{keyword} {label}"] if (label := read_label(typed)) else []
 
 
 def renamings(players: Sequence[str], rows: Sequence[str]) -> dict[str, str]:

@@ -15,6 +15,7 @@ from assistant.web.visit import NotFound, Page, Reply
 # Of each part of the list. The others are a tap or a search away.
 MOST_AT_FIRST = 20
 MOST_NAMES_OFFERED = 12
+MOST_EVENTS_OFFERED = 3
 
 
 class Row(NamedTuple):
@@ -42,6 +43,7 @@ class Lobby:
         if view:
             fields, values = pages_of(game := _new_game_of(view)).new_game_page()
             values |= {"fields": fields, "new_game_name": title(game), "known": self._recent_players()}
+            values["events"] = list(dict.fromkeys(e.event for e in self._saved() if e.event))[:MOST_EVENTS_OFFERED]
             return Page("new", values)
         for game in GAMES:
             pages_of(game)  # The lobby shows parts of each game's templates, which need its words.

@@ -18,6 +18,7 @@ def glance(lines: Sequence[str]) -> Glance:
         game.leading_total,
         str(game.date or ""),
         game.title,
+        game.event,
     )
 
 

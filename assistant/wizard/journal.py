@@ -57,7 +57,7 @@ def spell(game: Game, text: str) -> str:
 
 
 def _spelled(text: str, game: Game) -> str:
-    if not is_set_up(text, game.founders):
+    if not is_set_up(text, game.players):
         return write_entry(read_entry(text, game))
     keyword, rest = first_word(text)
     if keyword == "dealer":
@@ -67,7 +67,7 @@ def _spelled(text: str, game: Game) -> str:
 
 def heading(game: Game, text: str) -> list[str]:
     """A blank line and "round N" before a round's first entry."""
-    if not text or not game.current or is_set_up(text, game.founders):
+    if not text or not game.current or is_set_up(text, game.players):
         return []
     of_a_round, number = Heading | Trump | Bids | Tricks, game.current.number
     if any(isinstance(entry, of_a_round) and entry.round == number for entry in game.entries):
@@ -98,7 +98,7 @@ FORMAT: Format[Game] = Format(
     replay,
     set_up=lambda lines: read_setup(body(lines, "wizard"))[0],
     play_on=play_on,
-    is_set_up=lambda game, text: is_set_up(text, game.founders),
+    is_set_up=lambda game, text: is_set_up(text, game.players),
     spell=spell,
     before_line=before_line,
     heading=heading,

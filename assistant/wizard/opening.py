@@ -8,12 +8,12 @@ from typing import Self
 from assistant.journal.changes import Rewrite
 from assistant.journal.lines import VERSION, items, listed
 from assistant.journal.names import check_names
-from assistant.journal.set_up import differing, name_after, restated
+from assistant.journal.set_up import EVENT, differing, label_lines, name_after, restated
 from assistant.journal.snapshot import Snapshot
 from assistant.wizard.journal import replay
 from assistant.wizard.notation.grammar import RESERVED, name_of_a_joiner, names_of, write_entry
 from assistant.wizard.notation.header import TOURNAMENT, chosen_schedule, read_players
-from assistant.wizard.rules.entries import Variants, renamed
+from assistant.wizard.rules.entries import Result, Variants, renamed
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.schedules import TOURNAMENTS, Schedule, still_dealt
 from assistant.wizard.rules.variants import NAMES, in_order, read_variants
@@ -29,12 +29,14 @@ class NewGame:
     variants: Sequence[str] = ()
     schedule: str | None = None
     """Numbers, "tournament", or the name of a variant that has its own rounds."""
+    event: str = ""
 
     @classmethod
     def of(cls, game: Game) -> Self:
         """What would have to be chosen for the set-up that a game has now. Variants are entries, and no part of it."""
         schedule = TOURNAMENT if game.planned == TOURNAMENTS.get(len(game.founders)) else listed(game.planned)
-        return cls(game.founders, game.players[game.first_dealer], (), schedule if game.plan_is_stated else None)
+        dealer = game.players[game.first_dealer]
+        return cls(game.founders, dealer, (), schedule if game.plan_is_stated else None, game.event)
 
     @classmethod
     def after(cls, game: Game) -> Self:
@@ -43,7 +45,7 @@ class NewGame:
         if schedule and (schedule != TOURNAMENT or len(seating.seated) not in TOURNAMENTS):
             schedule = listed(still_dealt(game.planned, game.deck_size, [len(seating.seated)]))
         dealer = game.players[seating.next_seated(game.begun[0].dealer)]
-        return cls(game.names(seating.seated), dealer, in_order(game.variants), schedule)
+        return cls(game.names(seating.seated), dealer, in_order(game.variants), schedule, game.event)
 
     def for_players(self, players: Sequence[str]) -> Self:
         """The same options at another table. The dealer stays only if they are at it."""
@@ -55,7 +57,8 @@ class NewGame:
 
     def lines(self, today: datetime.date | None) -> list[str]:
         seats = read_players(self.players)
-        lines = [f"wizard {VERSION}", *([f"date {today.isoformat()}"] if today else []), f"players {listed(seats)}"]
+        lines = [f"wizard {VERSION}", *([f"date {today.isoformat()}"] if today else [])]
+        lines += [*label_lines(EVENT, self.event), f"players {listed(seats)}"]
         lines.append(f"dealer {seats[-1] if self.dealer is None else names_of(seats).find(self.dealer)}")
         variants = [name for text in self.variants for name in items(text)]
         if self.schedule is not None:
@@ -80,6 +83,14 @@ def with_set_up(
         # Bare numbers follow the seats, so they get names too.
         entries = {e.line: write_entry(renamed(e, lambda player: name_after(player, names))) for e in game.entries}
     return restated(journal.lines, journal.set_up_lines, differing(was, now), entries)
+
+
+def with_result(journal: Snapshot[Game], result: Result, date: datetime.date | None) -> Rewrite:
+    game = journal.game
+    stated = {entry.line: write_entry(result) for entry in game.entries if isinstance(entry, Result)}
+    dated = {} if date == game.date else {"date": [f"date {date}"] if date else []}
+    lines = restated(journal.lines, journal.set_up_lines, dated, stated).lines
+    return Rewrite(lines if stated else [*lines, write_entry(result)])
 
 
 def with_name(journal: Snapshot[Game], player: str, name: str) -> Rewrite:

@@ -13,9 +13,10 @@ from assistant.storage.interface import Storage
 from assistant.wizard.journal import FORMAT, secret_bids
 from assistant.wizard.notation.corrections import Correction, corrected, into_round, with_variants, without_last_answer
 from assistant.wizard.notation.grammar import name_of_a_joiner, names_of, write_entry
-from assistant.wizard.opening import NewGame, with_name, with_set_up
-from assistant.wizard.rules.entries import Adjust, Bids, Cloud, Entry, Join, Tricks, Trump
+from assistant.wizard.opening import NewGame, with_name, with_result, with_set_up
+from assistant.wizard.rules.entries import Adjust, Bids, Cloud, Entry, Join, Result, Tricks, Trump
 from assistant.wizard.rules.game import Game
+from assistant.wizard.rules.scorer import takes_a_result
 from assistant.wizard.rules.steps import Steps, open_steps, with_blanks_filled
 from assistant.wizard.rules.variants import TurnOn, find_variant, keep_secrets
 from assistant.wizard.secrecy import ShowBids, check_secrecy, shows_early
@@ -67,6 +68,15 @@ class WizardPlay(Play[Game]):
     def score(self, won: Mapping[str, int], number: int | None = None, *, offer: int | None = None) -> Change[Game]:
         """Enter the round's tricks. Players may be left out who took none."""
         return self.enter(Tricks(tuple(with_blanks_filled(self.game, won).items())), number, offer=offer)
+
+    @property
+    def takes_a_result(self) -> bool:
+        """Has so little been entered that the final scores may stand for the whole game?"""
+        return takes_a_result(self.game.entries)
+
+    def state_result(self, totals: Mapping[str, int], date: datetime.date | None) -> Change[Game]:
+        """Enter or correct the final scores. They are often entered on a later day than that of the game."""
+        return self.change(lambda journal: with_result(journal, Result(tuple(totals.items())), date))
 
     def joining(self, player: str, after: str | None = None, points: int = 0) -> Join:
         """The entry for names as they were typed."""

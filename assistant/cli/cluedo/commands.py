@@ -13,6 +13,7 @@ from assistant.cli.common import (
     AsJson,
     GameFile,
     HtmlFile,
+    NewEvent,
     NewPlayers,
     Repair,
     StartAnew,
@@ -65,6 +66,7 @@ def new(
     rule: Annotated[list[str] | None, typer.Option(help=_("A house rule: {rules}.", rules=list(RULES)))] = None,
     face_up: Annotated[str, typer.Option(help=_("Cards that lie face up."))] = "",
     face_down: Annotated[int | None, typer.Option(help=_("How many cards lie face down; by default none."))] = None,
+    event: NewEvent = None,
     again: Again = False,
     game: GameFile = None,
 ) -> None:
@@ -84,6 +86,7 @@ def new(
         face_up=items(face_up),
         face_down=was.face_down if face_down is None else face_down,
         aliases=was.aliases if edition is None else (),
+        event=was.event if event is None else event,
     )
     if face_down is None and not last and (usual := usual_face_down(chosen.players)):
         warn(_("Two players usually lay {count} cards face down. For that, add --face-down {count}.", count=usual))

@@ -104,10 +104,10 @@ class Session:
 
     def _is_command(self, line: str) -> bool:
         if self.fault:
-            return self.commands.knows(line)
+            return self.commands.knows(line, ())
         setup = self.play.game.setup
         by_a_player = shorthand.starts_with_asker(line, setup) or starts_with_player(line, setup.players)
-        return self.commands.knows(line) and not by_a_player
+        return self.commands.knows(line, setup.players) and not by_a_player
 
     def _command(self, line: str) -> None:
         if (edit := re.fullmatch(r'(?i)edit (\d{1,6}) ([^"]+)', line)) and not self.fault and "--" not in line:

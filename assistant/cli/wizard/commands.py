@@ -11,6 +11,7 @@ from assistant.cli.common import (
     AsJson,
     Force,
     GameFile,
+    NewEvent,
     NewPlayers,
     StartAnew,
     add_journal_commands,
@@ -26,6 +27,7 @@ from assistant.cli.wizard import records as wizard_records
 from assistant.cli.wizard import referee as wizard_referee
 from assistant.cli.wizard import views
 from assistant.journal.lines import check_one_line, is_number, number
+from assistant.journal.lines import date as read_date
 from assistant.journal.names import tidy
 from assistant.journal.refusal import Unreadable
 from assistant.language import _
@@ -68,6 +70,7 @@ def new(
     dealer: Annotated[str | None, typer.Option(help=_("Who deals first; by default the last player."))] = None,
     variant: Annotated[list[str] | None, typer.Option(help=_('A variant; see "wizard variants".'))] = None,
     schedule: Annotated[str | None, typer.Option(help=_("Cards a round: 1,3,5 or 1-10 or tournament."))] = None,
+    event: NewEvent = None,
     again: Again = False,
     game: GameFile = None,
 ) -> None:
@@ -79,6 +82,7 @@ def new(
         dealer=was.dealer if dealer is None else dealer,
         variants=variant or was.variants,
         schedule=was.schedule if schedule is None else schedule,
+        event=was.event if event is None else event,
     )
     say_started(started := WizardPlay.start(Files(), chosen, name_of(game)), by_name=bool(game))
     pad = started.play.game
@@ -113,6 +117,21 @@ def bid(
 @app.command(help=_("Enter the tricks that each player took."), context_settings=NEGATIVE_NUMBERS)
 def tricks(figures: Figures, game: GameFile = None) -> None:
     _enter(game, f"tricks {_joined(figures)}")
+
+
+@app.command(
+    help=_("Enter only the final scores, of a game that was scored on paper."), context_settings=NEGATIVE_NUMBERS
+)
+def result(
+    figures: Figures,
+    date: Annotated[str | None, typer.Option(metavar="DATE", help=_("When it was played, as in 2026-12-24."))] = None,
+    game: GameFile = None,
+) -> None:
+    play = open_play(WizardPlay, game)
+    check_one_line(typed := _joined(figures))
+    totals = dict(read_figures(tidy(typed), play.game.players, play.game.seated))
+    say_changed(play, change := play.state_result(totals, read_date(date) if date else play.game.date))
+    views.say_edit(change)
 
 
 def _joined(figures: list[str]) -> str:

@@ -101,12 +101,12 @@ class Session:
         entry = in_journal_words(line, players)
         by_a_player = said_by_player(entry, players)
         # Also a faulty one, so that its own refusal is shown, and not that of a bid.
-        is_a_move = not self.fault and not self.commands.knows(line) and any(around(entry, MOVES))
+        is_a_move = not self.fault and not self.commands.knows(line, players) and any(around(entry, MOVES))
         if is_among(line, HELP):
             say(self.commands.listing())
         elif is_among(line, END):
             self._end()
-        elif self.commands.knows(line) and not by_a_player:
+        elif self.commands.knows(line, players) and not by_a_player:
             # By the time of writing, since a secret bid that is corrected to itself leaves the lines as they were.
             written = self.play.storage.changed_at(self.play.name)
             self.commands.run(line)

@@ -30,6 +30,8 @@ def scores(game: Game) -> list[RenderableType]:
 
 def pad(game: Game, last: int | None = None) -> Group:
     """A row a round, or the `last` few: each player's bid/tricks and running total."""
+    if game.result:
+        return Group()
     rows = pad_words.rows(game)[-last:] if last else pad_words.rows(game)
     return Group(*(_part_of_the_pad(game, rows, seats) for seats in pad_words.side_by_side(game.seating.circle)))
 
@@ -54,7 +56,7 @@ def _cell(played: Round, cell: Cell, width: int) -> Text:
 
 def legend(game: Game) -> Text:
     balance = _("+/- is how far the bids were over or under the cards.")
-    return text(" ".join([*pad_words.legend(game), balance]), "dim")
+    return text(" ".join([*pad_words.legend(game), *([] if game.result else [balance])]), "dim")
 
 
 def say_situation(game: Game) -> None:

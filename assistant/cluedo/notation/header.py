@@ -10,7 +10,7 @@ from assistant.cluedo.rules.setup import Setup, check_deal, check_seats, check_s
 from assistant.journal.lines import Line, date, first_word, given_twice, items, listed, number, numbers, players_line
 from assistant.journal.names import check_names
 from assistant.journal.refusal import Illegal, Unreadable, located
-from assistant.journal.set_up import TITLE, is_title, read_title
+from assistant.journal.set_up import LABELS, is_label, read_label
 
 ONCE = ("date", "edition", *CATEGORIES, "players", "cards", "me", "face-down")
 REPEATABLE = ("rules", "face-up", "alias")
@@ -19,7 +19,7 @@ RESERVED = (*ONCE, *REPEATABLE, *ENTRY_WORDS, "cluedo")
 
 def is_set_up(text: str, players: Sequence[str]) -> bool:
     is_known = first_word(text)[0] in ONCE + REPEATABLE
-    return (is_known and not starts_with_player(text, players)) or is_title(text, players, VERBS)
+    return (is_known and not starts_with_player(text, players)) or is_label(text, players, VERBS)
 
 
 def read_setup(lines: Sequence[Line]) -> tuple[Setup, list[Line]]:
@@ -34,7 +34,7 @@ def read_setup(lines: Sequence[Line]) -> tuple[Setup, list[Line]]:
         check_seats(setup.deck, players)
         check_deal(setup)
     # Hand sizes come last: they depend on the cards that lie on the table.
-    for keyword in (TITLE, "date", "me", "rules", "face-up", "face-down", "cards"):
+    for keyword in (*LABELS, "date", "me", "rules", "face-up", "face-down", "cards"):
         for line in stated.get(keyword, ()):
             with located(line=line.number):
                 setup = _with(setup, keyword, line.text)
@@ -47,7 +47,7 @@ def by_keyword(lines: Sequence[Line]) -> dict[str, list[Line]]:
     stated: dict[str, list[Line]] = {}
     for line in lines:
         keyword, rest = first_word(line.text)
-        if keyword in (*ONCE, TITLE) and keyword in stated:
+        if keyword in (*ONCE, *LABELS) and keyword in stated:
             with located(line=line.number):
                 raise given_twice(keyword, stated[keyword][0].number)
         stated.setdefault(keyword, []).append(Line(line.number, rest))
@@ -83,7 +83,9 @@ def read_deck(stated: dict[str, list[Line]]) -> Deck:
 def _with(setup: Setup, keyword: str, text: str) -> Setup:
     match keyword:
         case "title":
-            return replace(setup, title=read_title(text))
+            return replace(setup, title=read_label(text))
+        case "event":
+            return replace(setup, event=read_label(text))
         case "date":
             return replace(setup, date=date(text))
         case "me":

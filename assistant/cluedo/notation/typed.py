@@ -35,6 +35,7 @@ def _keywords() -> Phrases:
         "face-up": typed_words("typed in a Cluedo entry", "face-up"),
         "face-down": typed_words("typed in a Cluedo entry", "face-down"),
         "title": typed_words("typed in an entry", "title"),
+        "event": typed_words("typed in an entry", "event"),
         "end": typed_words("typed in an entry", "end"),
     }
 

@@ -30,6 +30,7 @@ class Setup:
     face_down: int = 0
     date: datetime.date | None = None
     title: str = ""
+    event: str = ""
 
     @cached_property
     def everyone_answers(self) -> bool:

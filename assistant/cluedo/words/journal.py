@@ -40,6 +40,8 @@ def _set_up_line(text: str, setup: Setup) -> str:
     match first_word(text):
         case "title", _rest:
             return _("The game is called “{title}”.", title=setup.title)
+        case "event", _rest:
+            return _("It is part of “{event}”.", event=setup.event)
         case "date", _rest if setup.date:
             return _("Played on {date}.", date=day(setup.date))
         case "edition", _rest:

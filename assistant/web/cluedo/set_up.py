@@ -51,6 +51,7 @@ def new_game(form: Form, in_use: Deck | None = None) -> NewGame:
         rules=form.texts("rule"),
         face_up=face_up,
         face_down=form.number("face-down") if form.text("face-down") else None,
+        event=form.text("event"),
     )
 
 

@@ -147,6 +147,11 @@ export function seatPlayer(form, name) {
   onChange(empty);
 }
 
+export function fillIn(field, text) {
+  field.value = text;
+  onChange(field);
+}
+
 // Where there is more to fill in, Enter goes on to the next text instead of sending the form.
 export function onEnter(event) {
   const { key, target: field } = event;

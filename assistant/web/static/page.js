@@ -2,7 +2,7 @@
 // There is one document, whose body is swapped, so that neither a lost connection nor Back can bring up another page.
 import { ask, connect, RETRY_MS, site } from "./asking.js";
 import { copy, download, share, shareLink } from "./device.js";
-import { clear, onChange, onEnter, seatPlayer } from "./forms.js";
+import { clear, fillIn, onChange, onEnter, seatPlayer } from "./forms.js";
 import { $, parsed, pause, thisTab } from "./helpers.js";
 import { notify, refusal, showNotSaved, withdrawRepairs } from "./notices.js";
 import { DOUBLE_TAP_MS, onItsWay, sendWhatWasLeft, showWhatIsOnItsWay, submit } from "./sending.js";
@@ -78,10 +78,11 @@ function onClick(event) {
   }
   const button = event.target.closest("button[type=button]");
   if (!button) return;
-  const { covers, lang, name, clears, shares, downloads, reveals, copies, sharesLink } = button.dataset;
+  const { covers, lang, name, fills, clears, shares, downloads, reveals, copies, sharesLink } = button.dataset;
   if (covers) cover(covers === "yes");
   if (lang) site.speak(lang);
   if (name) seatPlayer(button.form, name);
+  if (fills) fillIn(button.form.elements[fills], button.value);
   if (shares) handOver(shares, share);
   if (downloads) handOver(downloads, download);
   if (reveals) reveal(button, $(reveals));

@@ -16,7 +16,7 @@ from assistant.wizard.notation.corrections import Correction
 from assistant.wizard.notation.grammar import write_entry
 from assistant.wizard.opening import NewGame
 from assistant.wizard.rules.cards import COLOURS, NO_TRUMP, SUITS
-from assistant.wizard.rules.entries import Cloud, End, Heading, Join, Leave, Variants
+from assistant.wizard.rules.entries import Cloud, End, Heading, Join, Leave, Result, Variants
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
 from assistant.wizard.rules.seating import MOST_PLAYERS
@@ -61,6 +61,8 @@ def edit_page(visit: WizardVisit) -> Page:
         return Page("wizard/edit-variants", values | {"entry": entry, "variants": VARIANTS})
     if isinstance(entry, Join):
         return Page("wizard/edit-join", values | {"entry": entry})
+    if isinstance(entry, Result):
+        return Page("wizard/edit-result", values)
     if isinstance(entry, End | Heading | Leave):
         return Page("remove", values)
     return Page("wizard/edit", values | _round_form(visit, game.begun[entry.round - 1]))
@@ -103,6 +105,20 @@ def correct(visit: WizardVisit) -> Reply:
     return _corrected(visit, visit.play.correct(played.number, new, offer=visit.offer), "pad")
 
 
+# Final scores alone
+
+
+def result_page(visit: WizardVisit) -> Page:
+    back = journal_pages.way_back(visit, "")
+    return Page("wizard/result", {"back": back, "address": f"result?back={back}"})
+
+
+def save_result(visit: WizardVisit) -> Reply:
+    if visit.outdated:
+        raise Stale
+    return _corrected(visit, visit.play.state_result(figures(visit, "total"), visit.form.date("date")), "")
+
+
 # The variants
 
 
@@ -139,7 +155,7 @@ def new_game(form: Form) -> NewGame:
     seats, schedule = form.seats(), form.text("custom") or form.text("schedule") or None
     if schedule == "custom":
         raise Unreadable("Say how many cards each round has, as in 1, 3, 5.")
-    return NewGame(seats.players, seats.chosen, form.texts("variant"), schedule)
+    return NewGame(seats.players, seats.chosen, form.texts("variant"), schedule, form.text("event"))
 
 
 def save_set_up(visit: WizardVisit) -> Reply:

@@ -77,6 +77,7 @@ VIEWS: dict[str, View] = (
         "edit": corrections.edit_page,
         "variants": corrections.variants_page,
         "set-up": corrections.set_up_page,
+        "result": corrections.result_page,
         "players": players.players_page,
         "referee": referee.trick_page,
         "clairvoyance": referee.clairvoyance_page,
@@ -84,7 +85,7 @@ VIEWS: dict[str, View] = (
         "review": lambda visit: Page("review", {"review": visit.play.review()}),
         "review-file": lambda visit: game_pages.review_file(visit, review_page(visit.play.review())),
         "sheet-file": sheet_file,
-        "more": lambda visit: Page("wizard/more", {"variants": VARIANTS}),
+        "more": lambda visit: Page("wizard/more", {"variants": VARIANTS, "takes_a_result": visit.play.takes_a_result}),
     }
 )
 ACTIONS: dict[str, Action] = (
@@ -101,6 +102,7 @@ ACTIONS: dict[str, Action] = (
         "variants": corrections.save_variants,
         "correct": corrections.correct,
         "set-up": corrections.save_set_up,
+        "result": corrections.save_result,
         "join": players.join,
         "leave": players.leave,
         "rename": players.rename,

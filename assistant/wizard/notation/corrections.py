@@ -6,7 +6,19 @@ from dataclasses import dataclass, field, replace
 from assistant.journal.changes import Draft
 from assistant.journal.refusal import Illegal, Refusal
 from assistant.wizard.notation.grammar import write_entry
-from assistant.wizard.rules.entries import Adjust, Bids, Cloud, Entry, Heading, Join, Leave, Tricks, Trump, Variants
+from assistant.wizard.rules.entries import (
+    Adjust,
+    Bids,
+    Cloud,
+    Entry,
+    Figures,
+    Heading,
+    Join,
+    Leave,
+    Tricks,
+    Trump,
+    Variants,
+)
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.scorer import not_playing
 from assistant.wizard.rules.variants import read_variants
@@ -56,8 +68,13 @@ def _with_figures(game: Game, number: int, kind: type[Bids | Tricks], figures: M
     for entry in entries:
         new = tuple((player, figures.get(player, old)) for player, old in entry.figures)
         if new != entry.figures or (is_secret and figures.keys() & dict(new)):
-            edits[entry.line] = write_entry(kind(new))
+            edits[entry.line] = write_entry(_still_guessed(entry, new) if isinstance(entry, Tricks) else Bids(new))
     return Draft(edits)
+
+
+def _still_guessed(old: Tricks, new: Figures) -> Tricks:
+    """Whoever corrects a figure knows it."""
+    return Tricks(new, frozenset(player for player, tricks in set(old.figures) & set(new) if player in old.guessed))
 
 
 def _in_place_of(old: Sequence[Entry], new: Sequence[Entry], game: Game, number: int) -> Draft:

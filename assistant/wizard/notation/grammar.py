@@ -7,7 +7,7 @@ from functools import lru_cache
 from assistant.journal.lines import around, first_word, is_number, items, listed, number, numbers
 from assistant.journal.names import Names, check_names, is_among
 from assistant.journal.refusal import Illegal, Refusal, Unreadable
-from assistant.journal.set_up import TITLE
+from assistant.journal.set_up import LABELS
 from assistant.language import typed_words
 from assistant.wizard.rules.card_names import read_trump
 from assistant.wizard.rules.entries import (
@@ -20,6 +20,7 @@ from assistant.wizard.rules.entries import (
     Heading,
     Join,
     Leave,
+    Result,
     Tricks,
     Trump,
     Variants,
@@ -50,7 +51,12 @@ def read_entry(text: str, game: Game) -> Entry:
     try:
         return _read_figures_or_keyword(text, game)
     except Refusal:
-        if entry := _read_penalty_before_bids(text, game.players) or _read_move(text, game.players):
+        if entry := (
+            _read_penalty_before_bids(text, game.players)
+            or _read_move(text, game.players)
+            or _read_result(text, game)
+            or _read_guessed_tricks(text, game)
+        ):
             return entry
         raise
 
@@ -89,6 +95,22 @@ def _read_penalty_before_bids(text: str, players: tuple[str, ...]) -> Adjust | N
     return Adjust(names_of(players).find(found[1]), number(found[2]), before_bids=True)
 
 
+def _read_result(text: str, game: Game) -> Result | None:
+    keyword, rest = first_word(text)
+    return Result(read_figures(rest, game.players, game.seated)) if keyword == "result" else None
+
+
+def _read_guessed_tricks(text: str, game: Game) -> Tricks | None:
+    """As in "tricks Ann 1, Bob 2?, Cyd 0?"."""
+    keyword, rest = first_word(text)
+    if keyword != "tricks" or not any(marks := [part.endswith("?") for part in items(rest)]):
+        return None
+    figures = read_figures(listed(part.removesuffix("?") for part in items(rest)), game.players, game.seated)
+    if len(figures) != len(marks):
+        return None
+    return Tricks(figures, frozenset(player for (player, _tricks), mark in zip(figures, marks, strict=True) if mark))
+
+
 def _read_move(text: str, players: tuple[str, ...]) -> Join | Leave | None:
     for who, verb, rest in around(text, MOVES):
         if verb == "leaves" and not rest:
@@ -104,7 +126,9 @@ def name_of_a_joiner(typed: str, players: tuple[str, ...]) -> str:
     if known := names_of(players).exactly(typed):
         return known[0]
     [name] = check_names([typed], RESERVED)
-    if first_word(name)[0] in (*SET_UP, TITLE):  # The set-up is read first, and would take their lines for its own.
+    keyword = first_word(name)[0]
+    # The set-up is read first, and would take their lines for its own.
+    if keyword in SET_UP or (keyword in LABELS and name.lower() != keyword):
         raise Illegal('"{name}" is a word of the journal. Choose another name.', name=name.split()[0])
     return name
 
@@ -174,8 +198,10 @@ def write_entry(entry: Entry, *, secret: bool = False) -> str:
             return f"{player} bids {'?' if secret else bid}"
         case Bids(figures):
             return "bids " + listed(f"{player} {'?' if secret else bid}" for player, bid in figures)
-        case Tricks(figures):
-            return "tricks " + listed(f"{player} {tricks}" for player, tricks in figures)
+        case Tricks(figures, guessed):
+            return "tricks " + listed(f"{player} {tricks}{'?' * (player in guessed)}" for player, tricks in figures)
+        case Result(figures):
+            return "result " + listed(f"{player} {total}" for player, total in figures)
         case Cloud(player, change):
             return f"{player} cloud {change:+}"
         case Adjust(player, points, before_bids):

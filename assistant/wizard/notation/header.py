@@ -15,8 +15,8 @@ from assistant.journal.lines import (
 )
 from assistant.journal.names import check_names, fold
 from assistant.journal.refusal import Illegal, located
-from assistant.journal.set_up import TITLE, is_title, read_title
-from assistant.wizard.notation.grammar import RESERVED, SET_UP, VERBS, names_of, said_by_player
+from assistant.journal.set_up import EVENT, LABELS, TITLE, is_label, read_label
+from assistant.wizard.notation.grammar import MOVES, RESERVED, SET_UP, VERBS, names_of, said_by_player
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.schedules import TOURNAMENTS, Schedule, tournament_schedule
 from assistant.wizard.rules.seating import check_table_size
@@ -26,6 +26,7 @@ from assistant.wizard.rules.variants import NAMES, own_schedule
 TOURNAMENT = "tournament"
 MOST_ROUNDS = 500
 MOST_CARDS = 60
+_JOINS_UNDER_A_KEYWORD = re.compile(rf"(?i)({'|'.join(LABELS)}) joins\b")
 
 
 def read_players(names: Sequence[str]) -> tuple[str, ...]:
@@ -62,8 +63,10 @@ def read_schedule(text: str) -> Schedule:
     return tuple(schedule)
 
 
-def is_set_up(text: str, founders: tuple[str, ...]) -> bool:
-    return (first_word(text)[0] in SET_UP and not said_by_player(text, founders)) or is_title(text, founders, VERBS)
+def is_set_up(text: str, players: tuple[str, ...]) -> bool:
+    if (keyword := first_word(text)[0]) in LABELS:
+        return not _JOINS_UNDER_A_KEYWORD.match(text) and is_label(text, players, (*VERBS, *MOVES))
+    return keyword in SET_UP and not said_by_player(text, players)
 
 
 def read_setup(lines: Sequence[Line]) -> tuple[Game, list[Line]]:
@@ -73,8 +76,9 @@ def read_setup(lines: Sequence[Line]) -> tuple[Game, list[Line]]:
     game = Game.of(players)
     stated: dict[str, int] = {}
     rest = []
+    everyone = (*players, *(found[1] for line in lines if (found := _JOINS_UNDER_A_KEYWORD.match(line.text))))
     for line in lines:
-        if not is_set_up(line.text, players):
+        if not is_set_up(line.text, everyone):
             rest.append(line)
             continue
         keyword, text = first_word(line.text)
@@ -84,7 +88,9 @@ def read_setup(lines: Sequence[Line]) -> tuple[Game, list[Line]]:
             if keyword == "date":
                 game = replace(game, date=date(text))
             elif keyword == TITLE:
-                game = replace(game, title=read_title(text))
+                game = replace(game, title=read_label(text))
+            elif keyword == EVENT:
+                game = replace(game, event=read_label(text))
             elif keyword == "dealer":
                 game = replace(game, first_dealer=players.index(names_of(players).find(text)))
             elif keyword == "schedule":

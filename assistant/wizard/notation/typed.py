@@ -1,7 +1,7 @@
 """An entry as a player would type it, such as "Ann annonce 1", put into the journal's words."""
 
 from assistant.journal.lines import is_number
-from assistant.journal.names import is_among
+from assistant.journal.names import fold, is_among
 from assistant.journal.typed import after_keyword, after_name
 from assistant.language import typed_words
 from assistant.wizard.notation.grammar import names_of
@@ -17,16 +17,20 @@ def in_journal_words(text: str, players: tuple[str, ...]) -> str:
     keywords = {
         "bids": typed_words("typed first, in Wizard", "bids"),
         "tricks": typed_words("typed first, in Wizard", "tricks"),
+        "result": typed_words("typed first, in Wizard", "result"),
         "trump": typed_words("typed first, in Wizard", "trump"),
         "round": typed_words("typed first, in Wizard", "round"),
         "variants": typed_words("typed first, in Wizard", "variants"),
         "dealer": typed_words("typed first, in Wizard", "dealer"),
         "title": typed_words("typed in an entry", "title"),
+        "event": typed_words("typed in an entry", "event"),
         "end": typed_words("typed in an entry", "end"),
     }
     said = after_name(text, verbs, lambda who: bool(names_of(players).matching(who)))
     if said and is_number(said.rest):
         return " ".join(said)
+    if any(fold(text).startswith(f"{fold(player)} ") for player in players):
+        keywords = {word: typed for word, typed in keywords.items() if word not in ("result", "title", "event")}
     if (said := after_keyword(text, keywords)) and bool(said.rest) != (said.word == "end"):
         return f"{said.word} {said.rest}".strip()
     return _as_a_move(text) or text

@@ -21,10 +21,20 @@ class Result(NamedTuple):
     bid: int
     tricks: int
     points: int
+    guessed: bool
+    """The miss may as well have been in the other direction."""
 
     @property
     def exact(self) -> bool:
         return self.bid == self.tricks
+
+    @property
+    def too_high(self) -> bool:
+        return self.bid > self.tricks and not self.guessed
+
+    @property
+    def too_low(self) -> bool:
+        return self.bid < self.tricks and not self.guessed
 
 
 def results(game: Game) -> dict[str, list[Result]]:
@@ -33,7 +43,9 @@ def results(game: Game) -> dict[str, list[Result]]:
     for played in game.rounds:
         outcomes, points = played.results, played.points
         for place, seat in enumerate(played.order, 1):
-            result = Result(played.number, played.cards, place, *outcomes[seat], points[seat] or 0)
+            result = Result(
+                played.number, played.cards, place, *outcomes[seat], points[seat] or 0, seat in played.guessed
+            )
             found[game.players[seat]].append(result)
     return found
 
@@ -62,8 +74,8 @@ class Form:
         best, worst = max(rounds, key=lambda r: r.points), min(rounds, key=lambda r: r.points)
         return Form(
             sum(r.exact for r in rounds),
-            sum(r.bid > r.tricks for r in rounds),
-            sum(r.bid < r.tricks for r in rounds),
+            sum(r.too_high for r in rounds),
+            sum(r.too_low for r in rounds),
             *(best.round, best.points, worst.round, worst.points),
             longest_streak(rounds),
             longest_streak(rounds, exact=False),

@@ -32,6 +32,15 @@ class Bids(Entry):
 @dataclass(frozen=True)
 class Tricks(Entry):
     figures: Figures
+    guessed: frozenset[str] = frozenset()
+    """Players of whom it is known only by how much they missed, as on a paper pad, and not in which direction."""
+
+
+@dataclass(frozen=True)
+class Result(Entry):
+    """A whole game, of which only the totals are known."""
+
+    figures: Figures
 
 
 @dataclass(frozen=True)
@@ -73,10 +82,16 @@ class End(Entry):
 
 def renamed(entry: Entry, name: Callable[[str], str]) -> Entry:
     match entry:
-        case Bids(figures) | Tricks(figures):
-            return replace(entry, figures=tuple((name(player), figure) for player, figure in figures))
+        case Tricks(figures, guessed):
+            return replace(entry, figures=_renamed(figures, name), guessed=frozenset(map(name, guessed)))
+        case Bids(figures) | Result(figures):
+            return replace(entry, figures=_renamed(figures, name))
         case Cloud(player) | Adjust(player) | Leave(player):
             return replace(entry, player=name(player))
         case Join(player, after):
             return replace(entry, player=name(player), after=after and name(after))
     return entry
+
+
+def _renamed(figures: Figures, name: Callable[[str], str]) -> Figures:
+    return tuple((name(player), figure) for player, figure in figures)

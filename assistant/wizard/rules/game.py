@@ -42,6 +42,9 @@ class Game:
     table_notes: tuple[tuple[int, Refusal], ...] = ()
     """Each with the round that it is about. They are made anew until that round is under way."""
     title: str = ""
+    event: str = ""
+    result: tuple[int, ...] = ()
+    """The totals of a game of which nothing else is known."""
 
     @classmethod
     def of(cls, players: tuple[str, ...]) -> "Game":
@@ -105,6 +108,8 @@ class Game:
 
     @property
     def totals(self) -> tuple[int, ...]:
+        if self.result:
+            return self.result
         so_far = self.running_totals[-1] if self.rounds else (0,) * len(self.players)
         return self.unfinished.added_to(so_far) if self.unfinished else so_far
 
@@ -122,7 +127,7 @@ class Game:
 
     @property
     def winners(self) -> tuple[str, ...]:
-        return self.leaders if self.finished and self.rounds else ()
+        return self.leaders if self.finished and (self.rounds or self.result) else ()
 
     @property
     def standings(self) -> list[tuple[int, str, int]]:
@@ -192,6 +197,7 @@ class Game:
                 "trump": self.trump(played),
                 "bids": list(played.bids),
                 "tricks": list(played.tricks) or None,
+                **({"guessed": list(self.names(sorted(played.guessed)))} if played.guessed else {}),
             }
 
         return {

@@ -27,6 +27,8 @@ class Round:
     tricks: tuple[int | None, ...] = ()
     trump: str | None = None
     """A colour, "none", or None if nobody said."""
+    guessed: frozenset[int] = frozenset()
+    """Seats that may as well have missed by as much in the other direction."""
 
     @property
     def order(self) -> list[int]:
@@ -119,6 +121,9 @@ class Round:
     def spoken_bid(self, seat: int) -> int | None:
         """The bid as it was made, before the Cloud. None while it is missing or secret."""
         return None if self.secret else self.announced[seat]
+
+    def written_tricks(self, seat: int) -> str:
+        return f"{self.tricks[seat]}{'?' * (seat in self.guessed)}"
 
     def is_exact(self, seat: int) -> bool:
         return self.complete and seat in self.seated and self.own_bid(seat) == self.tricks[seat]

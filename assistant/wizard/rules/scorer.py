@@ -17,6 +17,7 @@ from assistant.wizard.rules.entries import (
     Heading,
     Join,
     Leave,
+    Result,
     Tricks,
     Trump,
     Variants,
@@ -42,6 +43,10 @@ def played(start: Game, lines: Iterable[Line], read: Callable[[str, Game], Entry
 def round_for_a_penalty(game: Game, player: str) -> Round:
     """The player's latest round that has a bid. Before their first, it is the round in progress."""
     return next((r for r in reversed(game.with_a_bid) if game.players.index(player) in r.seated), game.begun[-1])
+
+
+def takes_a_result(entries: Iterable[Entry]) -> bool:
+    return all(isinstance(entry, Heading | Trump | Variants) for entry in entries)
 
 
 def not_playing(player: str, number: int) -> Illegal:
@@ -81,6 +86,8 @@ class Scorer:
                 changed = self._adjust(entry)
             case Variants(variants):
                 changed = self._change_variants(variants)
+            case Result():
+                changed = self._state_the_result(entry)
             case End():
                 if self.game.ended:
                     self._current()
@@ -125,7 +132,18 @@ class Scorer:
             raise not_playing(player, playing.number)
         return seat
 
+    def _state_the_result(self, entry: Result) -> Round:
+        playing, totals = self._current(), dict(entry.figures)
+        if not takes_a_result(self.entries):
+            raise Illegal("Final scores alone are for a game in which nothing has been entered. This one has begun.")
+        if missing := [player for player in self.game.players if player not in totals]:
+            raise Illegal("Give everyone's total. Missing: {players}.", players=missing)
+        self.game = replace(self.game, result=tuple(totals[player] for player in self.game.players), ended=True)
+        return playing
+
     def _adjust(self, entry: Adjust) -> Round:
+        if self.game.result:
+            raise Illegal("Only the final scores of this game are known. Correct those.").remedied_by(EditLine())
         playing = self._current() if entry.before_bids else round_for_a_penalty(self.game, entry.player)
         seat = self._seat_in(playing, entry.player)
         return replace(playing, adjust=_with(playing.adjust, seat, playing.adjust[seat] + entry.points))
@@ -200,7 +218,8 @@ class Scorer:
                 )
                 self._doubt(refusal, certain=tricks < 0)
         self._check_sum(playing, sum(won.values()))
-        return self._checked_cloud(replace(playing, tricks=tuple(map(won.get, players))))
+        guessed = frozenset(map(players.index, entry.guessed))
+        return self._checked_cloud(replace(playing, tricks=tuple(map(won.get, players)), guessed=guessed))
 
     def _check_sum(self, playing: Round, total: int) -> None:
         allowed, cards = playing.trick_totals, playing.cards

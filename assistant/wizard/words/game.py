@@ -10,7 +10,7 @@ from assistant.language import _, ngettext
 from assistant.play import offers
 from assistant.wizard.journal import secret_bids
 from assistant.wizard.rules.cards import colour_name
-from assistant.wizard.rules.entries import Adjust, Bids, Cloud, End, Entry, Join, Leave, Tricks, Trump, Variants
+from assistant.wizard.rules.entries import Adjust, Bids, Cloud, End, Entry, Join, Leave, Result, Tricks, Trump, Variants
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
 from assistant.wizard.rules.variants import VARIANTS, TurnOn, in_order
@@ -41,8 +41,11 @@ def said(entry: Entry, game: Game) -> str:
             )
         case Bids(figures):
             return _("Round {round}, bids: {bids}.", round=entry.round, bids=_figures(figures))
-        case Tricks(figures):
-            return _("Round {round}, tricks: {tricks}.", round=entry.round, tricks=_figures(figures))
+        case Tricks(figures, guessed):
+            marked = [(player, f"{tricks}{'?' * (player in guessed)}") for player, tricks in figures]
+            return _("Round {round}, tricks: {tricks}.", round=entry.round, tricks=_figures(marked))
+        case Result(figures):
+            return _("Final scores: {totals}.", totals=_figures(figures))
         case Trump(key):
             return _("Round {round}, trump: {colour}.", round=entry.round, colour=colour_name(key))
         case Cloud(player, change):
@@ -118,7 +121,7 @@ def bids(game: Game, playing: Round) -> list[str]:
 
 
 def round_result(game: Game, played: Round, seat: int) -> str:
-    bid, tricks = played.results[seat]
+    bid, tricks = played.own_bid(seat), played.written_tricks(seat)
     values = {"player": game.players[seat], "bid": bid, "tricks": tricks, "points": signed(played.points[seat] or 0)}
     return _("{player} bid {bid} and took {tricks}: {points}", **values)
 

@@ -30,6 +30,8 @@ def _set_up_line(text: str, game: Game) -> str:
     match first_word(text)[0]:
         case "title":
             return _("The game is called “{title}”.", title=game.title)
+        case "event":
+            return _("It is part of “{event}”.", event=game.event)
         case "date" if game.date:
             return _("Played on {date}.", date=day(game.date))
         case "dealer":

@@ -64,7 +64,7 @@ def _figures(played: Round, seat: int) -> str:
         return ""
     bid = "-" if played.announced[seat] is None else "?" if played.secret else played.announced[seat]
     cloud = "".join(signed(change) for taker, change in played.clouds if taker == seat)
-    return f"{'*' if seat == played.dealer else ''}{bid}{cloud}/{played.tricks[seat] if played.tricks else '-'}"
+    return f"{'*' if seat == played.dealer else ''}{bid}{cloud}/{played.written_tricks(seat) if played.tricks else '-'}"
 
 
 def side_by_side(columns: Sequence[T]) -> list[Sequence[T]]:
@@ -75,9 +75,12 @@ def side_by_side(columns: Sequence[T]) -> list[Sequence[T]]:
 
 def legend(game: Game) -> list[str]:
     """Only for the marks that this pad has."""
+    if game.result:
+        return [_("Only the final scores of this game are known.")]
     marks = {
         _("*1/0 is the dealer (*), who bid 1 and took 0; then comes the total."): True,
         _("0+1/1 is a bid of 0 that the Cloud changed by +1."): any(played.clouds for played in game.begun),
+        _("1/2? is a miss by one trick, which may have been over or under."): any(p.guessed for p in game.begun),
         _("[-20] is a penalty or a bonus, already in the total."): any(any(played.adjust) for played in game.begun),
         _("A newcomer's first [figure] is what they start from."): any(any(played.brought) for played in game.begun),
     }

@@ -20,6 +20,8 @@ Rows = list[list[str]]
 
 def summary(review: Review) -> list[str]:
     game = review.game
+    if game.result:
+        return [words.result(game), words.standings(game)]
     state = (
         words.result(game) if game.finished else ngettext("{n} round played.", "{n} rounds played.", len(game.rounds))
     )
