@@ -24,7 +24,7 @@ from assistant.wizard.words import game as words
 from assistant.wizard.words.journal import in_words
 
 if TYPE_CHECKING:
-    from assistant.wizard.records.statistics import Review, Stats
+    from assistant.wizard.records.review import Review, Stats
 
 
 class WizardPlay(Play[Game]):
@@ -164,7 +164,7 @@ class WizardPlay(Play[Game]):
         return self.change(lambda journal: with_variants(journal.game, added, removed, since), force=force, offer=offer)
 
     def review(self) -> "Review":
-        from assistant.wizard.records.statistics import review  # Not at the table, where every command starts afresh.
+        from assistant.wizard.records.review import review  # Not at the table, where every command starts afresh.
 
         return review(self.game)
 
@@ -197,7 +197,7 @@ PLAY = WizardPlay
 
 def statistics(storage: Storage, names: Iterable[str]) -> "tuple[Stats, dict[str, Refusal]]":
     """Over these journals; and why some of them could not be read."""
-    from assistant.wizard.records.statistics import stats
+    from assistant.wizard.records.review import stats
 
     games: dict[str, Game] = {}
     unreadable = {}

@@ -6,7 +6,7 @@ from rich.table import Table
 from assistant.cli.output import add_row, table, text
 from assistant.cli.wizard.views import legend, pad
 from assistant.language import _, ngettext
-from assistant.wizard.records.statistics import Review, Stats
+from assistant.wizard.records.review import Review, Stats
 from assistant.wizard.rules.seating import MOST_PLAYERS
 from assistant.wizard.words import review as words
 

@@ -2,7 +2,7 @@
 
 from assistant.language import _
 from assistant.web.templating import render
-from assistant.wizard.records.statistics import Review
+from assistant.wizard.records.review import Review
 
 
 def review_page(review: Review) -> str:

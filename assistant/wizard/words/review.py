@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from assistant.figures import decimal, percent, signed
 from assistant.language import _, ngettext
-from assistant.wizard.records.statistics import Review, Share, Stats
+from assistant.wizard.records.review import Review, Share, Stats
 from assistant.wizard.rules.entries import Adjust, Cloud, Join, Leave
 from assistant.wizard.rules.game import Game
 from assistant.wizard.words import game as words
