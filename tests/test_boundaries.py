@@ -11,8 +11,8 @@ import pytest
 from assistant.games import GAMES
 from tests.catalogue import SOURCE
 
-BASE = "games language figures telling journal.*"
-CORE = f"{BASE} storage.interface storage.store storage.bin play listing transfer.*"
+BASE = "games language figures telling spreadsheet journal.*"
+CORE = f"{BASE} storage.interface storage.store storage.bin play listing season.* transfer.*"
 
 # For a module, the first pattern that matches says what it may import. GAME is the game that the module belongs to.
 MAY_IMPORT = {
@@ -21,9 +21,11 @@ MAY_IMPORT = {
     "journal.*": "games language journal.*",
     "figures": BASE,
     "telling": BASE,
+    "spreadsheet": BASE,
     "storage.*": f"{BASE} storage.*",
     "play": CORE,
     "listing": CORE,
+    "season.*": CORE,
     "transfer.*": CORE,
     "GAME.rules.*": f"{BASE} GAME.rules.*",
     "GAME.notation.*": f"{BASE} GAME.rules.* GAME.notation.*",
@@ -51,6 +53,7 @@ ONLY_IN = {
     "prompt_toolkit": "cli.prompt",
     "jinja2": "web.templating",
     "filelock": "storage.disk",
+    "openskill": "wizard.records.ratings",
     "constraint": "cluedo.solve.*",
     "numpy": "cluedo.solve.* cluedo.advice.*",
     "assistant.storage.store": "play",
@@ -111,6 +114,6 @@ def test_there_is_no_import_cycle():
 
 @pytest.mark.parametrize("module", ["web.phone", "web.cluedo.pages", "web.wizard.pages", "cluedo.play", "wizard.play"])
 def test_the_site_and_the_plays_load_without_a_server_or_numpy(module):
-    heavy = "{'starlette', 'numpy', 'typer', 'openpyxl', 'filelock'}"
+    heavy = "{'starlette', 'numpy', 'typer', 'openpyxl', 'openskill', 'filelock'}"
     check = f"import sys, assistant.{module}; assert not {heavy} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", check], check=True)

@@ -20,10 +20,12 @@ from assistant.cli.common import P, name_of, say_started
 from assistant.cli.main import run
 from assistant.cli.output import refuse, say, text
 from assistant.journal.encoding import decode
+from assistant.journal.lines import names_in
 from assistant.journal.names import fold, is_among
 from assistant.journal.refusal import Refusal, Unreadable
 from assistant.language import _, convention, typed_words
 from assistant.play import Opening
+from assistant.season.roster import regulars
 from assistant.storage.files import Files
 
 Choices = Callable[[str], Mapping[str, str]]
@@ -98,6 +100,17 @@ class Prompt:
         if is_among(answer, QUIT):
             raise EOFError
         return answer.strip()
+
+    def ask_for_players(self, game: str) -> str:
+        """The regulars are offered: Tab completes their names."""
+        if names := regulars(Files(), game):
+            say(_("The regulars: {players}. Tab completes a name.", players=names), style="dim")
+        # Once one name has a space in it, only commas can tell the names apart.
+        between = "," if any(" " in name for name in names) else ""
+        return self.ask(
+            _("Players, clockwise: "),
+            choices=lambda before: {name + between: "" for name in names if name not in names_in(before)},
+        )
 
     def confirms_the_end(self) -> bool:
         """Piped input is taken at its word."""

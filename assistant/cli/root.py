@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from assistant.cli import saved_games
+from assistant.cli import players, saved_games
 from assistant.cli.common import GameFile, group, write_output
 from assistant.cli.main import commands_of
 from assistant.cli.output import say
@@ -21,6 +21,7 @@ for _game in GAMES:
 
 
 app.command(help=_("List the saved games; pick, name or delete one."))(saved_games.games)
+app.add_typer(players.app, name="players")
 
 
 @app.command(help=_("Save every game, and the settings, in one zip file."))

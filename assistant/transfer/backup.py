@@ -1,4 +1,6 @@
-"""Everything as one zip: "games/NAME.GAME" for each journal, and an empty "settings/NAME" for each setting in use."""
+"""Everything as one zip: "games/NAME.GAME" for each journal, an empty "settings/NAME" for each setting in use, and
+"players.json" if any names are merged.
+"""
 
 import io
 import re
@@ -15,6 +17,7 @@ from assistant.journal.lines import LARGEST_JOURNAL, first_word, meaningful, spl
 from assistant.journal.refusal import Refusal, Unreadable
 from assistant.language import _, ngettext
 from assistant.play import play_of
+from assistant.season.people import PEOPLE_FILE, People, read_people, store_people
 from assistant.storage.interface import Storage, file_names
 from assistant.transfer.arrivals import Arrivals, safe_title
 
@@ -39,6 +42,8 @@ def back_up(storage: Storage) -> Backup:
             paths = (f"games/{file_name}" for file_name in file_names(game, title))
             journals[next(path for path in paths if path not in journals)] = storage.read(name)
     files = journals | {f"settings/{setting}": b"" for setting in _settings() if storage.is_on(setting)}
+    if people := storage.note(PEOPLE_FILE):
+        files[PEOPLE_FILE] = people
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for path, data in files.items():
@@ -55,6 +60,7 @@ class Restored:
     renamed: list[str] = field(default_factory=list)
     """The new titles of games whose own was taken by a different game."""
     settings: list[str] = field(default_factory=list)
+    people: People | None = None
     left_out: list[str] = field(default_factory=list)
     """Files that are neither a game nor a setting."""
 
@@ -62,6 +68,8 @@ class Restored:
         lines = [ngettext("{n} game restored.", "{n} games restored.", self.added)]
         if self.already_here:
             lines.append(ngettext("{n} was already here.", "{n} were already here.", self.already_here))
+        if self.people and self.people.other_names:
+            lines.append(_("Players' merged names are restored too."))
         if self.renamed:
             lines.append(_("Saved beside a different game of the same name: {games}.", games=_first_few(self.renamed)))
         if self.left_out:
@@ -75,17 +83,22 @@ def restore(storage: Storage, data: bytes) -> Restored:
     for path, content in list(_files_in(data)):
         if path.parent.name == "settings" and path.name in _settings():
             restored.settings.append(path.name)
+        elif path.name == PEOPLE_FILE and (people := _people_in(content)):
+            restored.people = people
         elif path.suffix[1:] in GAMES and _is_a_journal(content, path.suffix[1:]):
             journals.append((path, content))
         else:
             restored.left_out.append(str(path))
-    if restored.left_out and not journals and not restored.settings:
+    if restored.left_out and not journals and not restored.settings and not restored.people:
         raise Unreadable("This zip file holds no game, so it is not a backup.")
     try:
         _keep_current_games(storage)
         _add(storage, journals, restored)
         for setting in restored.settings:
             storage.switch(setting, on=True)
+        if restored.people:
+            here = _people_in(storage.note(PEOPLE_FILE) or b"") or People()
+            store_people(storage, here.with_those_of(restored.people))
     except Refusal as refusal:
         if not restored.added:
             raise
@@ -104,6 +117,13 @@ def _add(storage: Storage, journals: list[tuple[PurePosixPath, bytes]], restored
         restored.already_here += not arrival.is_new
         if arrival.is_new and storage.title(arrival.name) != safe_title(path.stem):
             restored.renamed.append(storage.title(arrival.name))
+
+
+def _people_in(content: bytes) -> People | None:
+    try:
+        return read_people(content)
+    except Refusal:
+        return None
 
 
 def _settings() -> list[str]:

@@ -41,7 +41,10 @@ def _completed(prompt: Prompt, settled: dict[str, Any]) -> NewGame:
         question = _question(choice, chosen)
         if choice == "hand":
             say(", ".join(f"{code} {name}" for code, name in question.choices.items()), style="dim")
-        answer = prompt.ask(question.text, choices=always(question.choices))
+        if choice == "players":
+            answer = prompt.ask_for_players("cluedo")
+        else:
+            answer = prompt.ask(question.text, choices=always(question.choices))
         if is_among(answer, BACK):
             chosen = dict(list(chosen.items())[:-1]) | settled
             continue

@@ -37,7 +37,7 @@ def ask_for_a_game(prompt: Prompt) -> NewGame:
 
 def _ask(prompt: Prompt, choice: str, chosen: NewGame) -> str:
     if choice == "players":
-        return prompt.ask(_("Players, clockwise: "))
+        return prompt.ask_for_players("wizard")
     if choice == "dealer":
         return prompt.ask(_("First dealer [{player}]: ", player=chosen.players[-1]))
     if choice == "variants":
