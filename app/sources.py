@@ -7,7 +7,7 @@ from pathlib import Path
 PACKAGE = Path(__file__).parent.parent / "assistant"
 
 PACKS = {
-    "site": ["jinja2", "markupsafe", "constraint"],
+    "site": ["jinja2", "markupsafe", "constraint", "openskill"],
     "numpy": ["numpy"],
     "openpyxl": ["openpyxl", "et_xmlfile", "defusedxml"],
 }

@@ -12,7 +12,7 @@ from assistant.figures import day
 from assistant.journal.encoding import decode
 from assistant.journal.lines import split_lines
 from assistant.journal.names import fold
-from assistant.journal.refusal import Refusal
+from assistant.journal.refusal import Refusal, located
 from assistant.language import _
 from assistant.storage.bin import deleted
 from assistant.storage.interface import DELETED, Storage
@@ -32,6 +32,8 @@ class Glance(NamedTuple):
     """As in 2026-12-24, if the journal has one."""
     title: str = ""
     event: str = ""
+    details: str = ""
+    """What the game's season needs. As text, so that the list of games does not wait for it to be parsed."""
 
 
 class Listed(NamedTuple):
@@ -86,14 +88,33 @@ def listed(storage: Storage, game: str, names: Sequence[str], *, note: str = "")
     for name in names:
         try:
             key = _digest(data := storage.read(name))
-            seen[key] = known.get(key) or import_module(f"assistant.{game}.glance").glance(split_lines(decode(data)))
+            seen[key] = known.get(key) or _glance(game, data)
             found.append(Listed(game, name, seen[key], storage.title(name)))
         except Refusal as refusal:
+            refusal.file = name
             found.append(Listed(game, name, refusal, storage.title(name)))
     if seen.keys() != known.keys():
         stored = json.dumps(seen).encode()
         storage.try_to_keep_note(note, _digest(stored).encode() + b"\n" + stored)
     return found
+
+
+def listed_afresh(storage: Storage, game: str, names: Sequence[str]) -> list[Listed]:
+    """For journals anywhere. Nothing is remembered of them."""
+
+    def glance(name: str) -> Glance | Refusal:
+        try:
+            with located(file=name):
+                return _glance(game, storage.read(name))
+        except Refusal as refusal:
+            return refusal
+
+    return [Listed(game, name, glance(name), storage.title(name)) for name in names]
+
+
+def _glance(game: str, data: bytes) -> Glance:
+    seen: Glance = import_module(f"assistant.{game}.glance").glance(split_lines(decode(data)))
+    return seen
 
 
 def latest_first(storage: Storage, games: Iterable[Listed]) -> list[Listed]:

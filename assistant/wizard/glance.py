@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from assistant.language import _
 from assistant.listing import Glance
 from assistant.wizard.journal import replay
+from assistant.wizard.records.outcomes import parts_of, write_parts
 from assistant.wizard.words.game import outcome
 
 
@@ -19,6 +20,7 @@ def glance(lines: Sequence[str]) -> Glance:
         str(game.date or ""),
         game.title,
         game.event,
+        write_parts(parts_of(game)),
     )
 
 
