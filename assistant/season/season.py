@@ -1,0 +1,198 @@
+"""The games that count for some dates or an event. Each game builds its own season on this."""
+
+import datetime
+import re
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, ClassVar, NamedTuple
+
+from assistant.figures import day
+from assistant.games import title
+from assistant.journal.names import fold, tidy
+from assistant.journal.refusal import Illegal, Refusal
+from assistant.language import _, ngettext
+from assistant.listing import Glance, Listed, listed, listed_afresh
+from assistant.season.people import stored_people
+from assistant.season.report import Chart, Link, Postcard, Section
+from assistant.season.roster import Roster
+from assistant.storage.interface import Storage
+
+# A chart has this many colours.
+MOST_LINES = 6
+
+Rows = list[list[object]]
+"""For a spreadsheet: the headings, and then plain values."""
+
+
+@dataclass(frozen=True)
+class Selection:
+    since: datetime.date | None = None
+    until: datetime.date | None = None
+    """Both days count."""
+    event: str = ""
+    min_games: int = 0
+    """It only trims the ranking: everyone's games still count."""
+
+    def __post_init__(self) -> None:
+        if self.since and self.until and self.since > self.until:
+            raise Illegal(
+                "The first day, {since}, is after the last, {until}.", since=day(self.since), until=day(self.until)
+            )
+
+    def has_event(self, event: str) -> bool:
+        return not self.event or fold(tidy(self.event)) == fold(event)
+
+    def has_day(self, date: datetime.date | None) -> bool:
+        if not date:
+            return not (self.since or self.until)
+        return (self.since or date) <= date <= (self.until or date)
+
+
+class Played(NamedTuple):
+    journal: str
+    stored_as: str
+    date: datetime.date | None
+    glance: Glance
+    people: dict[str, str]
+    """Who each of its players is."""
+
+    @property
+    def label(self) -> str:
+        """A game that is stored under its date goes by that date, as it is read."""
+        if not self.glance.title and self.date and self.stored_as.startswith(str(self.date)):
+            return day(self.date) + self.stored_as.removeprefix(str(self.date)).replace("-", " #", 1)
+        return self.glance.title or self.stored_as
+
+    @property
+    def link(self) -> Link:
+        return Link(self.label, journal=self.journal)
+
+
+class Season(ABC):
+    game: ClassVar[str]
+
+    def __init__(
+        self, storage: Storage, selection: Selection, names: Sequence[str] | None = None, *, also: str | None = None
+    ) -> None:
+        """Of the journals with these `names`, or else of the saved games, and `also` of this one."""
+        self.selection = selection
+        if names is None:
+            saved = storage.saved_games(self.game)
+            self.listed = listed(storage, self.game, storage.distinct([also, *saved]) if also else saved)
+        else:
+            self.listed = listed_afresh(storage, self.game, names)
+        self.unreadable = {entry.name: entry.glance for entry in self.listed if isinstance(entry.glance, Refusal)}
+        self.roster = Roster(stored_people(storage), self.listed)
+        self._of_the_event = sorted(self._played(e for e in self.listed if selection.has_event(e.event)), key=_in_order)
+        self.played = [played for played in self._of_the_event if selection.has_day(played.date)]
+        """The oldest first, whatever the order of the files."""
+
+    def _played(self, entries: Iterable[Listed]) -> Iterable[Played]:
+        for entry in entries:
+            if isinstance(entry.glance, Glance):
+                people = self.roster.at_the_table(entry.players)
+                yield Played(entry.name, entry.stored_as, entry.date, entry.glance, people)
+
+    @cached_property
+    def events(self) -> list[str]:
+        """Of all the games, the latest first."""
+        latest_first = sorted(self.listed, key=lambda entry: entry.date or datetime.date.min, reverse=True)
+        spelling: dict[str, str] = {}
+        for entry in latest_first:
+            spelling.setdefault(fold(entry.event), entry.event)
+        return list(filter(None, spelling.values()))
+
+    @property
+    def years(self) -> list[int]:
+        return sorted({date.year for entry in self.listed if (date := entry.date)}, reverse=True)
+
+    @property
+    def heading(self) -> str:
+        event = next((name for name in self.events if self.selection.has_event(name)), self.selection.event)
+        return f"{title(self.game)} · {event}" if self.selection.event else title(self.game)
+
+    @property
+    def span(self) -> str:
+        """How many games are ranked, and when they were played."""
+        games = ngettext("{n} finished game", "{n} finished games", len(self.finished))
+        if not (dates := [played.date for played in self.finished if played.date]):
+            return games
+        if dates[0] == dates[-1]:
+            return _("{games}, on {date}", games=games, date=day(dates[0]))
+        return _("{games}, from {first} to {last}", games=games, first=day(dates[0]), last=day(dates[-1]))
+
+    @property
+    def nothing_to_show(self) -> str:
+        return _("No game has been finished yet.") if self.selection == Selection() else _("No game matches that.")
+
+    def doubts(self) -> list[str]:
+        """Why games that were meant to count may be missing."""
+        said = []
+        if self.selection.event and not self._of_the_event:
+            said.append(_("No game is part of “{event}”.", event=self.selection.event))
+            said += [_("The events are: {events}.", events=self.events)] if self.events else []
+        if not self.selection.has_day(None) and (undated := sum(not played.date for played in self._of_the_event)):
+            said.append(
+                ngettext("{n} game has no date, and is left out.", "{n} games have no date, and are left out.", undated)
+            )
+        return said
+
+    def find_player(self, typed: str) -> str:
+        if not self.players:
+            raise Refusal("{player} has played none of these games.", player=typed[:80])
+        return self.roster.find(typed, self.players)
+
+    def stored_titles(self) -> dict[str, str]:
+        """By journal. Where two folders have a file of one name, each goes by its whole path."""
+        titles = Counter(played.stored_as for played in self.played)
+        return {p.journal: p.stored_as if titles[p.stored_as] == 1 else p.journal for p in self.played}
+
+    @property
+    @abstractmethod
+    def finished(self) -> Sequence[Played]:
+        """The games that are ranked."""
+
+    @property
+    @abstractmethod
+    def players(self) -> Sequence[str]:
+        """Everyone who has a page."""
+
+    @abstractmethod
+    def sections(self) -> list[Section]: ...
+
+    @abstractmethod
+    def sections_of(self, player: str) -> list[Section]: ...
+
+    @abstractmethod
+    def postcard(self, player: str | None = None) -> Postcard: ...
+
+    @abstractmethod
+    def chart(self, player: str | None = None) -> Chart | None:
+        """Over time: of one player, or of the best few."""
+
+    @abstractmethod
+    def sheets(self, player: str | None = None) -> dict[str, Rows]:
+        """By the name of the tab. The first is the one for a file that holds a single table."""
+
+    @abstractmethod
+    def to_json(self, player: str | None = None) -> dict[str, Any]: ...
+
+
+def season_of(game: str) -> type[Season]:
+    kind: type[Season] = import_module(f"assistant.{game}.season").SEASON
+    return kind
+
+
+def has_a_season(game: str) -> bool:
+    return find_spec(f"assistant.{game}.season") is not None
+
+
+def _in_order(played: Played) -> tuple[object, ...]:
+    """By day, and then by name, in which game 2 comes before game 10. Games without a date come first."""
+    name = re.sub(r"\d+", lambda number: number[0].zfill(9), played.stored_as)
+    return played.date or datetime.date.min, name, played.journal

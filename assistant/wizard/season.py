@@ -1,0 +1,110 @@
+"""A season of Wizard."""
+
+import datetime
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from assistant.language import _
+from assistant.season.report import Chart, Postcard, Section, over_time
+from assistant.season.season import MOST_LINES, Played, Rows, Season, Selection
+from assistant.storage.interface import Storage
+from assistant.wizard.records.feats import broken_by
+from assistant.wizard.records.league import League
+from assistant.wizard.records.outcomes import Outcome, read_parts
+from assistant.wizard.words import player as player_words
+from assistant.wizard.words import season as words
+from assistant.wizard.words import season_sheets
+
+
+class WizardSeason(Season):
+    game = "wizard"
+
+    @cached_property
+    def league(self) -> League:
+        outcomes = [
+            Outcome(played.journal, played.date, read_parts(played.glance.details, played.people))
+            for played in self.played
+            if played.glance.details
+        ]
+        return League(outcomes, self.selection.min_games)
+
+    @cached_property
+    def by_journal(self) -> dict[str, Played]:
+        return {played.journal: played for played in self.played}
+
+    @cached_property
+    def finished(self) -> Sequence[Played]:
+        return [self.by_journal[outcome.journal] for outcome in self.league.finished]
+
+    @property
+    def players(self) -> Sequence[str]:
+        return list(self.league.careers)
+
+    def sections(self) -> list[Section]:
+        return words.sections(self.league, self.by_journal, self.chart())
+
+    def sections_of(self, player: str) -> list[Section]:
+        return player_words.sections(player, self.league, self.by_journal, self.chart(player))
+
+    def postcard(self, player: str | None = None) -> Postcard:
+        return words.postcard(self.heading, self.span, self.league, player)
+
+    def chart(self, player: str | None = None) -> Chart | None:
+        players = [player] if player else [row.player for row in self.league.ranking[:MOST_LINES]]
+        lines = {name: self.league.ratings[name] for name in players if name in self.league.ratings}
+        return over_time(_("Rating over time"), lines, [played.date for played in self.finished]) if lines else None
+
+    def sheets(self, player: str | None = None) -> dict[str, Rows]:
+        return season_sheets.sheets(self.league, self.by_journal, player)
+
+    def to_json(self, player: str | None = None) -> dict[str, Any]:
+        league, titles = self.league, self.stored_titles()
+        found = {
+            "games": len(league.outcomes),
+            "ranking": [row.to_json() for row in league.ranking],
+            "players": {name: career.to_json() for name, career in league.careers.items()},
+            "records": {
+                kind: {"value": value, "player": holder, "game": titles[journal]}
+                for kind, (value, holder, journal) in league.records.items()
+            },
+            "head_to_head": {
+                one: {other: met.ahead for other, met in others.items()} for one, others in league.head_to_head.items()
+            },
+        }
+        return found | ({"player": self._player_to_json(player)} if player else {})
+
+    def _player_to_json(self, player: str) -> dict[str, Any]:
+        titles = self.stored_titles()
+        return {
+            "name": player,
+            "games": [
+                {"game": titles[game.journal], "date": _iso(game.date), "place": part.place, "total": part.total}
+                for game, part in self.league.games_of(player)
+            ],
+            "ratings": [
+                {"date": _iso(self.finished[games - 1].date), "rating": rating}
+                for games, rating in self.league.ratings.get(player, [])[1:]
+            ],
+        }
+
+
+SEASON = WizardSeason
+
+
+def _iso(date: datetime.date | None) -> str | None:
+    return date.isoformat() if date else None
+
+
+def records_broken(storage: Storage, journal: str) -> list[str]:
+    """By this finished game, among the saved ones that came before it. It may itself be kept anywhere."""
+    season = WizardSeason(storage, Selection(), also=journal)
+    outcomes = season.league.outcomes
+    if not (own := next((outcome for outcome in outcomes if outcome.journal == journal and outcome.finished), None)):
+        return []
+    earlier = [
+        outcome
+        for outcome in outcomes
+        if outcome is not own and not (own.date and (outcome.date or own.date) > own.date)
+    ]
+    return [words.announced(broken) for broken in broken_by(own, earlier)]
