@@ -11,6 +11,8 @@ from importlib import import_module
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from assistant import telling
+from assistant.figures import day
+from assistant.games import title
 from assistant.journal.changes import Breaks, Change, Draft, Rewrite
 from assistant.journal.encoding import encode
 from assistant.journal.lines import first_word
@@ -19,6 +21,7 @@ from assistant.journal.remedies import Remedy, See
 from assistant.journal.set_up import TITLE, label_lines, restated
 from assistant.journal.snapshot import Format, G, Snapshot
 from assistant.journal.undo import digest
+from assistant.season.report import Postcard
 from assistant.storage.interface import Storage
 from assistant.storage.store import Store
 
@@ -204,6 +207,13 @@ class Play(Generic[G]):
     def rematch(self) -> Opening:
         """For another game at this table, with the same options."""
         raise NotImplementedError
+
+    def postcard(self) -> Postcard:
+        """The result, or how the game stands, to send to the group. It tells no secret."""
+        raise NotImplementedError
+
+    def _dated_title(self, date: datetime.date | None, event: str) -> tuple[str, str]:
+        return title(self.format.game), " · ".join(filter(None, [event, self.given_title, day(date) if date else ""]))
 
     def end(self) -> Change[G]:
         return self.add("end")

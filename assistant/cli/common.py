@@ -68,7 +68,11 @@ def open_play(kind: type[P], path: Path | None) -> P:
 def last_play(kind: type[P], players: list[str] | None, *, again: bool) -> P | None:
     """The game that a new one is the rematch of, if it is one."""
     if not players and not again:
-        raise typer.BadParameter(_("Give the players, or --again for a rematch."))
+        from assistant.season.roster import regulars
+
+        names = regulars(Files(), kind.format.game)
+        offer = [_("The regulars: {players}.", players=names)] if names else []
+        raise typer.BadParameter(" ".join([_("Give the players, or --again for a rematch."), *offer]))
     return open_play(kind, None) if again else None
 
 
@@ -103,6 +107,11 @@ def write_output(path: Path, data: bytes) -> None:
             raise Refusal("This file holds a game. Choose another name.")
     replace_file(path, data)
     warn(_("Wrote {path}", path=path), style="")
+
+
+def check_spreadsheet_name(path: Path) -> None:
+    if path.suffix.lower() in (".xls", ".ods", ".json"):
+        raise Refusal("Give the export a name that ends in .csv or .xlsx.")
 
 
 def say_changed(play: Play[G], change: Change[G]) -> None:

@@ -21,7 +21,7 @@ from assistant.journal.refusal import Refusal
 
 _PLAIN_LETTERS = dict(
     zip("♠♥✓·–—−…«»’→œ±─\u00a0", [*"SHY.---.", '"', '"', "'", ">", "oe", "+-", "-", " "], strict=True)
-)
+) | dict(zip("▁▂▃▄▅▆▇█", "_.,:-=+#", strict=True))
 
 
 def use_plain_letters_where_needed() -> None:

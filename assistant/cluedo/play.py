@@ -23,6 +23,7 @@ from assistant.cluedo.rules.game import Game
 from assistant.cluedo.solve.findings import Findings, certainties, deduce
 from assistant.cluedo.solve.news import News, news_between
 from assistant.cluedo.words import game as words
+from assistant.cluedo.words.game import postcard_lines
 from assistant.cluedo.words.journal import in_words
 from assistant.journal.changes import Breaks, Change, Draft, Rewrite
 from assistant.journal.lines import with_comment, without_comment
@@ -31,6 +32,7 @@ from assistant.journal.remedies import EditLine, Remedy
 from assistant.journal.snapshot import Snapshot
 from assistant.language import _
 from assistant.play import Drafter, Play, WaysOut
+from assistant.season.report import Postcard
 
 if TYPE_CHECKING:
     from assistant.cluedo.advice.adviser import Advice
@@ -104,6 +106,10 @@ class CluedoPlay(Play[Game]):
 
     def rename(self, player: str, name: str) -> Change[Game]:
         return self.change(lambda journal: with_name(journal, player, name))
+
+    def postcard(self) -> Postcard:
+        game = self.as_written
+        return Postcard(*self._dated_title(game.setup.date, game.setup.event), (), postcard_lines(game))
 
     def rematch(self) -> NewGame:
         return NewGame.after(self.journal)

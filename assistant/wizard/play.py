@@ -9,7 +9,7 @@ from assistant.journal.refusal import Illegal, Refusal, Stale
 from assistant.journal.remedies import Remedy
 from assistant.journal.snapshot import Snapshot
 from assistant.play import Drafter, Play, Step, WaysOut
-from assistant.storage.interface import Storage
+from assistant.season.report import Postcard
 from assistant.wizard.journal import FORMAT, secret_bids
 from assistant.wizard.notation.corrections import Correction, corrected, into_round, with_variants, without_last_answer
 from assistant.wizard.notation.grammar import name_of_a_joiner, names_of, write_entry
@@ -24,7 +24,7 @@ from assistant.wizard.words import game as words
 from assistant.wizard.words.journal import in_words
 
 if TYPE_CHECKING:
-    from assistant.wizard.records.review import Review, Stats
+    from assistant.wizard.records.review import Review
 
 
 class WizardPlay(Play[Game]):
@@ -168,6 +168,18 @@ class WizardPlay(Play[Game]):
 
         return review(self.game)
 
+    def records_broken(self) -> list[str]:
+        """To announce once the game is over."""
+        from assistant.wizard.season import records_broken
+
+        try:
+            return records_broken(self.storage, self.name) if self.over else []
+        except Refusal:
+            return []  # What is wrong with the list of players is for the rankings to say, not for this table.
+
+    def postcard(self) -> Postcard:
+        return words.postcard(self.game, self._dated_title(self.game.date, self.game.event), self.records_broken())
+
     def offered(self, refusal: Refusal) -> list[str]:
         return words.offered(refusal)
 
@@ -193,18 +205,3 @@ class WizardPlay(Play[Game]):
 
 
 PLAY = WizardPlay
-
-
-def statistics(storage: Storage, names: Iterable[str]) -> "tuple[Stats, dict[str, Refusal]]":
-    """Over these journals; and why some of them could not be read."""
-    from assistant.wizard.records.review import stats
-
-    games: dict[str, Game] = {}
-    unreadable = {}
-    for name in names:
-        try:
-            title = storage.title(name)
-            games[name if title in games else title] = WizardPlay(storage, name).game
-        except Refusal as refusal:
-            unreadable[name] = refusal
-    return stats(games), unreadable

@@ -28,6 +28,7 @@ from assistant.cli.common import (
     write_output,
 )
 from assistant.cli.output import add_row, print_json, say, show, table, warn
+from assistant.cli.season import add_season_commands
 from assistant.cluedo.opening import NewGame, usual_face_down
 from assistant.cluedo.play import CluedoPlay, Question
 from assistant.cluedo.rules.answering import RULES
@@ -278,4 +279,5 @@ def editions(name: Annotated[str | None, typer.Argument(help=_("An edition or it
     show(listing)
 
 
+add_season_commands(app, CluedoPlay, _("The tally of wins, and who solved it when."))
 add_journal_commands(app, CluedoPlay, views.say_edit)

@@ -23,6 +23,7 @@ from assistant.cli.common import (
     say_started,
 )
 from assistant.cli.output import add_row, print_json, say, show, table, warn
+from assistant.cli.season import add_season_commands
 from assistant.cli.wizard import records as wizard_records
 from assistant.cli.wizard import referee as wizard_referee
 from assistant.cli.wizard import views
@@ -132,6 +133,7 @@ def result(
     totals = dict(read_figures(tidy(typed), play.game.players, play.game.seated))
     say_changed(play, change := play.state_result(totals, read_date(date) if date else play.game.date))
     views.say_edit(change)
+    views.say_records(play)
 
 
 def _joined(figures: list[str]) -> str:
@@ -251,7 +253,7 @@ def variants(
 app.command(help=_("Say who wins a trick, or what may be played."))(wizard_referee.trick)
 app.command(help=_("The odds that my unseen card wins, in a one-card round."))(wizard_referee.clairvoyance)
 app.command(help=_("Look back over the game."))(wizard_records.review)
-app.command(help=_("Statistics over many games."))(wizard_records.stats)
+add_season_commands(app, WizardPlay, _("Rankings, records and statistics over many games."))
 app.command("import", help=_("Make a journal from a CSV, TSV or xlsx sheet."))(wizard_records.import_sheet)
 app.command(help=_("Write the game as a spreadsheet."))(wizard_records.export)
 add_journal_commands(app, WizardPlay, lambda play, change: views.say_edit(change))

@@ -91,7 +91,7 @@ class Session:
         question, game = self.questions.next(), self.play.game
         news = words.dealing(game, question.round) + listed(game.seated) if question else words.standings(game)
         if news != self.announced:
-            _announce(question, game)
+            _announce(question, self.play)
         self.announced = news
         return question
 
@@ -218,9 +218,11 @@ class Session:
         return words.bidding(self.play.game, question.round)
 
 
-def _announce(question: Question | None, game: Game) -> None:
+def _announce(question: Question | None, play: WizardPlay) -> None:
+    game = play.game
     if not question:
         say(words.standings(game), words.result(game), style="bold")
+        views.say_records(play)
         say(_('The game is over. Type "again" for a rematch.'), style="dim")
         return
     say("", words.dealing(game, question.round), *words.reminders(question.round), style="bold")

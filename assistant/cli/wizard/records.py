@@ -5,14 +5,24 @@ from typing import Annotated, Literal
 
 import typer
 
-from assistant.cli.common import AsJson, GameFile, HtmlFile, name_of, open_play, say_started, write_output
-from assistant.cli.output import print_json, refuse, say, show, warn
-from assistant.journal.refusal import Refusal, located
-from assistant.language import _, convention
+from assistant.cli.common import (
+    AsJson,
+    GameFile,
+    HtmlFile,
+    check_spreadsheet_name,
+    name_of,
+    open_play,
+    say_started,
+    write_output,
+)
+from assistant.cli.output import print_json, say, show, warn
+from assistant.journal.refusal import located
+from assistant.language import _
+from assistant.spreadsheet import separator_for
 from assistant.storage.disk import read_bytes
 from assistant.storage.files import Files
 from assistant.wizard.journal import secret_bids
-from assistant.wizard.play import WizardPlay, statistics
+from assistant.wizard.play import WizardPlay
 from assistant.wizard.words import game as words
 
 
@@ -28,30 +38,6 @@ def review(as_json: AsJson = False, html: HtmlFile = None, game: GameFile = None
         print_json(looked.to_json())
     elif not html:
         show(*wizard_analysis.review(looked))
-
-
-def stats(
-    files: Annotated[
-        list[Path] | None, typer.Argument(readable=False, help=_("Journals or folders; by default all saved games."))
-    ] = None,
-    as_json: AsJson = False,
-) -> None:
-    from assistant.cli.wizard import analysis as wizard_analysis
-
-    storage = Files()
-    named = [path for file in files or () for path in (sorted(file.glob("*.wizard")) if file.is_dir() else [file])]
-    names = storage.distinct(map(str, named)) if files else storage.saved_games("wizard")
-    found, unreadable = statistics(storage, names)
-    for refusal in unreadable.values():
-        refuse(refusal)
-    if unreadable and len(unreadable) == len(names):
-        raise Refusal("None of these files could be read.")
-    if as_json:
-        print_json(found.to_json() | {"unreadable": list(unreadable)})
-    elif found.games:
-        show(*wizard_analysis.stats(found))
-    else:
-        say(_("No round has been played yet."))
 
 
 def import_sheet(
@@ -77,7 +63,7 @@ def import_sheet(
 
 
 def export(
-    file: Annotated[Path, typer.Argument(help=_("The .csv or .xlsx file to write."))],
+    file: Annotated[Path, typer.Argument(help=_("The .csv, .tsv or .xlsx file to write."))],
     separator: Annotated[
         Literal[",", ";"] | None, typer.Option(help=_("By default a comma; in French, a semicolon."))
     ] = None,
@@ -85,10 +71,9 @@ def export(
 ) -> None:
     from assistant.wizard.sheets.exporting import export_csv, export_xlsx
 
-    if file.suffix.lower() in (".xls", ".ods"):
-        raise Refusal("Give the export a name that ends in .csv or .xlsx.")
+    check_spreadsheet_name(file)
     played = open_play(WizardPlay, game).game
-    between = separator or convention("between the cells of a CSV file", ",")
+    between = separator or separator_for(file.name)
     write_output(file, export_xlsx(played) if file.suffix.lower() == ".xlsx" else export_csv(played, between))
     if secret_bids(played):
         warn(_("Bids that are still secret are left out."))

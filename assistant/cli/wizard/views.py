@@ -85,6 +85,12 @@ def say_entry(play: WizardPlay, change: Change[Game]) -> None:
         say(words.standings(game))
     if not game.ended or before.ended:  # The news of an end already names the winner.
         say_situation(game)
+    if game.finished and not before.finished:
+        say_records(play)
+
+
+def say_records(play: WizardPlay) -> None:
+    say(*play.records_broken(), style="bold green")
 
 
 def say_edit(change: Change[Game]) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from assistant.cluedo.explain.repairs import Doubt, Proposal
 from assistant.cluedo.rules.answering import RULES
+from assistant.cluedo.rules.entries import Accusation
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.setup import ENVELOPE, TABLE, Setup
 from assistant.cluedo.solve.findings import Cell, Findings
@@ -182,3 +183,18 @@ def _doubt(doubt: Doubt, game: Game) -> str:
         case "asker":
             return _("It was {player} who asked {when}", player=doubt.player, when=place)
     return _("Remove this: {entry}", entry=numbered(doubt.entry, game))
+
+
+def postcard_lines(game: Game) -> list[str]:
+    """Only what the whole table has heard."""
+    players, turns = ", ".join(game.setup.players), game.turn_at(game.entries[-1].line) if game.entries else 0
+    for entry in game.entries:
+        if isinstance(entry, Accusation) and entry.right:
+            solved = _(
+                "{player} solved it on turn {turn}: {cards}.",
+                player=entry.accuser,
+                turn=turns,
+                cards=labels(entry.cards),
+            )
+            return [players, solved]
+    return [players, _("The game is over.") if game.over else ngettext("{n} turn", "{n} turns", turns)]

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
+from assistant.spreadsheet import WORKBOOK
 from assistant.web.form import Form
 from assistant.web.visit import File, Visit
 from assistant.wizard.play import WizardPlay
 from assistant.wizard.words import game as words
 from assistant.wizard.words import review as review_words
-
-WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def sheet_file(visit: Visit[WizardPlay]) -> File:

@@ -1,12 +1,10 @@
-"""How people played: in one game, and over many."""
+"""How people played: in one game."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from itertools import groupby, permutations, product
+from itertools import groupby
 from typing import Any, NamedTuple
 
-from assistant.journal.names import fold
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
 
@@ -111,103 +109,3 @@ def review(game: Game) -> Review:
 def _leaders(played: Round, totals: Sequence[int]) -> list[int]:
     best = max(totals[seat] for seat in played.seated)
     return [seat for seat in played.seated if totals[seat] == best]
-
-
-class Share(NamedTuple):
-    exact: int
-    rounds: int
-
-
-@dataclass(frozen=True)
-class Career:
-    games: int
-    wins: int
-    rounds: int
-    exact: int
-    points_per_round: float
-    by_cards: dict[int, Share]
-    by_place: dict[int, Share]
-
-
-class Record(NamedTuple):
-    value: int
-    player: str
-    game: str
-
-
-@dataclass(frozen=True)
-class Stats:
-    games: int
-    players: dict[str, Career]
-    records: dict[str, Record]
-    head_to_head: dict[str, dict[str, int]]
-    """In how many finished games the first player ended ahead of the second."""
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "games": self.games,
-            "players": {
-                player: asdict(career)
-                | {
-                    name: {str(key): share._asdict() for key, share in getattr(career, name).items()}
-                    for name in ("by_cards", "by_place")
-                }
-                for player, career in self.players.items()
-            },
-            "records": {name: record._asdict() for name, record in self.records.items()},
-            "head_to_head": self.head_to_head,
-        }
-
-
-def stats(games: Mapping[str, Game]) -> Stats:
-    """Over games by their titles. Names that differ only in case or accents are one player.
-
-    Every complete round counts; wins and head to head count in finished games only, and totals only for those who
-    played all of one.
-    """
-    spelling: dict[str, str] = {}
-    rounds: dict[str, list[Result]] = defaultdict(list)
-    played, wins, feats = Counter[str](), Counter[str](), defaultdict[str, list[Record]](list)
-    ahead: dict[str, Counter[str]] = defaultdict(Counter)
-    begun = {title: game for title, game in games.items() if game.rounds}
-    for title, game in begun.items():
-        took_part = {player: own for player, own in results(game).items() if own}
-        names = {player: spelling.setdefault(fold(player), player) for player in took_part}
-        played.update(names.values())
-        for name, own in zip(names.values(), took_part.values(), strict=True):
-            rounds[name] += own
-            feats["best_round"].append(Record(max(result.points for result in own), name, title))
-            feats["worst_round"].append(Record(min(result.points for result in own), name, title))
-            feats["longest_streak"].append(Record(longest_streak(own), name, title))
-        if game.finished:
-            wins.update(names[player] for player in game.winners if player in names)
-            totals = dict(zip(game.players, game.totals, strict=True))
-            throughout = [player for player, own in took_part.items() if len(own) == len(game.rounds)]
-            for player, record in product(throughout, ("highest_total", "lowest_total")):
-                feats[record].append(Record(totals[player], names[player], title))
-            places = {player: place for place, player, _total in game.standings}
-            for one, other in permutations(names, 2):
-                ahead[names[one]][names[other]] += int(places[one] < places[other])
-    careers = {
-        name: Career(
-            *(played[name], wins[name], len(own), sum(result.exact for result in own)),
-            sum(result.points for result in own) / len(own),
-            _shares(own, lambda result: result.cards),
-            _shares(own, lambda result: result.place),
-        )
-        for name, own in rounds.items()
-    }
-    return Stats(
-        len(begun),
-        dict(sorted(careers.items(), key=lambda item: (-item[1].wins, -item[1].points_per_round))),
-        {
-            name: (min if name in ("worst_round", "lowest_total") else max)(records, key=lambda record: record.value)
-            for name, records in feats.items()
-        },
-        {name: dict(others) for name, others in ahead.items()},
-    )
-
-
-def _shares(rounds: Sequence[Result], by: Callable[[Result], int]) -> dict[int, Share]:
-    played, exact = Counter(map(by, rounds)), Counter(by(result) for result in rounds if result.exact)
-    return {key: Share(exact[key], played[key]) for key in sorted(played)}

@@ -13,14 +13,12 @@ from typing import NamedTuple
 from assistant.journal.encoding import decode
 from assistant.journal.names import tidy
 from assistant.journal.refusal import Refusal, Unreadable, located, too_large
+from assistant.spreadsheet import NOT_TEXT
 
 LARGEST_SHEET = 2 * 1024 * 1024
 LARGEST_UNPACKED = 10 * 1024 * 1024
 MOST_ROWS = 5000
 MOST_COLUMNS = 200
-
-# What a spreadsheet would take for a formula, a number or a date, and the mark that says "this is text".
-NOT_TEXT = re.compile(r"[-=+@'0-9.]|(?i:true|false|vrai|faux)$")
 
 
 class Cell(NamedTuple):

@@ -1,15 +1,13 @@
 """A game as a spreadsheet: a row for each player and round, the rounds still to play included."""
 
-import csv
-import io
 from collections.abc import Iterator
 
+from assistant.spreadsheet import as_csv, as_workbook
 from assistant.wizard.notation.grammar import write_entry
 from assistant.wizard.rules.entries import Join, Leave
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
 from assistant.wizard.rules.variants import in_order
-from assistant.wizard.sheets.cells import NOT_TEXT
 
 COLUMNS = (
     *("round", "player", "bid", "tricks", "points", "total"),
@@ -18,27 +16,11 @@ COLUMNS = (
 
 
 def export_csv(game: Game, separator: str = ",") -> bytes:
-    """UTF-8 with a byte-order mark, which Excel needs to read accents."""
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter=separator)
-    for row in _rows(game):
-        writer.writerow(f"'{cell}" if isinstance(cell, str) and NOT_TEXT.match(cell) else cell for cell in row)
-    return text.getvalue().encode("utf-8-sig")
+    return as_csv(_rows(game), separator)
 
 
 def export_xlsx(game: Game) -> bytes:
-    from openpyxl import Workbook  # Slow to import.
-
-    book, data = Workbook(), io.BytesIO()
-    sheet = book.worksheets[0]
-    for row in _rows(game):
-        # A workbook knows text from formulas; only a name's own apostrophe needs another, for import.
-        sheet.append([f"'{cell}" if isinstance(cell, str) and cell[0] == "'" else cell for cell in row])
-    for cell in (cell for cells in sheet.iter_rows() for cell in cells if cell.data_type == "f"):
-        cell.data_type = "s"
-    sheet.column_dimensions["M"].width = 12
-    book.save(data)
-    return data.getvalue()
+    return as_workbook({"Wizard": _rows(game)})
 
 
 def _rows(game: Game) -> list[list[object]]:

@@ -8,6 +8,7 @@ from assistant.journal.refusal import Refusal
 from assistant.journal.remedies import Remedy
 from assistant.language import _, ngettext
 from assistant.play import offers
+from assistant.season.report import Postcard, Standing
 from assistant.wizard.journal import secret_bids
 from assistant.wizard.rules.cards import colour_name
 from assistant.wizard.rules.entries import Adjust, Bids, Cloud, End, Entry, Join, Leave, Result, Tricks, Trump, Variants
@@ -234,6 +235,12 @@ def outcome(winners: Sequence[str], points: int) -> str:
 def standings(game: Game) -> str:
     places = [f"{place}. {player} {total} {absence(game, player)}".strip() for place, player, total in game.standings]
     return _("Standings: {places}", places=places)
+
+
+def postcard(game: Game, titles: tuple[str, str], records: Sequence[str]) -> Postcard:
+    rows = [Standing(place, name, str(total), absence(game, name).strip("()")) for place, name, total in game.standings]
+    state = result(game) if game.finished else ngettext("{n} round played.", "{n} rounds played.", len(game.rounds))
+    return Postcard(*titles, rows, [state, *records])
 
 
 def absence(game: Game, player: str) -> str:

@@ -1,11 +1,11 @@
-"""Wizard's reviews, statistics and imports as sentences and rows."""
+"""Wizard's reviews and imports as sentences and rows."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from assistant.figures import decimal, percent, signed
+from assistant.figures import percent, signed
 from assistant.language import _, ngettext
-from assistant.wizard.records.review import Review, Share, Stats
+from assistant.wizard.records.review import Review
 from assistant.wizard.rules.entries import Adjust, Cloud, Join, Leave
 from assistant.wizard.rules.game import Game
 from assistant.wizard.words import game as words
@@ -53,52 +53,6 @@ def _forms(review: Review, players: Sequence[str]) -> Rows:
         [_("Worst round"), *(f"{signed(form.worst_points)} (#{form.worst_round})" for form in each)],
         [_("Exact in a row"), *(str(form.exact_streak) for form in each)],
         [_("Missed in a row"), *(str(form.miss_streak) for form in each)],
-    ]
-
-
-def careers(stats: Stats) -> Rows:
-    return [
-        [_("Player"), _("Games"), _("Wins"), _("Rounds"), _("Points a round"), _("Exact bids")],
-        *(
-            [player, str(c.games), str(c.wins), str(c.rounds), decimal(c.points_per_round), percent(c.exact / c.rounds)]
-            for player, c in stats.players.items()
-        ),
-    ]
-
-
-def accuracy(shares: dict[str, dict[int, Share]], groups: dict[str, range]) -> Rows:
-    """Each player's exact bids, in each group of hand sizes or places that anyone has played."""
-    groups = {name: keys for name, keys in groups.items() if any(key in own for own in shares.values() for key in keys)}
-
-    def cell(own: dict[int, Share], keys: range) -> str:
-        found = [own[key] for key in keys if key in own]
-        return percent(sum(share.exact for share in found) / sum(share.rounds for share in found)) if found else "-"
-
-    return [
-        [_("Player"), *groups],
-        *([player, *(cell(own, k) for k in groups.values())] for player, own in shares.items()),
-    ]
-
-
-def records(stats: Stats) -> Rows:
-    names = {
-        "highest_total": _("Highest total"),
-        "lowest_total": _("Lowest total"),
-        "best_round": _("Best round"),
-        "worst_round": _("Worst round"),
-        "longest_streak": _("Exact in a row"),
-    }
-    found = [(name, stats.records[key]) for key, name in names.items() if key in stats.records]
-    return [["", _("Player"), _("Game"), ""], *([name, r.player, r.game, str(r.value)] for name, r in found)]
-
-
-def head_to_head(stats: Stats) -> list[str]:
-    """A line for each player: games finished ahead of, and behind, each other player."""
-    ahead = stats.head_to_head
-    return [
-        f"{player}: " + ", ".join(f"{other} {count}-{ahead[other][player]}" for other, count in ahead[player].items())
-        for player in stats.players
-        if player in ahead
     ]
 
 

@@ -1,0 +1,116 @@
+"""The commands that both games have for many games, and for telling the group."""
+
+import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from assistant.cli.common import AsJson, GameFile, HtmlFile, P, check_spreadsheet_name, open_play, write_output
+from assistant.cli.output import print_json, refuse, say, say_plainly, show, warn
+from assistant.journal.lines import date
+from assistant.journal.refusal import Refusal, Unreadable
+from assistant.language import _
+from assistant.storage.files import Files
+
+if TYPE_CHECKING:
+    from assistant.season.season import Season
+
+Journals = Annotated[
+    list[Path] | None, typer.Argument(readable=False, help=_("Journals or folders; by default all saved games."))
+]
+Since = Annotated[str | None, typer.Option("--from", metavar="DATE", help=_("The first day, as in 2026-01-01."))]
+Until = Annotated[str | None, typer.Option("--to", metavar="DATE", help=_("The last day."))]
+Event = Annotated[str, typer.Option(metavar="NAME", help=_("Only the games of this event."))]
+Player = Annotated[str | None, typer.Option(metavar="NAME", help=_("This player's own page."))]
+MinGames = Annotated[int, typer.Option(metavar="N", min=0, help=_("Rank only those with this many games."))]
+AsText = Annotated[bool, typer.Option("--text", help=_("Print a short table for a chat."))]
+CsvFile = Annotated[Path | None, typer.Option("--csv", metavar="FILE", help=_("Write the table to this file."))]
+XlsxFile = Annotated[Path | None, typer.Option("--xlsx", metavar="FILE", help=_("Write a workbook to this file."))]
+
+
+def add_season_commands(app: typer.Typer, kind: type[P], description: str) -> None:
+    game_key = kind.format.game
+
+    @app.command(help=description)
+    def stats(
+        files: Journals = None,
+        since: Since = None,
+        until: Until = None,
+        event: Event = "",
+        player: Player = None,
+        min_games: MinGames = 0,
+        as_json: AsJson = False,
+        as_text: AsText = False,
+        csv: CsvFile = None,
+        xlsx: XlsxFile = None,
+        html: HtmlFile = None,
+    ) -> None:
+        from assistant.season.season import Selection, season_of  # Not at the table, where every command starts afresh.
+
+        if as_json and as_text:
+            raise typer.BadParameter(_("Give only one of --json and --text."))
+        selection = Selection(_day(since), _day(until), event, min_games)
+        season = season_of(game_key)(Files(), selection, _journals(game_key, files) if files else None)
+        _say_what_is_missing(season)
+        name = None if player is None else season.find_player(player)
+        _write(season, name, csv=csv, xlsx=xlsx, html=html)
+        if as_json:
+            print_json(season.to_json(name) | {"unreadable": list(season.unreadable)})
+        elif as_text:
+            say_plainly(season.postcard(name).text().split("\n"))
+        elif not (csv or xlsx or html):
+            _show(season, name)
+
+    @app.command(help=_("Print the result as short text for a chat."))
+    def share(game: GameFile = None) -> None:
+        say_plainly(open_play(kind, game).postcard().text().split("\n"))
+
+
+def _day(typed: str | None) -> datetime.date | None:
+    try:
+        return None if typed is None else date(typed)
+    except Unreadable as refusal:
+        raise typer.BadParameter(str(refusal)) from None
+
+
+def _journals(game: str, files: list[Path]) -> list[str]:
+    named = [path for file in files for path in (sorted(file.glob(f"*.{game}")) if file.is_dir() else [file])]
+    return Files().distinct(map(str, named))
+
+
+def _say_what_is_missing(season: "Season") -> None:
+    for refusal in season.unreadable.values():
+        refuse(refusal)
+    if season.unreadable and len(season.unreadable) == len(season.listed):
+        raise Refusal("None of these files could be read.")
+    warn(*season.doubts())
+
+
+def _write(season: "Season", player: str | None, *, csv: Path | None, xlsx: Path | None, html: Path | None) -> None:
+    from assistant.spreadsheet import as_csv, as_workbook, separator_for
+
+    for path in filter(None, [csv, xlsx]):
+        check_spreadsheet_name(path)
+        tabs = season.sheets(player)
+        is_a_workbook = path is xlsx or path.suffix.lower() == ".xlsx"
+        write_output(
+            path, as_workbook(tabs) if is_a_workbook else as_csv(next(iter(tabs.values())), separator_for(path.name))
+        )
+    if html:
+        from assistant.web.season_pages import season_report
+
+        write_output(html, season_report(season, player).encode())
+
+
+def _show(season: "Season", player: str | None) -> None:
+    from assistant.cli.reports import drawn
+
+    if not (sections := season.sections_of(player) if player else season.sections()):
+        say(season.nothing_to_show)
+        return
+    say(f"{player} · {season.heading}" if player else season.heading, style="bold")
+    show(season.span, *drawn(sections, with_charts=bool(player)))
+    if not player and (twins := season.roster.twins()):
+        pairs = [f"{one} / {other}" for one, other in twins]
+        warn(_('These may be one person: {pairs}. See "assistant players".', pairs=pairs))
