@@ -6,15 +6,17 @@ from assistant.games import GAMES, title
 from assistant.journal.refusal import Refusal
 from assistant.language import _, ngettext
 from assistant.listing import Listed, latest_first, listed, listed_from_the_bin
+from assistant.season.roster import regulars
 from assistant.storage import bin
 from assistant.storage.interface import Storage
+from assistant.web import player_pages
 from assistant.web.form import Form
 from assistant.web.places import Place, game_id, pages_of
-from assistant.web.visit import NotFound, Page, Reply
+from assistant.web.season_pages import SEASONS, season_page
+from assistant.web.visit import File, NotFound, Page, Reply
 
 # Of each part of the list. The others are a tap or a search away.
 MOST_AT_FIRST = 20
-MOST_NAMES_OFFERED = 12
 MOST_EVENTS_OFFERED = 3
 
 
@@ -37,12 +39,16 @@ class Lobby:
             raise NotFound
         return self._known[wanted]
 
-    def page(self, view: str, form: Form) -> Page:
+    def page(self, view: str, form: Form) -> Page | File:
+        if view in SEASONS:
+            return season_page(self.storage, view, form)
+        if view == "players":
+            return player_pages.players_page(self.storage)
         if view == "deleted":
             return Page("deleted", {"rows": self._deleted()})
         if view:
             fields, values = pages_of(game := _new_game_of(view)).new_game_page()
-            values |= {"fields": fields, "new_game_name": title(game), "known": self._recent_players()}
+            values |= {"fields": fields, "new_game_name": title(game), "known": regulars(self.storage, game)}
             values["events"] = list(dict.fromkeys(e.event for e in self._saved() if e.event))[:MOST_EVENTS_OFFERED]
             return Page("new", values)
         for game in GAMES:
@@ -51,6 +57,7 @@ class Lobby:
         found = [Row(game_id(entry.name), entry) for entry in saved if not search or entry.matches(search)]
         values = {
             "games": {game: title(game) for game in GAMES},
+            "seasons": SEASONS,
             "has_games": bool(saved),
             "search": search,
             "open": [row for row in found if not row.entry.over],
@@ -62,6 +69,8 @@ class Lobby:
         return Page("lobby", values)
 
     def act(self, action: str, form: Form) -> Reply:
+        if action in player_pages.ACTIONS:
+            return player_pages.ACTIONS[action](self.storage, form)
         if action == "bring-back":
             if not (entry := dict(self._deleted()).get(form.text("game"))):
                 raise Refusal("There is no such game.")
@@ -93,10 +102,6 @@ class Lobby:
 
     def _deleted(self) -> list[Row]:
         return [Row(game_id(entry.name), entry) for game in GAMES for entry in listed_from_the_bin(self.storage, game)]
-
-    def _recent_players(self) -> list[str]:
-        players = (player for entry in self._saved() for player in entry.players)
-        return list(dict.fromkeys(players))[:MOST_NAMES_OFFERED]
 
 
 def _new_game_of(name: str) -> str:

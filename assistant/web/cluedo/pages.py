@@ -12,6 +12,7 @@ from assistant.web import game_pages, journal_pages
 from assistant.web.cluedo.entries import CluedoVisit, notes_of, preview, save_note, save_turn, turn_page
 from assistant.web.cluedo.reports import review_page
 from assistant.web.cluedo.set_up import new_game, new_game_page, rematched, save_set_up, set_up_page
+from assistant.web.pictures import picture
 from assistant.web.visit import Page, Pages, Reply
 
 
@@ -72,7 +73,8 @@ PAGES = Pages(
         "review": lambda visit: Page("review", {"review": visit.play.review()}),
         "review-file": lambda visit: game_pages.review_file(visit, review_page(visit.play.review())),
         "preview": preview,
-        "more": lambda visit: Page("cluedo/more", {"fair": visit.play.fair}),
+        "more": lambda visit: Page("cluedo/more", {"fair": visit.play.fair, "postcard": visit.play.postcard()}),
+        "picture": lambda visit: picture(visit.title, visit.play.postcard(), None, ()),
     },
     actions=journal_pages.ACTIONS
     | game_pages.ACTIONS

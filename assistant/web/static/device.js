@@ -51,7 +51,19 @@ export async function copy(text) {
   return copied;
 }
 
-export const shareLink = (url) => navigator.share({ url }).catch(() => { /* the player closed the sheet */ });
+// Chats show a photo, and not an SVG.
+export async function asPhoto(drawing) {
+  const image = made("img", { src: URL.createObjectURL(drawing) });
+  await image.decode();
+  const canvas = made("canvas", { width: image.naturalWidth, height: image.naturalHeight });
+  canvas.getContext("2d").drawImage(image, 0, 0);
+  URL.revokeObjectURL(image.src);
+  const photo = await new Promise((resolve) => canvas.toBlob(resolve, "image/png"));
+  return new File([photo], drawing.name.replace(/svg$/, "png"), { type: "image/png" });
+}
+
+// A link as { url }, or { text }.
+export const shareWords = (words) => navigator.share(words).catch(() => { /* the player closed the sheet */ });
 
 mark("can-share-links", navigator.share);
 mark("can-share", navigator.canShare?.({ files: [new File(["-"], "game.txt", { type: "text/plain" })] }));

@@ -1,7 +1,7 @@
 // The page: it shows views, and takes taps. All rules and all sentences come from the site, which is Python.
 // There is one document, whose body is swapped, so that neither a lost connection nor Back can bring up another page.
 import { ask, connect, RETRY_MS, site } from "./asking.js";
-import { copy, download, share, shareLink } from "./device.js";
+import { asPhoto, copy, download, share, shareWords } from "./device.js";
 import { clear, fillIn, onChange, onEnter, seatPlayer } from "./forms.js";
 import { $, parsed, pause, thisTab } from "./helpers.js";
 import { notify, refusal, showNotSaved, withdrawRepairs } from "./notices.js";
@@ -78,7 +78,7 @@ function onClick(event) {
   }
   const button = event.target.closest("button[type=button]");
   if (!button) return;
-  const { covers, lang, name, fills, clears, shares, downloads, reveals, copies, sharesLink } = button.dataset;
+  const { covers, lang, name, fills, clears, shares, downloads, reveals, copies, sharesLink, sharesText } = button.dataset;
   if (covers) cover(covers === "yes");
   if (lang) site.speak(lang);
   if (name) seatPlayer(button.form, name);
@@ -87,7 +87,8 @@ function onClick(event) {
   if (downloads) handOver(downloads, download);
   if (reveals) reveal(button, $(reveals));
   if (copies) copy(copies).then((copied) => { if (copied) button.textContent = button.dataset.done; });
-  if (sharesLink) shareLink(sharesLink);
+  if (sharesLink) shareWords({ url: sharesLink });
+  if (sharesText) shareWords({ text: sharesText });
   if (clears) {
     notify({ said: [] });
     clear(button.form);
@@ -96,7 +97,7 @@ function onClick(event) {
 
 async function handOver(view, give) {
   const answer = await ask(view);
-  if (answer?.file) give(answer.file);
+  if (answer?.file) give(answer.file.type.startsWith("image/svg") ? await asPhoto(answer.file) : answer.file);
   else if (answer) notify(refusal($("main", parsed(answer.text)).textContent.trim()));
 }
 

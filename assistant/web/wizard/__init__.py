@@ -1,7 +1,7 @@
 """Wizard on the page."""
 
 from assistant.web.templating import offer_to_templates
-from assistant.web.wizard.charts import race
+from assistant.web.wizard.charts import race, race_legend
 from assistant.wizard.rules.cards import COLOURS, SUITS, colour_name
 from assistant.wizard.words import cards, game, pad, review
 
@@ -11,6 +11,7 @@ offer_to_templates(
     wizard_pad=pad,
     wizard_review=review,
     race_chart=race,
+    race_legend=race_legend,
     colour_name=colour_name,
     wizard_colours=COLOURS,
     wizard_suits=SUITS,

@@ -7,8 +7,10 @@ from assistant.journal.refusal import Unreadable
 from assistant.language import N_, _
 from assistant.web import game_pages, journal_pages
 from assistant.web.links import Role
-from assistant.web.visit import Action, Guest, Page, Pages, Reply, View
+from assistant.web.pictures import picture
+from assistant.web.visit import Action, File, Guest, Page, Pages, Reply, View
 from assistant.web.wizard import corrections, players, referee
+from assistant.web.wizard.charts import race
 from assistant.web.wizard.corrections import TRUMPS, figures
 from assistant.web.wizard.players import picked_player
 from assistant.web.wizard.reports import review_page
@@ -29,12 +31,13 @@ def round_page(visit: WizardVisit) -> Page:
         allowed_bids(visit.play.game, steps.bidder),
         journal_pages.undo_row(visit, visit.play.scorers_last_step()),
     )
-    return Page("wizard/round", {"trumps": TRUMPS, "steps": steps, "bids": bids, "undo": undo})
+    records = visit.play.records_broken()
+    return Page("wizard/round", {"trumps": TRUMPS, "steps": steps, "bids": bids, "undo": undo, "records": records})
 
 
 def share_page(visit: WizardVisit) -> Page:
     if visit.alone:
-        return Page("wizard/share", {})
+        return Page("wizard/share", {"postcard": visit.play.postcard()})
     import segno  # The app does without it.
 
     play = visit.play
@@ -44,7 +47,12 @@ def share_page(visit: WizardVisit) -> Page:
     ]
     links = [(name, f"{visit.origin}/{visit.links.token(role)}/") for name, role in roles]
     codes = [Markup(segno.make(link).svg_inline(omitsize=True, light="#fff", border=3)) for _name, link in links]
-    return Page("wizard/share", {"links": links, "codes": codes})
+    return Page("wizard/share", {"links": links, "codes": codes, "postcard": play.postcard()})
+
+
+def picture_file(visit: WizardVisit) -> File:
+    game = visit.play.game
+    return picture(visit.title, visit.play.postcard(), race(game) if game.rounds else None, game.players)
 
 
 def _saved(visit: WizardVisit, change: Change[Game]) -> Reply:
@@ -84,6 +92,7 @@ VIEWS: dict[str, View] = (
         "share": share_page,
         "review": lambda visit: Page("review", {"review": visit.play.review()}),
         "review-file": lambda visit: game_pages.review_file(visit, review_page(visit.play.review())),
+        "picture": picture_file,
         "sheet-file": sheet_file,
         "more": lambda visit: Page("wizard/more", {"variants": VARIANTS, "takes_a_result": visit.play.takes_a_result}),
     }
