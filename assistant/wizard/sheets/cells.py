@@ -1,24 +1,29 @@
-"""The cells of a CSV, TSV or xlsx file, as text."""
+"""A sheet's cells, as text that knows its place."""
 
-import csv
 import datetime
-import io
 import re
-import warnings
-import zipfile
 from collections.abc import Iterable
-from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
-from assistant.journal.encoding import decode
 from assistant.journal.names import tidy
-from assistant.journal.refusal import Refusal, Unreadable, located, too_large
+from assistant.journal.refusal import Refusal, Unreadable
+from assistant.language import N_
 from assistant.spreadsheet import NOT_TEXT
 
-LARGEST_SHEET = 2 * 1024 * 1024
-LARGEST_UNPACKED = 10 * 1024 * 1024
-MOST_ROWS = 5000
+# A thousand games, with a row for each player and round.
+MOST_ROWS = 75_000
 MOST_COLUMNS = 200
+MOST_CELLS = 1_000_000
+LAST_ROW = 2**20
+
+_NUMBER = re.compile(r"[-+]?\d{1,6}(\.\d{0,2}|(\.\d+)?[eE]\+?0?[0-5])?")
+_AS_IN_ACCOUNTS = re.compile(r"\( ?([\d.]+) ?\)|([\d.]+) ?-")
+_PLAIN_SUM = re.compile(r"=[-+]?\d{1,6}([-+]\d{1,6}){0,20}")
+
+
+class Formula(str):
+    """A workbook's formula whose value was not saved with it."""
 
 
 class Cell(NamedTuple):
@@ -26,25 +31,40 @@ class Cell(NamedTuple):
     """From 1, as a spreadsheet shows it."""
     column: int
     text: str
+    is_formula: bool = False
+
+    @property
+    def letters(self) -> str:
+        first, last = divmod(self.column, 26)
+        return f"{chr(64 + first) if first else ''}{chr(65 + last)}"
 
     @property
     def place(self) -> str:
-        first, last = divmod(self.column, 26)
-        return f"{chr(64 + first) if first else ''}{chr(65 + last)}{self.row}"
+        return f"{self.letters}{self.row}"
+
+    @property
+    def has_a_value(self) -> bool:
+        return self.whole_number is not None if self.is_formula else bool(self.text)
 
     def number(self) -> int | None:
         """None if it is empty."""
-        if self.text and self.whole_number is None:
+        self.check_has_a_value()
+        if (number := self.whole_number) is None and self.text:
             raise self.fault('Cell {cell}: expected a whole number, and found "{text}".', text=self.text[:40])
-        return self.whole_number
+        return number
+
+    def check_has_a_value(self) -> None:
+        if self.is_formula and not self.has_a_value:
+            raise self.fault(
+                "Cell {cell} has the formula {text}, and its value was not saved with it. Open the workbook in a"
+                " spreadsheet program, and save it again.",
+                text=self.text[:40],
+            )
 
     @property
     def whole_number(self) -> int | None:
-        """In any format that a spreadsheet gives one, such as 3,00 or 3E+00; but "1,000" could be two numbers."""
-        text = re.sub("[−–] ?", "-", self.text).replace(",", ".")
-        if not re.fullmatch(r"[-+]?\d{1,6}(\.\d{0,2}|(\.\d+)?[eE]\+?0?[0-5])?", text):
-            return None
-        return int(float(text)) if float(text).is_integer() else None
+        """In any format that a spreadsheet gives one, such as 3,00 or (10); but "1,000" could be two numbers."""
+        return _whole_number(self.text)
 
     def fault(self, message: str, /, **values: object) -> Refusal:
         refusal = Unreadable(message, cell=self.place, **values)
@@ -52,69 +72,51 @@ class Cell(NamedTuple):
         return refusal
 
 
-Grid = list[list[Cell]]
+@lru_cache(maxsize=1024)
+def _whole_number(written: str) -> int | None:
+    text = re.sub("[−–] ?", "-", written).replace(",", ".")
+    if _PLAIN_SUM.fullmatch(formula := text.replace(" ", "")):
+        return sum(map(int, re.findall(r"[-+]?\d+", formula)))
+    if negative := _AS_IN_ACCOUNTS.fullmatch(text):
+        text = f"-{negative[1] or negative[2]}"
+    return int(float(text)) if _NUMBER.fullmatch(text) and float(text).is_integer() else None
+
+
+Row = list[Cell]
+Grid = list[Row]
 """The rows that hold anything, all of one width."""
 
 
-def grids(data: bytes) -> dict[str, Grid]:
-    """The ways to read the file: each sheet of a workbook by its name, or the text by each separator."""
-    if len(data) > LARGEST_SHEET:
-        raise too_large(LARGEST_SHEET)
-    if is_workbook(data):
-        return _workbook(data)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Unreadable("Cannot open this workbook. Save it as xlsx or CSV, without a password.")
-    text, found = decode(data), {}
-    for separator in ";\t,|":
-        with suppress(csv.Error):
-            found[separator] = _grid(
-                csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-            )
-    return found
+def filled(row: Row) -> Row:
+    return [cell for cell in row if cell.text]
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith(b"PK\x03\x04")
+class TooLarge(Refusal):
+    def __init__(self) -> None:
+        message = N_("A sheet has at most {rows} rows, {columns} columns and {cells} cells.")
+        super().__init__(message, rows=MOST_ROWS, columns=MOST_COLUMNS, cells=MOST_CELLS)
 
 
-def _workbook(data: bytes) -> dict[str, Grid]:
-    from openpyxl import load_workbook  # Slow to import.
-
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
-                raise Refusal(
-                    "Unpacked, this workbook is larger than the limit of {size} kB.", size=LARGEST_UNPACKED // 1024
-                )
-        with warnings.catch_warnings(action="ignore"):
-            found = {}
-            for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
-                sheet.reset_dimensions()  # Files often claim a size that they do not have.
-                found[sheet.title] = _grid(sheet.iter_rows(values_only=True))
-            return found
-    except Refusal:
-        raise
-    except Exception:  # A damaged file surfaces as any of a dozen errors, from zipfile, XML or openpyxl.
-        raise Unreadable("Cannot open this workbook. Save it as xlsx or CSV, without a password.") from None
-
-
-def _grid(rows: Iterable[Iterable[object]]) -> Grid:
-    texts: dict[int, list[str]] = {}
+def grid_of(rows: Iterable[Iterable[object]], only_the_first: int | None = None) -> Grid:
+    found: dict[int, list[object]] = {}
+    width = 0
     for number, row in enumerate(rows, 1):
         values = list(row)
         while values and values[-1] in (None, ""):
             values.pop()
-        if len(texts) >= MOST_ROWS or len(values) > MOST_COLUMNS or number > 2**20:
-            with located(line=number):
-                raise Refusal(
-                    "A sheet has at most {rows} rows and {columns} columns.", rows=MOST_ROWS, columns=MOST_COLUMNS
-                )
-        if any(cells := list(map(_text, values))):
-            texts[number] = cells
-    width = max(map(len, texts.values()), default=0)
+        width = max(width, len(values))
+        if any(_text(value) for value in values):
+            found[number] = values
+        if len(found) > MOST_ROWS or width > MOST_COLUMNS or len(found) * width > MOST_CELLS or number > LAST_ROW:
+            raise TooLarge
+        if len(found) == only_the_first:
+            break
     return [
-        [Cell(number, column, text) for column, text in enumerate(row + [""] * (width - len(row)))]
-        for number, row in texts.items()
+        [
+            Cell(number, column, _text(value), isinstance(value, Formula))
+            for column, value in enumerate(values + [None] * (width - len(values)))
+        ]
+        for number, values in found.items()
     ]
 
 
@@ -122,6 +124,6 @@ def _text(value: object) -> str:
     if isinstance(value, datetime.datetime):
         return value.date().isoformat()
     text = "" if value is None else tidy(str(value))
-    if quoted := re.fullmatch('="(.*)"', text):
-        return quoted[1]
+    if text.startswith('="') and text.endswith('"') and text.count('"') == 2:
+        return text[2:-1]
     return text[1:] if text.startswith("'") and NOT_TEXT.match(text[1:]) else text
