@@ -1,50 +1,32 @@
-"""Finding a sheet's headings, and reading its rows as one record for each player and round."""
+"""Finding a table's headings, and reading its rows as one record for each player and round."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import IntEnum
 
 from assistant.journal.names import fold
 from assistant.wizard.rules.seating import FEWEST_PLAYERS
-from assistant.wizard.sheets.cells import Cell, Grid
+from assistant.wizard.sheets.cells import Cell, Grid, Row, filled
+from assistant.wizard.sheets.dates import date_in
+from assistant.wizard.sheets.headings import OWN, SCORES, name_and_role, role_of, roles_of
 
-_HEADINGS = {
-    "round": "round, rounds, rnd, rd, round no, round number, round #, hand, n° manche,"
-    " manche, manches, tour, donne, runde, runden",
-    "count": "#, no, nr, n°",
-    "player": "player, players, name, player name, joueur, joueurs, joueuse, nom, prenom, spieler, spielerin,"
-    " spielername",
-    "bid": "bid, bids, bet, call, prediction, predictions, predicted, guess, tricks bid, annonce, annonces, pari, mise,"
-    " contrat, plis annonces, ansage, ansagen, angesagt, angesagte stiche, vorhersage, gebot, tipp, soll",
-    "tricks": "tricks, trick, won, wins, got, taken, took, made, actual, tricks won, tricks taken, tricks made, plis,"
-    " pli, levees, fait, faits, realise, plis faits, plis realises, plis gagnes, plis remportes, stiche, stich,"
-    " gemacht, gemachte stiche, erhalten, ist",
-    "points": "points, point, pts, score, scores, round points, round score, punkte, pkt, rundenpunkte, ergebnis",
-    "total": "total, totals, subtotal, running total, total points, total score, cumulative, sum, totaux, sous total,"
-    " cumul, somme, stand, zwischenstand, punktestand, summe, gesamt, gesamtpunkte, endstand, final",
-    "cards": "cards, hand size, cartes, karten",
-    "dealer": "dealer, donneur, geber",
-    "trump": "trump, trumps, atout, trumpf",
-    "cloud": "cloud, nuage, wolke",
-    "adjust": "adjust, adjustment, bonus, ajustement",
-    "penalty": "penalty, penalite, malus, strafe, strafpunkte",
-    "variants": "variants, variantes, varianten",
-    "date": "date, datum",
-    "ended": "ended",
-    "moves": "moves",
-    "game": "game, partie, spiel",
-}
-ROLES = {fold(name): role for role, names in _HEADINGS.items() for name in names.split(", ")}
-OWN = ("bid", "tricks", "points", "total", "cloud", "adjust", "penalty")
-"""The roles that a wide sheet has once for each player."""
 HEADINGS_WITHIN = 40
+BID_AND_TRICKS = re.compile(r"(\d\d?) ?[/|:\\-] ?(\d\d?)(?: ?[=(→ ] ?([-+−–]?\d+)\)?)?")
+"""As in "1/1", "2/0=-20" or "1-1 (30)"."""
 
 Record = dict[str, Cell]
 """One player's cells of one row, by role."""
 
 
-def role_of(text: str) -> str | None:
-    return ROLES.get(fold(text).strip(" :"))
+class Form(IntEnum):
+    """What a table tells, from the most to the least."""
+
+    COLUMNS = 0
+    ONE_CELL = 1
+    """Bid and tricks stand together, in a column whose role is "both"."""
+    NO_TRICKS = 2
+    FINAL_SCORES = 3
 
 
 @dataclass(frozen=True)
@@ -55,71 +37,122 @@ class Layout:
     """Columns by role."""
     players: dict[str, dict[str, int]]
     """Each player's own columns; empty if the sheet has a row for each player and round."""
-
     headings: Grid
+    of_other_games: frozenset[int] = frozenset()
+    """Columns that other layouts read."""
+
+    @property
+    def form(self) -> Form:
+        roles = next(iter(self.players.values()), self.shared)
+        if "both" in roles:
+            return Form.ONE_CELL
+        return Form.FINAL_SCORES if "bid" not in roles else Form.COLUMNS if "tricks" in roles else Form.NO_TRICKS
 
     @property
     def ignored(self) -> list[str]:
-        """The headings of the columns that hold something and are not read."""
-        used = {*self.shared.values(), *(column for own in self.players.values() for column in own.values())}
-        filled = {cell.column for row in self.rows for cell in row if cell.text} - used
-        above = [[row[column].text for row in self.headings if row] for column in sorted(filled)]
-        return list(dict.fromkeys(filter(None, (" ".join(texts).strip() for texts in above))))
+        """The columns that hold something and are not read: by their headings, or else by their letters."""
+        used = {
+            *self.of_other_games,
+            *self.shared.values(),
+            *(column for own in self.players.values() for column in own.values()),
+        }
+        unread = {cell.column: cell for row in self.rows for cell in row if cell.text and cell.column not in used}
+        above = {column: " ".join(row[column].text for row in self.headings if row).strip() for column in unread}
+        return list(dict.fromkeys(above[column] or unread[column].letters for column in sorted(unread)))
 
     def records(self) -> Iterator[list[Record]]:
         """Row by row."""
         for row in self.rows:
             shared = {role: row[column] for role, column in self.shared.items()}
-            yield [
-                shared | {role: row[column] for role, column in own.items()} | {"player": row[0]._replace(text=name)}
+            records = [
+                shared | {role: row[column] for role, column in own.items()} | {"player": _named(row[0], name)}
                 for name, own in self.players.items()
-            ] or [shared]
+            ]
+            yield list(map(_with_bid_and_tricks, records or [shared]))
+
+
+def _named(cell: Cell, name: str) -> Cell:
+    return Cell(cell.row, cell.column, name)
+
+
+def _with_bid_and_tricks(record: Record) -> Record:
+    """Without a column of tricks, the score stands in for them until they are worked out."""
+    if both := record.get("both"):
+        if re.fullmatch(r"\d{4}-\d\d-\d\d", both.text):
+            raise both.fault(
+                "Cell {cell}: the spreadsheet has turned a bid and its tricks into the date {text}. Make the column"
+                " one of text, and type it again.",
+                text=both.text,
+            )
+        found = BID_AND_TRICKS.fullmatch(both.text)
+        texts = found.groups("") if found else (both.text.removesuffix("/"), "", "")
+        parts = {role: both._replace(text=text) for role, text in zip(("bid", "tricks", "points"), texts, strict=True)}
+        return parts | record
+    if "bid" in record and "tricks" not in record:
+        score = record.get("points") or record["total"]
+        return record | {"tricks": score if record["bid"].whole_number is not None else score._replace(text="")}
+    return record
 
 
 def find_layout(grid: Grid) -> Layout | None:
+    """Of rounds, with their bids."""
     for index, row in enumerate(grid[:HEADINGS_WITHIN]):
-        roles = [role_of(cell.text) for cell in row]
-        above, below = grid[index - 1] if index else [], grid[index + 1] if index + 1 < len(grid) else []
-        if roles.count("bid") == 1 and {"player", "tricks"} <= set(roles):
-            return Layout(
-                _body(grid[index + 1 :], row),
-                _numbered(_once_each([(c, r) for c, r in zip(row, roles, strict=True) if r])),
-                {},
-                [row],
-            )
-        if (
-            roles.count("bid") > 1
-            and "tricks" in roles
-            and (named := _names_above(row, roles, above, grid[index + 1 :]))
-        ):
-            return _wide(named, [above, row], _body(grid[index + 1 :], row, above))
-        if roles.count("bid") == 1 and "tricks" in roles and (named := _names_below(row, roles, below)):
-            return _wide(named, [row, below], _body(grid[index + 2 :], row, below))
-        named = [(cell, *found) for cell in row if not role_of(cell.text) and (found := _name_and_role(cell.text))]
+        roles, rows = roles_of(row), grid[index + 1 :]
+        above, below = grid[index - 1] if index else [], rows[0] if rows else []
+        has_results = "tricks" in roles or bool(SCORES & set(roles))
+        if "tricks" not in roles and (layout := _in_one_cell(row, roles, rows)):
+            return layout
+        if roles.count("bid") == 1 and "player" in roles and has_results:
+            return long_layout(row, roles, _body(rows, row))
+        if roles.count("bid") > 1 and has_results and (named := _names_above(row, roles, above, rows)):
+            return _wide(named, [above, row], _body(rows, row, above))
+        if roles.count("bid") == 1 and has_results and (named := _names_below(row, roles, below)):
+            return _wide(named, [row, below], _body(rows[1:], row, below))
+        named = [
+            (c, *found) for c, role in zip(row, roles, strict=True) if not role and (found := name_and_role(c.text))
+        ]
         if sum(role == "bid" for _, _, role in named) > 1:
-            return _wide(named, [row], _body(grid[index + 1 :], row))
+            return _wide(named, [row], _body(rows, row))
     return None
+
+
+def long_layout(headings: Row, roles: list[str | None], rows: Grid) -> Layout:
+    columns = _once_each([(cell, role) for cell, role in zip(headings, roles, strict=True) if role])
+    if "bid" in columns or "both" in columns:
+        columns.pop("place", None)
+    return Layout(rows, _numbered(columns), {}, [headings])
+
+
+def _in_one_cell(headings: Row, roles: list[str | None], rows: Grid) -> Layout | None:
+    if any(BID_AND_TRICKS.fullmatch(cell.text) for cell in headings) or not rows or len(filled(headings)) < 2:
+        return None
+
+    def holds_both(cell: Cell) -> bool:
+        return bool(BID_AND_TRICKS.fullmatch(cell.text)) and not date_in(cell.text)
+
+    candidates = [c for c, role in zip(headings, roles, strict=True) if c.text and (not role or role in OWN)]
+    pairs = [heading for heading in candidates if any(holds_both(row[heading.column]) for row in rows)]
+    if not any(
+        holds_both(row[heading.column]) for heading in pairs for row in rows[:1] + rows[1:2] * ("round" in roles)
+    ):
+        return None
+    if "player" in roles:
+        roles = ["both" if cell in pairs else role for cell, role in zip(headings, roles, strict=True)]
+        return long_layout(headings, roles, _body(rows, headings)) if len(pairs) == 1 and "bid" not in roles else None
+    players = {heading.text: {"both": heading.column} for heading in pairs}
+    if len(players) < max(FEWEST_PLAYERS, len(pairs)):
+        return None
+    return Layout(_body(rows, headings), _shared([headings], {cell.column for cell in pairs}), players, [headings])
 
 
 Named = list[tuple[Cell, str, str]]
 """Heading cells, each with its player and its role."""
 
 
-def _body(rows: Grid, *headings: list[Cell]) -> Grid:
+def _body(rows: Grid, *headings: Row) -> Grid:
     """Without the headings, where they are repeated further down."""
     repeated = [[cell.text for cell in row] for row in headings]
     return [row for row in rows if [cell.text for cell in row] not in repeated]
-
-
-def _name_and_role(text: str) -> tuple[str, str] | None:
-    """From "Zoé bid", "Zoé tricks won", "Ansage Zoé", "Plis (Zoé)", "Annonce de Zoé" or "Zoé_tricks"."""
-    gaps = list(re.finditer(r"(?: [-–/] |[- _:(])+", text))[:8]
-    parts = [(text[: gap.start()], text[gap.end() :].removesuffix(")")) for gap in gaps]
-    role_first = [(re.sub("^(de |d['’]|von |of )", "", name), heading) for heading, name in reversed(parts)]
-    for name, heading in [*parts, *role_first]:
-        if name and (role := role_of(heading)) in OWN and role:
-            return re.sub("['’]s$", "", name), role
-    return None
 
 
 def _names_above(row: list[Cell], roles: list[str | None], above: list[Cell], rows: Grid) -> Named:
@@ -158,34 +191,39 @@ def _wide(named: Named, headings: list[list[Cell]], rows: Grid) -> Layout:
         columns.setdefault(spelling.setdefault(fold(name), name), []).append((cell, role))
     # "Total bids" and the like are the scorer's own checks, not a player.
     players = {name: _once_each(own) for name, own in columns.items() if role_of(name) != "total"}
+    has_tricks = any("tricks" in own for own in players.values())
     for name, own in players.items():
-        if not {"bid", "tricks"} <= own.keys():
+        if "bid" not in own or not own.keys() & ({"tricks"} if has_tricks else SCORES):
             raise columns[name][0][0].fault(
                 "Cell {cell}: {player} needs a column of bids and one of tricks.", player=name
             )
-    players = _playing(players, rows)
-    taken = {cell.column for cell, _, _ in named}
+    return Layout(rows, _shared(headings, {cell.column for cell, _, _ in named}), _playing(players, rows), headings)
+
+
+def _shared(headings: Grid, taken: set[int]) -> dict[str, int]:
+    """The columns of a wide sheet that are no player's own."""
     shared = _numbered(
         {
-            meaning: cell.column
+            role: cell.column
             for row in headings
-            for cell in row
-            if cell.column not in taken and (meaning := role_of(cell.text)) and meaning not in (*OWN, "player")
+            for cell, role in zip(row, roles_of(row), strict=True)
+            if cell.column not in taken and role and role not in (*OWN, "player", "place")
         }
     )
     if "round" not in shared and 0 not in {*taken, *shared.values()} and not any(row[0].text for row in headings):
         shared["round"] = 0
-    return Layout(rows, shared, players, headings)
+    return shared
 
 
 def _playing(players: dict[str, dict[str, int]], rows: Grid) -> dict[str, dict[str, int]]:
     """Without a template's unused columns, and without columns that only add up the others."""
-    won = {name: [row[own["tricks"]].whole_number or 0 for row in rows] for name, own in players.items()}
+    counted = {name: own.get("tricks", own["bid"]) for name, own in players.items()}
+    won = {name: [row[column].whole_number or 0 for row in rows] for name, column in counted.items()}
     halves = [sum(column) / 2 for column in zip(*won.values(), strict=True)]
     playing = {
         name: own
         for name, own in players.items()
-        if any(row[own["bid"]].text or row[own["tricks"]].text for row in rows)
+        if any(row[own["bid"]].text or row[counted[name]].text for row in rows)
         and (won[name] != halves or sum(map(bool, halves)) < 3)
     }
     return playing if len(playing) >= FEWEST_PLAYERS else players

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from assistant.journal.names import fold
 from assistant.journal.refusal import Refusal, Unreadable
 from assistant.wizard.sheets.cells import Cell
-from assistant.wizard.sheets.layouts import Layout, Record, role_of
+from assistant.wizard.sheets.headings import role_of
+from assistant.wizard.sheets.layouts import Layout, Record
 
 FOOTERS = ("average", "mean", "rank", "place", "moyenne", "rang", "classement", "schnitt", "durchschnitt", "platz")
 
@@ -15,6 +16,8 @@ FOOTERS = ("average", "mean", "rank", "place", "moyenne", "rang", "classement", 
 class SheetRound:
     label: int
     records: dict[str, Record] = field(default_factory=dict)
+    guessed: set[str] = field(default_factory=set)
+    """Players whose miss may as well have been in the other direction."""
 
     @property
     def first_cell(self) -> Cell:
@@ -24,6 +27,12 @@ class SheetRound:
     def figures(self, role: str) -> dict[str, int]:
         found = {player: record[role].number() for player, record in self.records.items() if role in record}
         return {player: figure for player, figure in found.items() if figure is not None}
+
+    @property
+    def extras(self) -> list[tuple[str, int]]:
+        """Penalties and bonuses, each with its player."""
+        penalties = [(player, -abs(points)) for player, points in self.figures("penalty").items()]
+        return [(player, points) for player, points in [*self.figures("adjust").items(), *penalties] if points]
 
     @property
     def with_figures(self) -> list[str]:
@@ -55,11 +64,12 @@ class Sheet:
 
 def sorted_into_rounds(layout: Layout) -> Sheet:
     sheet, rounds, spelling, label = Sheet(ignored=layout.ignored), dict[int, SheetRound](), dict[str, str](), 0
-    games, in_totals = set[str](), False
+    in_totals, first_number = False, _first_number(layout)
     for row, records in zip(layout.rows, layout.records(), strict=True):
         first = records[0]
         named = first.get("round", first["bid"]._replace(text=""))
-        number = _round_number(named)
+        named.check_has_a_value()
+        number = None if (written := round_number(named)) is None else written + 1 - first_number
         in_totals = not number and (_is_totals(row, layout) or (in_totals and not named.text and "round" in first))
         if in_totals or (not number and _is_remark(records, named, layout, spelling)):
             # Points without a round or a label are totals too.
@@ -75,17 +85,27 @@ def sorted_into_rounds(layout: Layout) -> Sheet:
             raise named.fault("Cell {cell}: this row has figures, and no round. Number it, or call it Total.")
         elif layout.players or not label or ("round" not in first and _name(first, spelling) in rounds[label].records):
             label += 1
-        games |= {first["game"].text} - {""} if "game" in first else set()
-        if len(games) > 1:
-            raise second_game(first["game"])
         for record in records:
             _file(record, rounds.setdefault(label, SheetRound(label)), spelling)
     if not rounds:
         raise Unreadable("The sheet has headings, and no rounds under them.")
     sheet.rounds = sorted(rounds.values(), key=lambda played: played.label)
+    if sheet.is_our_export:
+        _note_guesses(sheet.rounds)
     _clear_unplayed(sheet.rounds)
     _clear_absences(sheet.rounds)
     return sheet
+
+
+def _first_number(layout: Layout) -> int:
+    """Programs may count from 0. On a pad, a round 0 has no bids, only totals of nothing."""
+    first = next(layout.records(), [])
+    is_zero = bool(first) and "round" in first[0] and round_number(first[0]["round"]) == 0
+    return 0 if is_zero and any(record["tricks"].whole_number or record["bid"].whole_number for record in first) else 1
+
+
+def is_a_footer(text: str) -> bool:
+    return fold(text).strip(" :") in FOOTERS or role_of(text) == "total"
 
 
 def _is_totals(row: list[Cell], layout: Layout) -> bool:
@@ -115,6 +135,14 @@ def _file(record: Record, played: SheetRound, spelling: dict[str, str]) -> None:
     played.records[player] = record
 
 
+def _note_guesses(rounds: list[SheetRound]) -> None:
+    for played in rounds:
+        for player, record in played.records.items():
+            if record["tricks"].text.endswith("?"):
+                record["tricks"] = record["tricks"]._replace(text=record["tricks"].text[:-1])
+                played.guessed.add(player)
+
+
 def _clear_unplayed(rounds: list[SheetRound]) -> None:
     """Templates fill the rounds still to come with 0 or -. Our own export, with its "ended", never does."""
     for played in reversed(rounds[1:]):
@@ -133,13 +161,15 @@ def _clear_absences(rounds: list[SheetRound]) -> None:
 
 
 def second_game(cell: Cell) -> Refusal:
-    return cell.fault("Cell {cell}: a second game starts here. Put each game in its own sheet.")
+    return cell.fault("Cell {cell}: a second game starts here. Tell the games apart by a column headed Game or Round.")
 
 
-def _round_number(cell: Cell) -> int | None:
+def round_number(cell: Cell) -> int | None:
     """From "3", "#3", "Manche 3", "3rd" or "3 cards"."""
+    if (number := cell.whole_number) is not None:
+        return number
     found = re.fullmatch(r"(?:[^\W\d]+\.? ?|#)?(\d+)\.? ?[^\W\d]*", cell.text)
-    return cell._replace(text=found[1] if found else cell.text).whole_number
+    return cell._replace(text=found[1]).whole_number if found else None
 
 
 def _name(record: Record, spelling: dict[str, str]) -> str:
