@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator
 
+from assistant.journal.refusal import Refusal
 from assistant.spreadsheet import as_csv, as_workbook
 from assistant.wizard.notation.grammar import write_entry
 from assistant.wizard.rules.entries import Join, Leave
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
 from assistant.wizard.rules.variants import in_order
+from assistant.wizard.sheets.steps import steps_of
 
 COLUMNS = (
     *("round", "player", "bid", "tricks", "points", "total"),
     *("cloud", "adjust", "cards", "dealer", "trump", "variants", "date", "ended"),
 )
+OF_FINAL_SCORES = ("player", "total", "dealer", "variants", "date", "ended")
+ONLY_IF_USED = ("title", "event", "steps", "moves")
 
 
 def export_csv(game: Game, separator: str = ",") -> bytes:
@@ -25,28 +29,57 @@ def export_xlsx(game: Game) -> bytes:
 
 def _rows(game: Game) -> list[list[object]]:
     """Secret bids are left empty."""
-    rows: list[dict[str, object]] = []
-    for number in range(1, len(game.schedule) + 1):
-        of_the_round = list(
-            _begun(game, game.begun[number - 1]) if game.begun[number - 1 :] else _to_come(game, number)
-        )
-        moves = [entry for entry in game.entries if isinstance(entry, Join | Leave) and entry.round == number]
-        of_the_round[0]["moves"] = "; ".join(map(write_entry, moves)) or None
-        rows += [{"round": number, "cards": game.schedule[number - 1], **row} for row in of_the_round]
+    _check_it_would_read_back(game)
+    rows = list(_final_scores(game) if game.result else _rounds(game))
     rows[0] |= {"date": game.date, "ended": "yes" if game.ended else None}
-    columns = [*COLUMNS, "moves"] if any(row.get("moves") for row in rows) else COLUMNS
+    rows[0] |= {"title": game.title or None, "event": game.event or None}
+    columns = [*(OF_FINAL_SCORES if game.result else COLUMNS)]
+    columns += [column for column in ONLY_IF_USED if any(row.get(column) for row in rows)]
     return [list(columns), *([row.get(column) for column in columns] for row in rows)]
 
 
+def _check_it_would_read_back(game: Game) -> None:
+    """Without its secret bids a round would seem not to have begun, and whoever leaves after it would miss it."""
+    playing = game.unfinished
+    if not playing or not playing.secret or not playing.has_a_bid:
+        return
+    if any(
+        isinstance(entry, Join | Leave) and playing.number < entry.round <= len(game.schedule) for entry in game.entries
+    ):
+        raise Refusal(
+            "Someone joins or leaves after round {round}, whose bids are still secret. Finish that round first.",
+            round=playing.number,
+        )
+
+
+def _final_scores(game: Game) -> Iterator[dict[str, object]]:
+    shared = {"dealer": game.players[game.first_dealer], "variants": " ".join(in_order(game.variants)) or "none"}
+    for player, total in zip(game.players, game.totals, strict=True):
+        yield {"player": player, "total": total, **shared}
+
+
+def _rounds(game: Game) -> Iterator[dict[str, object]]:
+    for number in range(1, len(game.schedule) + 1):
+        if game.begun[number - 1 :]:
+            of_the_round = list(_begun(game, played := game.begun[number - 1]))
+            of_the_round[0]["steps"] = steps_of(game, played)
+        else:
+            of_the_round = list(_to_come(game, number))
+        moves = [entry for entry in game.entries if isinstance(entry, Join | Leave) and entry.round == number]
+        of_the_round[0]["moves"] = "; ".join(map(write_entry, moves)) or None
+        yield from ({"round": number, "cards": game.schedule[number - 1], **row} for row in of_the_round)
+
+
 def _begun(game: Game, played: Round) -> Iterator[dict[str, object]]:
-    variants = played.variants | ({"cloud"} if played.clouds else set())
     shared = {"dealer": game.players[played.dealer], "trump": played.trump}
     for seat, player in enumerate(game.players):
         # The first round also tells who was in the set-up.
         if played.points[seat] is None and not (played.number == 1 and player in game.founders):
             continue
-        row: dict[str, object] = {"player": player, "variants": " ".join(in_order(variants)) or "none", **shared}
+        row: dict[str, object] = {"player": player, "variants": " ".join(in_order(played.variants)) or "none", **shared}
         row |= {"adjust": played.adjust[seat] or None, "tricks": played.tricks[seat] if played.tricks else None}
+        if seat in played.guessed:
+            row["tricks"] = played.written_tricks(seat)
         if not played.secret:
             row |= {"bid": played.announced[seat], "cloud": played.cloud[seat] or None}
         if played.complete:

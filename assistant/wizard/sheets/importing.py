@@ -1,4 +1,4 @@
-"""From a spreadsheet to a journal, with all that was inferred and every slip of the scorer."""
+"""From one game's rounds to a journal, with all that was inferred and every slip of the scorer."""
 
 import datetime
 import re
@@ -7,12 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from assistant.journal.lines import listed
-from assistant.journal.names import fold
-from assistant.journal.refusal import Ambiguous, Refusal, Unreadable, located
-from assistant.journal.remedies import Choose
+from assistant.journal.names import LONGEST_NAME, fold
+from assistant.journal.refusal import Refusal, located
+from assistant.journal.set_up import LABELS, TITLE, label_lines
 from assistant.wizard.journal import replay
 from assistant.wizard.notation.grammar import names_of, write_entry
-from assistant.wizard.notation.header import read_players
+from assistant.wizard.notation.header import chosen_schedule, read_players
 from assistant.wizard.opening import NewGame
 from assistant.wizard.rules.card_names import is_a_wizard, read_typed_trump
 from assistant.wizard.rules.entries import Adjust, Bids, Cloud, Entry, Leave, Tricks, Trump, Variants
@@ -20,48 +20,73 @@ from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.schedules import standard_schedule
 from assistant.wizard.rules.variants import NAMES, own_schedule, read_variants
 from assistant.wizard.sheets.attendance import Attendance
-from assistant.wizard.sheets.cells import grids, is_workbook
-from assistant.wizard.sheets.layouts import Layout, find_layout
+from assistant.wizard.sheets.dates import Order
+from assistant.wizard.sheets.layouts import Form, Layout, Record
+from assistant.wizard.sheets.paper import put_bids_first, work_out_the_tricks
 from assistant.wizard.sheets.rounds import (
     Sheet,
     SheetRound,
     sorted_into_rounds,
 )
 from assistant.wizard.sheets.schedules import named_schedule, sheets_schedule
-from assistant.wizard.sheets.slips import Slip, slips, starting_totals
+from assistant.wizard.sheets.slips import Slip, check_scored_as_wizard, slips, starting_totals
+from assistant.wizard.sheets.steps import in_the_stated_order
+
+
+@dataclass(frozen=True)
+class Given:
+    """What a player has said that the file does not."""
+
+    tab: str | None = None
+    schedule: str | None = None
+    dealer: str | None = None
+    variants: Sequence[str] = ()
+    event: str = ""
+    dates: Order | None = None
 
 
 @dataclass(frozen=True)
 class Imported:
     lines: list[str]
     game: Game
-    inferred: frozenset[str]
-    """Keys such as "schedule" and "bomb", for each of which `words.review.imported` has a sentence."""
-    slips: list[Slip]
-    skipped: list[int]
-    ignored: list[str]
+    inferred: frozenset[str] = frozenset()
+    """Keys such as "schedule" and "bomb", for each of which `words.imports` has a sentence."""
+    slips: Sequence[Slip] = ()
+    skipped: Sequence[int] = ()
+    ignored: Sequence[str] = ()
     """The rows and the columns that were not read."""
+    tab: str = ""
+    row: int = 0
+    """Where it starts."""
 
 
-def import_sheet(
-    data: bytes,
-    *,
-    tab: str | None = None,
-    schedule: str | None = None,
-    dealer: str | None = None,
-    variants: Sequence[str] = (),
-) -> Imported:
-    sheet = sorted_into_rounds(_layout(data, tab))
-    attendance = Attendance(sheet)
-    chosen = read_variants(variants)
+def opening_lines(chosen: NewGame, date: datetime.date | None, first: Record) -> list[str]:
+    """With the title and the event that the game's first row has."""
+    title, event = (first[role].text.replace("#", "")[:LONGEST_NAME] if role in first else "" for role in LABELS)
+    return [*replace(chosen, event=chosen.event or event).lines(date), *label_lines(TITLE, title)]
 
+
+def import_rounds(layout: Layout, date: datetime.date | None, given: Given) -> Imported:
+    sheet, inferred = sorted_into_rounds(layout), set()
+    if layout.form == Form.NO_TRICKS:
+        players = len(sheet.rounds[0].with_figures)
+        work_out_the_tricks(sheet, chosen_schedule(given.schedule, players) if given.schedule else None)
+        inferred.add("tricks")
+    elif layout.form == Form.ONE_CELL and put_bids_first(sheet):
+        inferred.add("tricks-first")
+    imported = _likeliest_reading(Attendance(sheet), date, given)
+    check_scored_as_wizard(sheet, imported.game)
+    return replace(imported, inferred=imported.inferred | inferred)
+
+
+def _likeliest_reading(attendance: Attendance, date: datetime.date | None, given: Given) -> Imported:
     def read(*, cloud_included: bool) -> Imported:
-        imported = _Importer(attendance, chosen, cloud_included, starts={}).run(schedule, dealer)
-        if attendance.is_stated or not (starts := starting_totals(sheet, imported.game)):
+        imported = _Importer(attendance, given, cloud_included, starts={}).run(date)
+        if attendance.is_stated or not (starts := starting_totals(attendance.sheet, imported.game)):
             return imported
-        return _Importer(attendance, chosen, cloud_included, starts).run(schedule, dealer)
+        return _Importer(attendance, given, cloud_included, starts).run(date)
 
-    if not _has_cloud(sheet):
+    if attendance.sheet.is_our_export or not _has_cloud(attendance.sheet):
         return read(cloud_included=False)
     # Some scorers write the bid as made, and some as the Cloud left it: their own points tell which.
     readings, fault = [], None
@@ -84,49 +109,33 @@ def _cloud_steps(change: int) -> list[int]:
     return [change // 2] * 2 if abs(change) == 2 else [change] if change else []
 
 
-def _layout(data: bytes, tab: str | None) -> Layout:
-    found = grids(data)
-    if tab is not None and is_workbook(data):
-        found = {tab: found[names_of(tuple(found)).find(tab)]}
-    layouts = {name: layout for name, grid in found.items() if (layout := find_layout(grid))}
-    if not layouts:
-        raise Unreadable(
-            'Found no headings. Expected "round, player, bid, tricks", or a column of bids and one of tricks for each'
-            " player, in English, French or German."
-        )
-    if len(layouts) > 1 and is_workbook(data):
-        raise Ambiguous("Several sheets hold a game: {names}. Pick one.", names=list(layouts)).remedied_by(
-            Choose("sheet")
-        )
-    return next(iter(layouts.values()))
-
-
 class _Importer:
-    def __init__(
-        self, attendance: Attendance, variants: frozenset[str], cloud_included: bool, starts: Mapping[str, int]
-    ) -> None:
+    def __init__(self, attendance: Attendance, given: Given, cloud_included: bool, starts: Mapping[str, int]) -> None:
         self.attendance, self.sheet, self.starts = attendance, attendance.sheet, starts
-        self.variants, self.cloud_included = variants, cloud_included
+        self.given, self.variants, self.cloud_included = given, read_variants(given.variants), cloud_included
         with located(line=self.sheet.rounds[0].first_cell.row):
             self.players = read_players(attendance.founders)
         self.inferred = {"cloud-included"} if cloud_included else set[str]()
 
-    def run(self, given_schedule: str | None, given_dealer: str | None) -> Imported:
-        if given_schedule:
-            schedule = named_schedule(given_schedule, self.sheet, len(self.players))
+    def run(self, date: datetime.date | None) -> Imported:
+        if self.given.schedule:
+            schedule = named_schedule(self.given.schedule, self.sheet, len(self.players))
         else:
             schedule = sheets_schedule(self.sheet, len(self.players), unchecked="unchecked" in self.variants)
             self.inferred |= set() if self.sheet.rounds[0].shared("cards") else {"schedule"}
         for extra in self.sheet.rounds[len(schedule) :]:
             if extra.figures("bid"):
                 raise extra.first_cell.fault("The schedule ends before round {round}.", round=extra.label)
-        has_own_rounds = own_schedule(self._variants_of(self.sheet.rounds[0], frozenset()), len(self.players))
+        first = self.sheet.rounds[0]
+        has_own_rounds = first.shared("steps") or own_schedule(self._variants_of(first, frozenset()), len(self.players))
         goes_without_saying = tuple(schedule) == standard_schedule(len(self.players)) and not has_own_rounds
-        header = NewGame(
+        chosen = NewGame(
             self.players,
-            dealer=given_dealer or self._dealer(),
+            dealer=self.given.dealer or self._dealer(),
             schedule=None if goes_without_saying else listed(schedule),
-        ).lines(self._date())
+            event=self.given.event,
+        )
+        header = opening_lines(chosen, date, next(iter(first.records.values())))
         self._infer_variants(schedule)
         late: set[int] = set()
         while True:
@@ -143,8 +152,7 @@ class _Importer:
                 late.add(played.label)
         lines = [line for _, line in rows]
         if not game.finished and self._is_over(game):
-            lines.append("end")
-        game = replay(lines)
+            game = replay(lines := [*lines, "end"])
         return Imported(
             lines,
             game,
@@ -153,18 +161,6 @@ class _Importer:
             self.sheet.skipped,
             self.sheet.ignored,
         )
-
-    def _date(self) -> datetime.date | None:
-        cells = [record["date"] for record in self.sheet.rounds[0].records.values() if "date" in record]
-        if not cells or not cells[0].text:
-            return None
-        dates = set()
-        for pattern in ("%Y-%m-%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y"):
-            with suppress(ValueError):
-                dates.add(datetime.datetime.strptime(cells[0].text.split()[0], pattern).date())
-        if len(dates) != 1:
-            self.inferred.add("no-date")
-        return dates.pop() if len(dates) == 1 else None
 
     def _dealer(self) -> str | None:
         """From a column that names the dealer, or that marks the dealer's row."""
@@ -205,11 +201,12 @@ class _Importer:
 
     def _body(self, late: set[int]) -> Iterator[tuple[SheetRound, str]]:
         in_force: frozenset[str] = frozenset()
+        next_moves = self._moves(1)
         for number, played in enumerate(self.sheet.rounds, 1):
             variants = self._variants_of(played, in_force)
             with located(line=played.first_cell.row):
                 entries = self._entries(played)
-            moves = self._moves(number)
+            moves, next_moves = next_moves, self._moves(number + 1)
             # Someone may have had a penalty for a misdeal, and then left before the bidding.
             gone = [p for p in played.records if write_entry(Leave(p)) in moves and p not in played.with_figures]
             early = [entry for entry in entries if isinstance(entry, Adjust) and entry.player in gone]
@@ -217,13 +214,17 @@ class _Importer:
             penalties = [write_entry(replace(entry, before_bids=True)) for entry in early]
             yield from ((played, line) for line in [*penalties, *moves])
             lines = ["", f"round {number}", *map(write_entry, entries)] if entries else []
-            if variants != in_force:
+            if steps := played.shared("steps"):
+                ordered = in_the_stated_order(entries, steps, next_moves)
+                lines[2:] = [step if isinstance(step, str) else write_entry(step) for step in ordered]
+                in_force = [step.variants for step in ordered if isinstance(step, Variants)][-1]
+            elif variants != in_force:
                 bids = 2 + sum(isinstance(entry, Trump | Bids) for entry in entries)
                 lines.insert(bids if played.label in late else 0, write_entry(Variants(variants)))
                 in_force = variants
             yield from ((played, line) for line in lines)
             if len(played.figures("bid")) < len(self.attendance.tables[number - 1]) or not played.figures("tricks"):
-                yield from ((played, line) for line in self._moves(number + 1))
+                yield from ((played, line) for line in next_moves)
                 return
 
     def _moves(self, number: int) -> list[str]:
@@ -247,9 +248,8 @@ class _Importer:
             entries.append(Trump(read_typed_trump(cell.text)))
         entries += [Bids(tuple(bids.items()))] if bids else []
         entries += [Cloud(player, step) for player, change in cloud.items() for step in _cloud_steps(change)]
-        entries += [Tricks(tuple(tricks.items()))] if tricks else []
-        extras = [*played.figures("adjust").items(), *((p, -abs(n)) for p, n in played.figures("penalty").items())]
-        return entries + [Adjust(player, points, before_bids=not bids) for player, points in extras if points]
+        entries += [Tricks(tuple(tricks.items()), frozenset(played.guessed))] if tricks else []
+        return entries + [Adjust(player, points, before_bids=not bids) for player, points in played.extras]
 
     def _is_over(self, game: Game) -> bool:
         if self.sheet.is_our_export:

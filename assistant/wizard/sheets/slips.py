@@ -4,15 +4,46 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from assistant.journal.names import fold
+from assistant.journal.refusal import Unreadable
+from assistant.language import N_
 from assistant.wizard.rules.game import Game
 from assistant.wizard.sheets.cells import Cell
 from assistant.wizard.sheets.rounds import Sheet
+
+FEWEST_TO_BE_A_RULE = 3
 
 
 class Slip(NamedTuple):
     cell: Cell
     player: str
     right: int
+
+
+class OtherScoring(Unreadable):
+    def __init__(self, example: Cell) -> None:
+        super().__init__(
+            N_(
+                "This game is not scored as Wizard is, with 20 and 10 a trick for an exact bid, and -10 a trick for a"
+                " miss: see cell {cell}. It is not imported. To score its bids and tricks as Wizard all the same,"
+                " remove its points and totals."
+            ),
+            cell=example.place,
+        )
+
+
+def check_scored_as_wizard(sheet: Sheet, game: Game) -> None:
+    """A scorer slips now and then. Where most of the exact bids or most of the misses differ, it is the rule."""
+    found = [_read_as_it_fits(sheet, game, role).slips for role in ("points", "total")]
+    slipped = {slip.cell for of_a_column in found for slip in of_a_column}
+    agrees: dict[bool, list[bool]] = {True: [], False: []}
+    for row, played in zip(sheet.rounds, game.rounds, strict=False):
+        for seat in played.seated:
+            record = row.records.get(game.players[seat], {})
+            if cells := [record[role] for role in ("points", "total") if role in record and record[role].has_a_value]:
+                agrees[played.is_exact(seat)].append(not slipped.issuperset(cells))
+    for checks in (agrees[True], agrees[False], agrees[True] + agrees[False]):
+        if checks.count(False) >= FEWEST_TO_BE_A_RULE and checks.count(False) > 2 * checks.count(True):
+            raise OtherScoring(min(slipped))
 
 
 def slips(sheet: Sheet, game: Game) -> Iterator[Slip]:
@@ -55,7 +86,7 @@ def _read_as_it_fits(sheet: Sheet, game: Game, role: str) -> _Reading:
         Slip(cell, player, points)
         for player, cells in columns.items()
         for cell, points, _total in cells
-        if cell.text and cell.whole_number != points
+        if cell.has_a_value and cell.whole_number != points
     ]
     as_totals = [slip for player, cells in columns.items() for slip in _running_slips(player, cells)]
     is_running = len(as_totals) < len(as_points) or (len(as_totals) == len(as_points) and role == "total")
@@ -80,6 +111,6 @@ def _running_slips(player: str, cells: Sequence[tuple[Cell, int, int]]) -> Itera
     carried = 0
     for cell, _, total in cells:
         written = cell.whole_number
-        if cell.text and (written is None or written - total not in (0, carried)):
+        if cell.has_a_value and (written is None or written - total not in (0, carried)):
             yield Slip(cell, player, total)
         carried = carried if written is None else written - total

@@ -1,0 +1,51 @@
+"""From one game's final scores to a journal."""
+
+import datetime
+import re
+
+from assistant.journal.refusal import located
+from assistant.wizard.journal import replay
+from assistant.wizard.notation.grammar import write_entry
+from assistant.wizard.opening import NewGame
+from assistant.wizard.rules.entries import Result
+from assistant.wizard.sheets.cells import Cell
+from assistant.wizard.sheets.final_scores import total_column
+from assistant.wizard.sheets.headings import SCORES
+from assistant.wizard.sheets.importing import Given, Imported, opening_lines
+from assistant.wizard.sheets.layouts import Layout, Record
+from assistant.wizard.sheets.slips import Slip
+
+_AWAY = re.compile(r"(?i)[-–—/x.]*|n/?a|abs\w*\.?")
+
+
+def import_result(layout: Layout, date: datetime.date | None, given: Given) -> Imported:
+    records = [record for of_a_row in layout.records() for record in of_a_row]
+    present = [record for record in records if not _AWAY.fullmatch(_total(record).text)]
+    for record in present:
+        if not record["player"].text:
+            raise record["player"].fault("Cell {cell}: the player's name is missing.")
+    totals = tuple((record["player"].text, _total(record).number() or 0) for record in present)
+    first = records[0]
+    dealer, variants = (first[role].text if role in first else "" for role in ("dealer", "variants"))
+    chosen = NewGame(
+        [player for player, _points in totals],
+        dealer=dealer or None,
+        variants=[*given.variants, *variants.replace(",", " ").split()],
+        event=given.event,
+    )
+    with located(line=first["player"].row):
+        lines = [*opening_lines(chosen, date, first), write_entry(Result(totals))]
+    game = replay(lines)
+    standings = {player: (place, total) for place, player, total in game.standings}
+    slips = []
+    for record in (record for record in present if "place" in record):
+        place, total = standings[player := record["player"].text]
+        level = sum(other == total for other in game.totals)  # The table may have settled a tie.
+        if record["place"].whole_number not in (None, *range(place, place + level)):
+            slips.append(Slip(record["place"], player, place))
+    return Imported(lines, game, slips=slips, ignored=layout.ignored)
+
+
+def _total(record: Record) -> Cell:
+    column = total_column({role: cell.column for role, cell in record.items()})
+    return next(cell for role, cell in record.items() if cell.column == column and role in SCORES)
