@@ -110,11 +110,14 @@ class Play(Generic[G]):
             storage.create(name, encode(lines))
             return Started(cls(storage, name))
         play = cls(storage, storage.create_titled(cls.format.game, str(datetime.date.today()), encode(lines)))
+        return play.made_current()
+
+    def made_current(self) -> Started[Self]:
         try:
-            storage.choose(cls.format.game, play.name)
+            self.storage.choose(self.format.game, self.name)
         except Refusal as refusal:
-            return Started(play, None if storage.is_current(cls.format.game, play.name) else refusal)
-        return Started(play)
+            return Started(self, None if self.storage.is_current(self.format.game, self.name) else refusal)
+        return Started(self)
 
     @property
     def journal(self) -> Snapshot[G]:

@@ -90,6 +90,23 @@ class Files(Storage):
         self.keep_note(f"current/{game}", os.fsencode(path.parent.resolve() / path.name))
 
 
+class Folder(Files):
+    """The journals of any one folder. None of them is the current game."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    @property
+    def games_folder(self) -> Path:
+        return self._path
+
+    def chosen(self, game: str) -> None:
+        return None
+
+    def choose(self, game: str, name: str) -> None:
+        pass
+
+
 def _made(folder: Path) -> Path:
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)

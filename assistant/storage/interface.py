@@ -102,6 +102,11 @@ class Storage(ABC):
             return chosen if self.changed_at(chosen) is not None else None
         return next(reversed(self.saved_games(game)), None)
 
+    def keep_current(self, game: str) -> None:
+        """Before old games are added, since without a choice the game written last is the current one."""
+        if not self.chosen(game) and (name := self.current(game)):
+            self.choose(game, name)
+
     def is_current(self, game: str, name: str) -> bool:
         current = self.current(game)
         return current is not None and self.identity(current) == self.identity(name)

@@ -92,7 +92,8 @@ def restore(storage: Storage, data: bytes) -> Restored:
     if restored.left_out and not journals and not restored.settings and not restored.people:
         raise Unreadable("This zip file holds no game, so it is not a backup.")
     try:
-        _keep_current_games(storage)
+        for game in GAMES:
+            storage.keep_current(game)
         _add(storage, journals, restored)
         for setting in restored.settings:
             storage.switch(setting, on=True)
@@ -175,13 +176,6 @@ def _is_a_journal(content: bytes, game: str) -> bool:
         return False
     names_the_game = lines and re.fullmatch(rf"(?i){game} \d+", lines[0].text)
     return bool(names_the_game) or any(first_word(line.text)[0] == "players" for line in lines)
-
-
-def _keep_current_games(storage: Storage) -> None:
-    """Without a choice the game written last is current, and that would become one from the backup."""
-    for game in GAMES:
-        if not storage.chosen(game) and (name := storage.current(game)):
-            storage.choose(game, name)
 
 
 def _first_few(names: list[str]) -> list[str]:

@@ -7,7 +7,7 @@ import zipfile
 from contextlib import suppress
 
 from assistant.games import GAMES
-from assistant.journal.encoding import decode, encode
+from assistant.journal.encoding import decode
 from assistant.journal.lines import LARGEST_JOURNAL, game_named, meaningful, split_lines
 from assistant.journal.refusal import Refusal, too_large
 from assistant.language import _
@@ -20,7 +20,7 @@ from assistant.web.places import game_id, pages_of
 from assistant.web.visit import File, Reply
 
 LARGEST_UPLOAD = LARGEST_BACKUP
-_ENDINGS = re.compile(rf"(?i)(\.({'|'.join(GAMES)}|txt|csv|tsv|xlsx))+$")
+_ENDINGS = re.compile(rf"(?i)(\.({'|'.join(GAMES)}|txt|csv|tsv|xlsx|json))+$")
 _WEB_PAGE = re.compile(rb"(?i)\s*<(!doctype html|html)")
 _PICTURE_OR_PDF = re.compile(rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|\0\0\0.ftyp|%PDF-")
 
@@ -44,16 +44,16 @@ def open_file(storage: Storage, data: bytes, form: Form) -> Reply:
     if name.lower().endswith(".zip") or _is_a_backup(data):
         return Reply(restore(storage, data).told())
     try:
-        if game := _game_of(data, name):
-            said = [_("The game is saved with the others.")]
-        else:
+        if not (game := _game_of(data, name)):
             _check_could_be_a_sheet(data)
-            game, data, said = _from_a_sheet(data, form)
+            open_sheet = next(filter(None, (pages_of(game).open_sheet for game in GAMES)))
+            return open_sheet(storage, data, _ENDINGS.sub("", name), form)
     except Refusal as refusal:
         place = _("{file}, line {line}", file=name, line=refusal.line) if refusal.line else name
         return Reply([place, str(refusal)], refused=True)
     arrival = Arrivals(storage, [game]).take(game, _ENDINGS.sub("", name), data)
-    return Reply(said if arrival.is_new else [_("You already have this game.")], go=f"{game_id(arrival.name)}/")
+    said = _("The game is saved with the others.") if arrival.is_new else _("You already have this game.")
+    return Reply([said], go=f"{game_id(arrival.name)}/")
 
 
 def _is_a_backup(data: bytes) -> bool:
@@ -81,9 +81,3 @@ def _check_could_be_a_sheet(data: bytes) -> None:
         raise Refusal("This is a page to read, such as a review. Open it in a browser, or ask for the game itself.")
     if _PICTURE_OR_PDF.match(data):
         raise Refusal("This is a picture or a PDF. Only a game, a spreadsheet or a backup can be opened here.")
-
-
-def _from_a_sheet(data: bytes, form: Form) -> tuple[str, bytes, list[str]]:
-    game, read = next((game, read) for game in GAMES if (read := pages_of(game).read_sheet))
-    lines, said = read(data, form)
-    return game, encode(lines), said

@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from assistant.journal.refusal import Stale
 from assistant.play import Opening, Play
+from assistant.storage.interface import Storage
 from assistant.transfer.arrivals import safe_title
 from assistant.web.form import Form
 from assistant.web.links import Links, Role
@@ -120,6 +121,6 @@ class Pages:
     """Forms send players and cards by their place in these."""
     views_of_a_faulty_journal: Collection[str] = ("edit", "about", "game-file")
     """Every other view shows the history instead, where it can be mended."""
-    read_sheet: Callable[[bytes, Form], tuple[Sequence[str], list[str]]] | None = None
-    """From a spreadsheet, a journal's lines and what to tell the player about them."""
+    open_sheet: Callable[[Storage, bytes, str, Form], Reply] | None = None
+    """It saves the games of a spreadsheet that has this title."""
     guests: Mapping[str, Guest] = field(default_factory=dict)

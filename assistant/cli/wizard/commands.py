@@ -27,6 +27,7 @@ from assistant.cli.season import add_season_commands
 from assistant.cli.wizard import records as wizard_records
 from assistant.cli.wizard import referee as wizard_referee
 from assistant.cli.wizard import views
+from assistant.cli.wizard.imports import import_sheet
 from assistant.journal.lines import check_one_line, is_number, number
 from assistant.journal.lines import date as read_date
 from assistant.journal.names import tidy
@@ -254,6 +255,6 @@ app.command(help=_("Say who wins a trick, or what may be played."))(wizard_refer
 app.command(help=_("The odds that my unseen card wins, in a one-card round."))(wizard_referee.clairvoyance)
 app.command(help=_("Look back over the game."))(wizard_records.review)
 add_season_commands(app, WizardPlay, _("Rankings, records and statistics over many games."))
-app.command("import", help=_("Make a journal from a CSV, TSV or xlsx sheet."))(wizard_records.import_sheet)
+app.command("import", help=_("Bring in the games of a CSV, TSV, xlsx or JSON file."))(import_sheet)
 app.command(help=_("Write the game as a spreadsheet."))(wizard_records.export)
 add_journal_commands(app, WizardPlay, lambda play, change: views.say_edit(change))

@@ -15,7 +15,7 @@ from assistant.web.wizard.corrections import TRUMPS, figures
 from assistant.web.wizard.players import picked_player
 from assistant.web.wizard.reports import review_page
 from assistant.web.wizard.seats import SEAT, WizardVisit
-from assistant.web.wizard.sheets import read_sheet, sheet_file
+from assistant.web.wizard.sheets import open_sheet, sheet_file
 from assistant.wizard.play import WizardPlay
 from assistant.wizard.rules.card_names import read_trump
 from assistant.wizard.rules.entries import Adjust, Cloud, Entry, Trump
@@ -127,7 +127,7 @@ PAGES = Pages(
     rematched=players.rematched,
     ending=words.ending,
     players=lambda game: game.players,
-    read_sheet=read_sheet,
+    open_sheet=open_sheet,
     guests={
         "board": Guest({"": lambda visit: Page("wizard/board", {})}, actions={}),
         "seat": SEAT,

@@ -1,13 +1,15 @@
 """Spreadsheets to and from the page. Their readers and writers are imported only when they are used."""
 
-from collections.abc import Sequence
-
+from assistant.language import _
 from assistant.spreadsheet import WORKBOOK
+from assistant.storage.interface import Storage
 from assistant.web.form import Form
-from assistant.web.visit import File, Visit
+from assistant.web.places import game_id
+from assistant.web.visit import File, Reply, Visit
 from assistant.wizard.play import WizardPlay
 from assistant.wizard.words import game as words
-from assistant.wizard.words import review as review_words
+
+MOST_IN_SIGHT = 6
 
 
 def sheet_file(visit: Visit[WizardPlay]) -> File:
@@ -16,14 +18,25 @@ def sheet_file(visit: Visit[WizardPlay]) -> File:
     return File(f"{visit.title}.xlsx", WORKBOOK, export_xlsx(visit.play.game))
 
 
-def read_sheet(data: bytes, form: Form) -> tuple[Sequence[str], list[str]]:
-    from assistant.wizard.sheets.importing import import_sheet
+def open_sheet(storage: Storage, data: bytes, title: str, form: Form) -> Reply:
+    from assistant.wizard.intake import take_in
+    from assistant.wizard.sheets.contents import read_file
+    from assistant.wizard.sheets.dates import ORDERS, AmbiguousDates
+    from assistant.wizard.sheets.importing import Given
+    from assistant.wizard.words import imports
 
-    result = import_sheet(
-        data,
-        tab=form.text("sheet") or None,
-        schedule=form.text("schedule") or None,
-        dealer=form.text("dealer") or None,
-        variants=form.texts("variant"),
-    )
-    return result.lines, [*review_words.imported(result), *words.warnings(result.game)]
+    tab, schedule, dealer = (form.text(name) or None for name in ("sheet", "schedule", "dealer"))
+    order = next(iter(form.picks("repair", ORDERS)), None)
+    try:
+        contents = read_file(data, Given(tab, schedule, dealer, form.texts("variant"), form.text("event"), order))
+    except AmbiguousDates as asked:
+        return Reply([str(asked), _("Which is it?")], refused=True, repairs=imports.date_choices(asked))
+    [first, *others] = arrivals = take_in(storage, contents.games, title)
+    if others or contents.refused:
+        count, *said = imports.of_many_games(contents, arrivals)
+        refused = [*imports.not_imported(contents), *map(str, contents.refused)]
+        links = [(_("{game} ranking", game="Wizard"), "stats-wizard")]
+        return Reply([count, *refused, *said], go="./", links=links, in_sight=MOST_IN_SIGHT)
+    [found] = contents.games
+    said = [*imports.of_one_game(found), *imports.not_read(contents), *words.warnings(found.game)]
+    return Reply(said if first.is_new else [_("You already have this game.")], go=f"{game_id(first.name)}/")

@@ -1,7 +1,6 @@
-"""Wizard's reviews and imports as sentences and rows."""
+"""Wizard's reviews as sentences and rows."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from assistant.figures import percent, signed
 from assistant.language import _, ngettext
@@ -10,9 +9,6 @@ from assistant.wizard.rules.entries import Adjust, Cloud, Join, Leave
 from assistant.wizard.rules.game import Game
 from assistant.wizard.words import game as words
 from assistant.wizard.words.pad import side_by_side
-
-if TYPE_CHECKING:  # The pages use these words, and need not wait for the spreadsheet readers.
-    from assistant.wizard.sheets.importing import Imported
 
 Rows = list[list[str]]
 """A table; the first row is its headings."""
@@ -53,41 +49,4 @@ def _forms(review: Review, players: Sequence[str]) -> Rows:
         [_("Worst round"), *(f"{signed(form.worst_points)} (#{form.worst_round})" for form in each)],
         [_("Exact in a row"), *(str(form.exact_streak) for form in each)],
         [_("Missed in a row"), *(str(form.miss_streak) for form in each)],
-    ]
-
-
-def imported(result: "Imported") -> list[str]:
-    game = result.game
-    bombed = [played.number for played in game.rounds if sum(filter(None, played.tricks)) == played.cards - 1]
-    inferences = {
-        "schedule": _("Inferred: the cards of each round are {cards}.", cards=game.schedule[: len(game.rounds) or 1]),
-        "dealer": _("Assumed: {player} dealt first.", player=game.players[game.first_dealer]),
-        "bomb": _("Inferred: the Bomb took the trick that is missing in rounds {rounds}.", rounds=bombed),
-        "cloud": _("Inferred: the Cloud was in the game."),
-        "cloud-excluded": _("Assumed: the sheet's bids are those made before the Cloud's change."),
-        "cloud-included": _("Inferred: the sheet's bids already include the Cloud's change."),
-        "end": _("Assumed: the game ended there. To play on, remove its end."),
-        "open": _("Round {round} is not complete in the sheet, so the game goes on.", round=len(game.rounds) + 1),
-        "no-colour": _("Where a wizard was turned up, the sheet does not give the colour, so no trump is noted."),
-        "no-date": _("The sheet's date can be read in more ways than one, or none, and is left out."),
-    }
-    lines = [
-        ngettext(
-            "Read {n} round of {players}.", "Read {n} rounds of {players}.", len(game.rounds), players=game.players
-        )
-    ]
-    lines += [sentence for key, sentence in inferences.items() if key in result.inferred]
-    lines += [words.said(entry, game) for entry in game.entries if isinstance(entry, Join | Leave)]
-    lines += [_("Rows not read as rounds: {rows}.", rows=result.skipped)] if result.skipped else []
-    lines += [_("Columns not read: {columns}.", columns=result.ignored)] if result.ignored else []
-    return lines + [
-        _(
-            "Slip in cell {cell} (row {row}): {player} has {written}, which should be {right}.",
-            cell=cell.place,
-            row=cell.row,
-            player=player,
-            written=cell.text,
-            right=right,
-        )
-        for cell, player, right in result.slips
     ]

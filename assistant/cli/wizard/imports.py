@@ -1,0 +1,102 @@
+"""`wizard import`. The readers of spreadsheets are loaded only when it runs."""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from assistant.cli.common import NewEvent, say_started
+from assistant.cli.output import refuse, say, warn
+from assistant.journal.refusal import located
+from assistant.language import _
+from assistant.play import Started
+from assistant.storage.disk import read_bytes
+from assistant.storage.files import Files, Folder
+from assistant.wizard.play import WizardPlay
+from assistant.wizard.words import game as words
+
+if TYPE_CHECKING:
+    from assistant.wizard.sheets.contents import Contents
+    from assistant.wizard.sheets.importing import Given
+
+Dates = Annotated[Literal["day-first", "month-first"] | None, typer.Option(help=_("How to read a date like 07/05/26."))]
+
+
+def import_sheet(
+    file: Annotated[Path, typer.Argument(readable=False, help=_("The spreadsheet."))],
+    sheet: Annotated[str | None, typer.Option(help=_("Which sheet of a workbook."))] = None,
+    schedule: Annotated[str | None, typer.Option(help=_("Cards a round: 1,3,5 or 1-10 or tournament."))] = None,
+    dealer: Annotated[str | None, typer.Option(help=_("Who deals first; by default the last player."))] = None,
+    variant: Annotated[list[str] | None, typer.Option(help=_('A variant; see "wizard variants".'))] = None,
+    event: NewEvent = None,
+    dates: Dates = None,
+    into: Annotated[Path | None, typer.Option(metavar="FOLDER", help=_("Put every game into this folder."))] = None,
+    game: Annotated[Path | None, typer.Option("-g", "--game", metavar="FILE", help=_("The journal to make."))] = None,
+) -> None:
+    from assistant.wizard.intake import take_in
+    from assistant.wizard.sheets.importing import Given
+    from assistant.wizard.words import imports
+
+    if into and game:
+        raise typer.BadParameter(_("Give only one of --into and -g."))
+    with located(file=file):
+        contents = _read(
+            file, Given(sheet, schedule, dealer, variant or (), event or "", dates), is_for_a_folder=bool(into)
+        )
+        if game:
+            say_started(WizardPlay.create(Files(), contents.only_game().lines, str(game)), by_name=True)
+            _say_of_one_game(contents)
+            return
+    storage = Folder(into) if into else Files()
+    arrivals = take_in(storage, contents.games, file.stem)
+    if len(arrivals) > 1 or contents.refused:
+        say(*imports.of_many_games(contents, arrivals), _("Folder: {path}", path=storage.games_folder))
+    elif arrivals[0].is_new:
+        play = WizardPlay(storage, arrivals[0].name)
+        say_started(Started(play) if into else play.made_current(), by_name=bool(into))
+        _say_of_one_game(contents)
+    else:
+        if not into:
+            WizardPlay(storage, arrivals[0].name).made_current()
+        say(_("You already have this game."), arrivals[0].name)
+    for refusal in contents.refused:
+        refusal.file = str(file)
+        refuse(refusal)
+    if contents.refused:
+        warn(*imports.not_imported(contents))
+        raise typer.Exit(1)
+
+
+def _read(file: Path, given: "Given", *, is_for_a_folder: bool) -> "Contents":
+    """Where nobody can be asked, a single game goes without an ambiguous date, as scripts have come to expect."""
+    from assistant.wizard.sheets.contents import read_file
+    from assistant.wizard.sheets.dates import AmbiguousDates
+    from assistant.wizard.sheets.workbooks import LARGEST_WORKBOOK
+    from assistant.wizard.words.imports import date_choices
+
+    data, can_ask = read_bytes(file, LARGEST_WORKBOOK), sys.stdin.isatty()
+    try:
+        return read_file(data, given, may_drop_a_date=not can_ask and not is_for_a_folder)
+    except AmbiguousDates as asked:
+        if not can_ask:
+            raise
+        say(str(asked), *(f"  {number}. {choice}" for number, choice in enumerate(date_choices(asked), 1)))
+        orders = {str(number): order for number, order in enumerate(asked.readings, 1)}
+        while (answer := typer.prompt(_("1 or 2")).strip()) not in orders:
+            pass
+    return read_file(data, replace(given, dates=orders[answer]))
+
+
+def _say_of_one_game(contents: "Contents") -> None:
+    from assistant.wizard.words import imports
+
+    [found] = contents.games
+    warn(*words.warnings(found.game))
+    say(*imports.of_one_game(found), *imports.not_read(contents))
+    if "dealer" in found.inferred:
+        say(_("If someone else dealt first, give --dealer."))
+    if "ambiguous-date" in found.inferred:
+        say(_("To keep the date, give --dates day-first or --dates month-first."))
+    say(words.standings(found.game))
