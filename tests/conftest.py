@@ -9,6 +9,8 @@ from hypothesis import HealthCheck, settings
 
 from assistant.cli.main import main
 from assistant.storage.memory import Memory
+from assistant.wizard.sheets.contents import read_file
+from assistant.wizard.sheets.importing import Given
 
 pytest_plugins = ["tests.phones"]
 
@@ -36,6 +38,10 @@ def in_memory(kind, text):
     storage = Memory()
     storage.create("game", text.encode())
     return kind(storage, "game")
+
+
+def import_sheet(data, **given):
+    return read_file(data, Given(**given)).only_game()
 
 
 @dataclass

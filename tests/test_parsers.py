@@ -33,8 +33,7 @@ from assistant.wizard import opening as wizard_opening
 from assistant.wizard.notation.grammar import write_entry
 from assistant.wizard.rules import entries as pad
 from assistant.wizard.sheets.exporting import export_csv
-from assistant.wizard.sheets.importing import import_sheet
-from tests.conftest import in_memory
+from tests.conftest import import_sheet, in_memory
 from tests.small_games import CLASSIC
 from tests.test_sheets import LAYOUTS, as_csv, as_xlsx
 

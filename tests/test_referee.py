@@ -7,7 +7,7 @@ import pytest
 from assistant.wizard import load
 from assistant.wizard.rules.card_names import read_card
 from assistant.wizard.rules.referee import clairvoyance
-from assistant.wizard.sheets.importing import import_sheet
+from tests.conftest import import_sheet
 
 
 @pytest.mark.parametrize(

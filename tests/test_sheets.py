@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from assistant.wizard.journal import load
 from assistant.wizard.sheets.exporting import export_csv, export_xlsx
-from assistant.wizard.sheets.importing import import_sheet
+from tests.conftest import import_sheet
 from tests.plain_scorer import PlainGame
 
 PLAYERS = ("Zoé", "Bob", "Jean Paul")
@@ -133,8 +133,8 @@ def changed(row, column, value):
         (as_csv([["Round", *["Bid", "Tricks"] * 3], *WIDE]), "s:1: Cell B1: cannot tell whose"),
         (as_xlsx(LAYOUTS["long"], LAYOUTS["wide"]), "--sheet"),
         (as_xlsx(LAYOUTS["long"])[:900], "Cannot open this workbook"),
-        (as_csv([["a", "b"], [1, 2]]), "Found no headings"),
-        (as_csv([["x"]] * 5001), "at most 5000 rows"),
+        (as_csv([["a", "b"], [1, 2]]), "Row 1 has: a, b."),
+        (as_csv([LAYOUTS["long"][0], *[[1]] * 75_000]), "at most 75000 rows"),
         (b"x" * (2 * 1024 * 1024 + 1), "larger than the limit"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
