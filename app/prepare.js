@@ -14,7 +14,11 @@ const COMPILE = `
 import compileall, py_compile, sys
 # Beside each source, so that the packs can go without them.
 mode = py_compile.PycInvalidationMode.UNCHECKED_HASH
-assert compileall.compile_dir("/sources", quiet=1, legacy=True, stripdir="/sources", invalidation_mode=mode)
+options = {"quiet": 1, "legacy": True, "stripdir": "/sources", "invalidation_mode": mode, "force": True}
+assert compileall.compile_dir("/sources", **options)
+# These are mostly documentation, which no phone reads.
+for library in ("site/openskill", "site/constraint", "site/jinja2", "numpy", "openpyxl"):
+    assert compileall.compile_dir(f"/sources/{library}", optimize=2, **options)
 `;
 const STANDARD_MODULES_OF_THE_LATER_PACKS = `
 import csv, sys

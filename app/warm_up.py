@@ -12,12 +12,19 @@ from assistant.web.places import pages_of
 from assistant.web.templating import compile_templates
 
 # Python finds these by itself when it reads a file or a date, and would then compile them from source.
-FOUND_LATE = ("_strptime", "encodings.cp1252", "encodings.cp437", "encodings.utf_8_sig", "encodings.utf_16")
+FOUND_LATE = (
+    "_strptime",
+    "encodings.cp1252",
+    "encodings.cp437",
+    "encodings.utf_8_sig",
+    "encodings.utf_16",
+    "encodings.mac_roman",
+)
 
 
 def warm_up(standard_modules: list[str]) -> None:
     """`standard_modules` are those that the other packs import."""
-    for module in (*standard_modules, *FOUND_LATE):
+    for module in (*standard_modules, *FOUND_LATE, "openskill.models"):
         import_module(module)
     compile_templates()
     for language in LANGUAGES:
@@ -40,4 +47,5 @@ def _look_at(game: str, language: str) -> None:
     place = json.loads(ask(f"new-{game}", posted=True, edition=0, **players))["go"]
     for view, _label in pages_of(game).tabs:
         ask(place + view)
+    ask(f"stats-{game}")
     assert place in ask(""), "the lobby lists the new game"

@@ -40,6 +40,10 @@ IN_THE_APP = """async ([name, ...given]) => {
     async store(key, text) {
       await database.save([[key, new TextEncoder().encode(text), 1]], (await database.load()).revision);
     },
+    async storeAll(texts) {
+      const records = texts.map((text, index) => [`games/${index}.wizard`, new TextEncoder().encode(text), index + 1]);
+      await database.save(records, (await database.load()).revision);
+    },
     async view(path) {
       const start = performance.now();
       const response = await connection.fetchFromWorker(new URL(path, location.origin));

@@ -68,9 +68,6 @@ def main() -> None:
         for name, text, words in cases:
             path.write_text(text, encoding="utf-8")
             print(f"{words}, {name}: {in_own_process(partial(command, *words.split(), '-g', str(path)))}", flush=True)
-        for number in range(1000):
-            (Path(folder) / f"{number}.wizard").write_text(wizard_journal(list(range(1, 16)), rng))
-        print(f"wizard stats, 1,000 games: {in_own_process(partial(command, 'wizard', 'stats', folder))}")
 
 
 if __name__ == "__main__":
