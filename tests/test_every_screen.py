@@ -55,9 +55,16 @@ TABLES = {
     "bids 1 2 3 4 0 0\nMarie cloud +1\ntricks 1 2 3 0 4 0\n",
     "club": f"wizard 1\nplayers {', '.join(LONG_NAMES)}, G, H, I, J\nschedule 1, 6, 6\nvariants cloud, witch\n"
     "bids 1 0 0 0 0 0 0 0 0 0\ntricks 1 0 0 0 0 0 0 0 0 0\nWolf adjust -100\nG leaves\nK joins after H with -120\n",
+    "season": f"wizard 1\ndate 2026-05-07\nevent Championnat régional\nplayers {', '.join(LONG_NAMES)}\nschedule 10\n"
+    "bids 1 2 3 4 0 0\ntricks 1 2 3 0 4 0\n",
+    "result": f"wizard 1\nplayers {', '.join(LONG_NAMES)}\nresult 340, -1200, 0, 10, 10, 20\n",
+    "solved": f"cluedo 1\nedition classic\nplayers {', '.join(LONG_NAMES)}\nWolf accuses plum, rope, hall: right\n",
 }
 WHOLE_GAME = ["history", "more", "review", "set-up", "about", "end"]
 VIEWS = {
+    "season": ["", "share", "../", "../stats-wizard", "../stats-wizard?player=Wolf", "../players", "../new-wizard"],
+    "result": ["", "pad", "review", "result", "edit?line=3", "../stats-wizard?from=2030-01-01"],
+    "solved": ["", "more", "../stats-cluedo", "../stats-cluedo?player=Wolf"],
     "cluedo": ["", "grid", "advice", "why?card=olive&owner=2", "edit?line=5", "edit?line=6", *WHOLE_GAME],
     "four": ["", "grid", "advice", "edit?line=6", "review"],
     "ten": ["", "grid", "set-up"],
@@ -109,7 +116,7 @@ def test_every_screen_fits_and_passes_axe(site, built_app, table, locale, scheme
     page = site.open(TABLES[table], locale=locale, color_scheme=scheme)
     link, axe = page.url, (NODE_MODULES / "axe-core/axe.min.js").read_text(encoding="utf-8")
     assert page.locator("html").get_attribute("lang") == locale[:2]
-    assert table == "four" or all(name in page.locator("main").text_content() for name in LONG_NAMES)
+    assert table in ("four", "solved") or all(name in page.locator("main").text_content() for name in LONG_NAMES)
     faults = []
     for view in VIEWS[table]:
         site.show(link + view)
@@ -250,6 +257,8 @@ def test_every_screen_and_notice_is_french(game, journal, play):
     for action in ("undo", "redo", "end", "undo"):
         walk.post(action)
         walk.follow(walk.game + "history")
+    walk.post("end")
+    walk.follow(walk.site.host_path)
     walk.post("delete")
     walk.follow(walk.site.host_path)
     english = english_words()
@@ -264,6 +273,7 @@ def test_every_screen_and_notice_is_french(game, journal, play):
         *("cluedo why spade-3", "cluedo sheet", "cluedo advise", "cluedo review", "cluedo drop 10", "cluedo end"),
         *("cluedo note Léo a heart-queen", "cluedo edit 12 Léo a heart-7", "wizard scores", "wizard review"),
         *("wizard drop 10", "wizard correct 1 --bids Léo:1", "wizard end", "wizard variants --on bomb"),
+        *("wizard share", "cluedo share", "wizard event Noël", "wizard result 1 2 3"),
     ],
 )
 def test_the_commands_quote_no_journal_text_in_french(capsys, command):

@@ -91,7 +91,7 @@ def test_names_come_out_unchanged(run, name):
         ["cluedo", "suggest", name, "plum", "pipe", "hall", "--refuter", "Cyd", "-g", "c"],
         *(["cluedo", view, "-g", "c"] for view in ("sheet", "log", "review")),
         ["cluedo", "why", "rope", "--owner", name, "-g", "c"],
-        *(f"wizard {line}" for line in ("bids 1 0 0", "tricks 1 0 0", "scores", "review", "stats")),
+        *(f"wizard {line}" for line in ("bids 1 0 0", "tricks 1 0 0", "scores", "review", "stats", "share")),
         "assistant games",
     ):
         assert name in run(command).out

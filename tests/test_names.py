@@ -76,7 +76,7 @@ def test_a_player_called_after_a_card_leaves_the_card_alone(run):
         ("wizard rename Dea cyd", "given twice"),
         ("wizard rename Zed Zoé", "none of"),
         ("wizard rename Ann tricks", "word of the journal"),
-        ("wizard rename Dea Title", "word of the journal"),
+        ("wizard rename Dea 'Title Two'", "word of the journal"),
         ("wizard rename Ann 'A, B'", "cannot be a name"),
         ("cluedo rename Cyd plum", "given twice"),
         ("cluedo rename Cyd envelope", "word of the journal"),

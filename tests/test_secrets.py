@@ -29,7 +29,7 @@ Bob bids {bid}
 VARIANTS = st.sampled_from(["hidden-bids", "secret-prediction"])
 TWO_BIDS = st.lists(st.integers(0, 3), min_size=2, max_size=2, unique=True)
 COMMANDS = [
-    *("log", "scores", "scores --json", "review", "review --json", "stats --json", "undo", "redo", "end"),
+    *("log", "scores", "scores --json", "review", "review --json", "stats --json", "share", "undo", "redo", "end"),
     *(f"correct 2 --bids Bob:{bid}" for bid in range(5)),
     *(f"edit 8 Bob bids {bid}" for bid in range(4)),
     *("join Dee", "leave Bob", "rename Bob Rob", "rename Ann Ann"),

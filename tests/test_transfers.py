@@ -38,7 +38,9 @@ def test_a_game_that_was_sent_opens_once_under_any_name_and_encoding(host):
     sent = host.get(place + "game-file")
     assert sent.content == SATURDAY and sent.headers["content-disposition"].endswith("''samedi%20%C3%A9.wizard")
     assert b"<svg" in host.get(place + "review-file").content
-    assert opened(host, host.get(place + "sheet-file").content, "again.xlsx")["go"]
+    assert opened(host, sheet := host.get(place + "sheet-file").content, "again.xlsx")["go"] == place
+    Path("home/games/samedi é.wizard").unlink()
+    assert opened(host, sheet, "again.xlsx")["go"]
     assert wizard.load(Path("home/games/again.wizard").read_text(encoding="utf-8")).totals == (340, 180, 300, 300)
 
 
@@ -59,7 +61,7 @@ def test_a_spreadsheet_becomes_a_game_and_says_what_was_assumed(host, write):
         ("noise.csv", b"\x81\xff\0 and then some more bytes", "not text"),
         ("next.wizard", b"wizard 2\nplayers A, B, C", "Update the program"),
         ("empty.cluedo", b"", "empty"),
-        ("notes.txt", b"milk, eggs", "no headings"),
+        ("notes.txt", b"milk, eggs", "Row 1 has: milk, eggs"),
         ("cut.zip", b"PK\x03\x04", "damaged"),
         ("large.csv", b"a," * 2**21, "larger than the limit"),
     ],

@@ -23,7 +23,7 @@ MARK = "# imported "
 
 
 def take_in(storage: Storage, games: Sequence[Imported], file_title: str) -> list[Arrival]:
-    """Each new one is stored under its date, or else under the name of the file. The current game stays."""
+    """One game is stored under the name of the file, and several under their dates. The current game stays."""
     known, arrivals = _Known(storage, storage.saved_games("wizard")), []
     storage.keep_current("wizard")
     for imported in games:
@@ -32,7 +32,9 @@ def take_in(storage: Storage, games: Sequence[Imported], file_title: str) -> lis
         if name := known.claim(game, mark):
             arrivals.append(Arrival(name, is_new=False))
         else:
-            title = str(game.date or safe_title(f"{file_title} {imported.tab * (len(games) > 1)}") or "wizard")
+            title = (
+                safe_title(str(game.date or f"{file_title} {imported.tab}") if games[1:] else file_title) or "wizard"
+            )
             arrivals.append(
                 Arrival(storage.create_titled("wizard", title, encode([first_line, mark, *lines])), is_new=True)
             )

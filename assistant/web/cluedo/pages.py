@@ -74,7 +74,7 @@ PAGES = Pages(
         "review-file": lambda visit: game_pages.review_file(visit, review_page(visit.play.review())),
         "preview": preview,
         "more": lambda visit: Page("cluedo/more", {"fair": visit.play.fair, "postcard": visit.play.postcard()}),
-        "picture": lambda visit: picture(visit.title, visit.play.postcard(), None, ()),
+        "picture-file": lambda visit: picture(visit.title, visit.play.postcard(), None, ()),
     },
     actions=journal_pages.ACTIONS
     | game_pages.ACTIONS

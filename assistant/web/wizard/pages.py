@@ -92,7 +92,7 @@ VIEWS: dict[str, View] = (
         "share": share_page,
         "review": lambda visit: Page("review", {"review": visit.play.review()}),
         "review-file": lambda visit: game_pages.review_file(visit, review_page(visit.play.review())),
-        "picture": picture_file,
+        "picture-file": picture_file,
         "sheet-file": sheet_file,
         "more": lambda visit: Page("wizard/more", {"variants": VARIANTS, "takes_a_result": visit.play.takes_a_result}),
     }
