@@ -53,6 +53,10 @@ ONE_GAME = {
         ["game_id", "round_index", "player_id", "player_name", "bid", "won"],
         *([7, r[0] - 1, 9, *r[1:]] for r in LONG),
     ],
+    "a program's own columns": [
+        [*ROWS, "Result", "Delta", "Match"],
+        *([*r, 7, r[3] - r[2], r[2] == r[3]] for r in LONG),
+    ],
     "only an id": [["round", "player_id", "bid", "actual_tricks"], *LONG],
     "wide camel": [["round", *(f"{p}{role}" for p in PLAYERS for role in ("Bid", "Tricks"))], *WIDE],
     "one cell": [["Round", *PLAYERS], *cells("{}/{}"), ["Total", *TOTALS]],
@@ -210,6 +214,8 @@ def test_a_clubs_workbook(run):
         "Kitty": [["Date", "Name", "Total"], [MAY_7, "Bob", 12], [MAY_7, "Zoé", 7]],
         "Standings": [["Player", "Games", "Points"], ["Zoé", 2, 100], ["Bob", 2, 80]],
         "Results": [["Date", *PLAYERS], [MAY_7, *TOTALS], [datetime.date(2025, 1, 2), 10, 20, 30]],
+        "Duels": [["", *PLAYERS], ["Zoé", "", "2-1", "3-0"], ["Bob", "1-2", "", "2-2"]],
+        "Next": [HEADING, [1], [2, *[0] * 6]],
         "07.05.26": LAYOUTS["wide"],
         "14.05.26": broken,
         "Template": LAYOUTS["long"],
@@ -217,7 +223,9 @@ def test_a_clubs_workbook(run):
     Path("s").write_bytes(workbook(["Template"], **tabs))
     result = run("wizard import s --into club", 1)
     assert "2 games imported" in result.out and "Hidden tabs, not read: Template" in result.out
-    assert all(f"Tab “{name}” is not read" in result.out for name in ("Rules", "Log", "Kitty", "Standings"))
+    assert all(
+        f"Tab “{name}” is not read" in result.out for name in ("Rules", "Log", "Kitty", "Standings", "Duels", "Next")
+    )
     assert "Tab “14.05.26”: Cell C6" in result.err
     Path("s").write_bytes(workbook(["Template"], **tabs | {"14.05.26": LAYOUTS["long"]}))
     assert "1 game imported. 2 were already here." in run("wizard import s --into club").flat
@@ -288,3 +296,15 @@ A = [(60, 40, 0)]
 def test_the_shared_sheets(cases, name, totals):
     games = read_file((cases / "faults" / name).read_bytes(), Given()).games
     assert [found.game.totals for found in games] == totals and not any(found.slips for found in games)
+
+
+def test_a_slip_in_a_list_of_final_scores_makes_no_game_without_its_player(run):
+    rows = [["Date", "Player", "Score"], ["7.5.26", "A", 50], ["7.5.26", "B", 40], ["7.5.62", "C", 60]]
+    Path("s").write_bytes(as_csv(rows))
+    assert "Cell A4" in run("wizard import s --into club", 1).err and not Path("club").exists()
+    Path("s").write_bytes(as_csv([*rows[:3], ["7.5.26", "C", ""]]))
+    assert "for want of a score: C" in run("wizard import s --into club").out
+
+
+def test_the_day_of_an_export_is_not_the_day_of_the_game():
+    assert import_sheet(as_csv([["Exported on", "2026-05-07"], *LAYOUTS["long"]])).game.date is None

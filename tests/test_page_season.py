@@ -28,7 +28,7 @@ def with_two_evenings(site):
 def test_old_games_are_ranked_and_a_nickname_is_merged_and_split(site):
     page = with_two_evenings(site)
     go(page, "Wizard ranking")
-    expect(page.get_by_text("2 finished games, from 2026-05-07 to 2026-05-08")).to_be_visible()
+    expect(page.get_by_text("2 finished games, from 2026-05-07 to 2026-05-08", exact=True)).to_be_visible()
     go(page, "Are Ann and Annie the same person? ›")
     press(page, "Yes: Ann")
     go(page, "Wizard (2)")
@@ -38,11 +38,11 @@ def test_old_games_are_ranked_and_a_nickname_is_merged_and_split(site):
     page.get_by_text("Choose dates or an event").tap()
     page.get_by_label("First day").fill("2026-05-08")
     press(page, "Show")
-    expect(page.get_by_text("1 finished game, on 2026-05-08")).to_be_visible()
+    expect(page.get_by_text("1 finished game, on 2026-05-08", exact=True)).to_be_visible()
     go(page, "‹ Games")
     go(page, "Players")
     press(page, "Split")
-    expect(page.get_by_role("heading", name="Annie")).to_be_visible()
+    expect(page.get_by_role("heading", name="Annie", exact=True)).to_be_visible()
 
 
 def test_the_season_is_sent_as_a_picture_and_as_files(site):

@@ -41,7 +41,7 @@ class Lobby:
 
     def page(self, view: str, form: Form) -> Page | File:
         if view in SEASONS:
-            return season_page(self.storage, view, form)
+            return season_page(self.storage, view, form, next(iter(self._given_journals(SEASONS[view])), None))
         if view == "players":
             return player_pages.players_page(self.storage)
         if view == "deleted":
@@ -90,10 +90,12 @@ class Lobby:
             pages.started(play), go=f"{game_id(play.name)}/", links=[(_("Change the set-up"), "set-up?back=./")]
         )
 
-    def _journals(self, game: str) -> list[str]:
+    def _given_journals(self, game: str) -> list[str]:
         given = [self._given.journal] if self._given and self._given.game == game else []
-        given = [name for name in given if self.storage.changed_at(name) is not None]
-        return self.storage.distinct([*given, *self.storage.saved_games(game)])
+        return [name for name in given if self.storage.changed_at(name) is not None]
+
+    def _journals(self, game: str) -> list[str]:
+        return self.storage.distinct([*self._given_journals(game), *self.storage.saved_games(game)])
 
     def _saved(self) -> list[Listed]:
         return latest_first(

@@ -26,13 +26,13 @@ LATEST_YEARS, LATEST_EVENTS = 2, 3
 offer_to_templates(plot_of=plot_of, Table=Table, Chart=Chart, Note=Note, Link=Link, isinstance=isinstance)
 
 
-def season_page(storage: Storage, view: str, form: Form) -> Page | File:
-    """With `player`, of that player. With `as`, a file."""
+def season_page(storage: Storage, view: str, form: Form, also: str | None) -> Page | File:
+    """With `player`, of that player. With `as`, a file. It is of the saved games, and `also` of this one."""
     try:
         selection, trouble = _selection(form), []
     except Refusal as refusal:
         selection, trouble = Selection(), [str(refusal)]
-    season = season_of(SEASONS[view])(storage, selection)
+    season = season_of(SEASONS[view])(storage, selection, also=also)
     player = season.find_player(form.text("player")) if form.text("player") else None
     if form.text("as"):
         return _file(season, player, form.text("as"))

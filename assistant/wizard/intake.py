@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
 from itertools import chain
 
 from assistant.journal.encoding import decode, encode
@@ -53,6 +52,8 @@ class _Known:
                 for mark in re.findall(rf"{MARK}\w+", self._texts[name]):
                     self._by_mark[mark].append(name)
         self._claimed: set[str] = set()
+        self._games: dict[str, tuple[Game | None, object]] = {}
+        """Those that had to be replayed."""
 
     def claim(self, game: Game, mark: str) -> str | None:
         for name in chain(self._by_mark[mark], self._like(game)):
@@ -63,18 +64,21 @@ class _Known:
 
     def _like(self, game: Game) -> Iterator[str]:
         """Also a game that was scored at the table. Final scores alone are like any rounds that lead to them."""
-        for name, other in self._by_outcome.get(outcome_of(game), ()):
-            if game.result or other.result or _rounds(game) == _rounds(other):
+        outcome, date = outcome_of(game), str(game.date or "")
+        for name in (name for name, text in self._texts.items() if date in text):
+            if name not in self._games:
+                self._games[name] = _with_its_outcome(self._texts[name])
+            other, its_outcome = self._games[name]
+            if other and its_outcome == outcome and (game.result or other.result or _rounds(game) == _rounds(other)):
                 yield name
 
-    @cached_property
-    def _by_outcome(self) -> dict[tuple[object, ...], list[tuple[str, Game]]]:
-        found = defaultdict(list)
-        for name, text in self._texts.items():
-            with suppress(Refusal):
-                game = load(text)
-                found[outcome_of(game)].append((name, game))
-        return found
+
+def _with_its_outcome(text: str) -> tuple[Game | None, object]:
+    try:
+        game = load(text)
+    except Refusal:
+        return None, None
+    return game, outcome_of(game)
 
 
 def _rounds(game: Game) -> list[list[tuple[str, int | None, int | None]]]:

@@ -52,6 +52,7 @@ def read_file(data: bytes, given: Given, *, may_drop_a_date: bool = False) -> Co
     """Refused unless it has a game. With `may_drop_a_date`, a single game may go without an ambiguous date."""
     contents = Contents()
     pieces = [(tab.name, piece) for tab in _tabs(data, given, contents) for piece in _pieces(tab, contents)]
+    pieces = _without_templates(pieces, contents)
     dates = [piece.date for _tab, piece in pieces if piece.date]
     order = given.dates or order_of(dates)
     can_do_without = may_drop_a_date and len(pieces) == 1 and pieces[0][1].layout.form != Form.FINAL_SCORES
@@ -99,6 +100,16 @@ def _pieces(tab: Tab, contents: Contents) -> list[Piece]:
             return []
     contents.other_tabs[tab.name] = unreadable or what_is_lacking(list(tops.values()))
     return []
+
+
+def _without_templates(pieces: list[tuple[str, Piece]], contents: Contents) -> list[tuple[str, Piece]]:
+    """Alone in its file, one is a game that is still to be played."""
+    played = [(tab, piece) for tab, piece in pieces if not piece.layout.is_blank]
+    with_a_game = {tab for tab, _piece in played}
+    for tab, _piece in pieces if played else ():
+        if tab not in with_a_game:
+            contents.other_tabs[tab] = Refusal("Nothing has been played in it.")
+    return played or pieces
 
 
 def _imported(piece: Piece, order: Order | None, given: Given) -> Imported:

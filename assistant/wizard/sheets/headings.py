@@ -34,17 +34,17 @@ _HEADINGS = {
     "game": "game, partie, spiel",
 }
 _SECOND_CHOICES = {
-    "round": "round id, round index, round nr, round num, hand number, hand no, deal, numero de manche",
+    "round": "round id, round index, round nr, round num, hand number, hand no, numero de manche",
     "player": "player id, player key, user, user name, username, nickname, participant, pseudo, nom du joueur",
     "bid": "bid value, bid amount, called, estimate, predicted tricks, bid tricks",
     "tricks": "actual tricks, won tricks, num tricks, trick count, achieved",
-    "points": "delta, score delta, points delta, points earned, points scored",
+    "points": "score delta, points delta, points earned, points scored",
     "total": "final score, final total, final points, score final, total final, cumulative score, cumulative points,"
     " running score, result, resultat, endergebnis",
     "cards": "card count, cards dealt, num cards, number of cards, cards per player, nombre de cartes",
-    "date": "day, evening, game date, played, played on, played at, created at, started at, timestamp, jour, soiree,"
+    "date": "day, evening, game date, played on, played at, created at, started at, timestamp, jour, soiree,"
     " soir, tag, abend, spieltag",
-    "game": "game id, game no, game nr, game number, game #, match, match id, n° partie, spiel nr",
+    "game": "game id, game no, game nr, game number, game #, match id, n° partie, spiel nr",
     "event": "event, tournament, season, evenement, tournoi, saison, turnier",
     "title": "title, titre, titel",
     "place": "place, rank, position, pos, rang, classement, platz",
@@ -78,7 +78,9 @@ def roles_of(row: Row) -> list[str | None]:
     roles = [role_of(cell.text) for cell in row]
     for index, cell in enumerate(row):
         role = any_role_of(cell.text)
-        if not roles[index] and (role not in roles or (role in OWN and "player" not in roles)):
+        is_wanted = role not in roles or (role in OWN and "player" not in roles)
+        # Beside the tricks, a "Result" may as well say who made their bid.
+        if not roles[index] and is_wanted and not (role in SCORES and "tricks" in roles):
             roles[index] = role
     return roles
 

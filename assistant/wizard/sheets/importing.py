@@ -55,6 +55,8 @@ class Imported:
     skipped: Sequence[int] = ()
     ignored: Sequence[str] = ()
     """The rows and the columns that were not read."""
+    absent: Sequence[str] = ()
+    """Players who have a row, and no total in it."""
     tab: str = ""
     row: int = 0
     """Where it starts."""

@@ -60,6 +60,14 @@ class Layout:
         above = {column: " ".join(row[column].text for row in self.headings if row).strip() for column in unread}
         return list(dict.fromkeys(above[column] or unread[column].letters for column in sorted(unread)))
 
+    @property
+    def is_blank(self) -> bool:
+        """As a template is, for the next evening."""
+        roles = ("bid", "tricks", "both") if self.form != Form.FINAL_SCORES else SCORES
+        columns = [own[role] for own in (self.shared, *self.players.values()) for role in roles if role in own]
+        cells = (row[column] for row in self.rows for column in columns)
+        return not any(re.search("[1-9]", cell.text) and not cell.is_formula for cell in cells)
+
     def records(self) -> Iterator[list[Record]]:
         """Row by row."""
         for row in self.rows:
@@ -140,7 +148,8 @@ def _in_one_cell(headings: Row, roles: list[str | None], rows: Grid) -> Layout |
         roles = ["both" if cell in pairs else role for cell, role in zip(headings, roles, strict=True)]
         return long_layout(headings, roles, _body(rows, headings)) if len(pairs) == 1 and "bid" not in roles else None
     players = {heading.text: {"both": heading.column} for heading in pairs}
-    if len(players) < max(FEWEST_PLAYERS, len(pairs)):
+    is_head_to_head = any(row[0].text in players for row in rows) and not roles[0]
+    if len(players) < max(FEWEST_PLAYERS, len(pairs)) or is_head_to_head:
         return None
     return Layout(_body(rows, headings), _shared([headings], {cell.column for cell in pairs}), players, [headings])
 

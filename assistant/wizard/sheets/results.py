@@ -21,6 +21,9 @@ _AWAY = re.compile(r"(?i)[-–—/x.]*|n/?a|abs\w*\.?")
 def import_result(layout: Layout, date: datetime.date | None, given: Given) -> Imported:
     records = [record for of_a_row in layout.records() for record in of_a_row]
     present = [record for record in records if not _AWAY.fullmatch(_total(record).text)]
+    absent = [record for record in records if record not in present and record["player"].text]
+    for record in (record for record in absent if "place" in record and record["place"].whole_number):
+        raise _total(record).fault("Cell {cell} is empty. Write {player}'s score.", player=record["player"].text)
     for record in present:
         if not record["player"].text:
             raise record["player"].fault("Cell {cell}: the player's name is missing.")
@@ -43,7 +46,9 @@ def import_result(layout: Layout, date: datetime.date | None, given: Given) -> I
         level = sum(other == total for other in game.totals)  # The table may have settled a tie.
         if record["place"].whole_number not in (None, *range(place, place + level)):
             slips.append(Slip(record["place"], player, place))
-    return Imported(lines, game, slips=slips, ignored=layout.ignored)
+    # Where everyone has a cell for every game, an empty one needs no remark.
+    is_a_grid, names = layout.players or layout.of_other_games, [record["player"].text for record in absent]
+    return Imported(lines, game, slips=slips, ignored=layout.ignored, absent=[] if is_a_grid else names)
 
 
 def _total(record: Record) -> Cell:

@@ -39,7 +39,8 @@ def check_scored_as_wizard(sheet: Sheet, game: Game) -> None:
     for row, played in zip(sheet.rounds, game.rounds, strict=False):
         for seat in played.seated:
             record = row.records.get(game.players[seat], {})
-            if cells := [record[role] for role in ("points", "total") if role in record and record[role].has_a_value]:
+            written = [record[role] for role in ("points", "total") if role in record]
+            if cells := [cell for cell in written if cell.whole_number is not None]:
                 agrees[played.is_exact(seat)].append(not slipped.issuperset(cells))
     for checks in (agrees[True], agrees[False], agrees[True] + agrees[False]):
         if checks.count(False) >= FEWEST_TO_BE_A_RULE and checks.count(False) > 2 * checks.count(True):

@@ -1,5 +1,6 @@
 """The tables of one tab, and the games of one table."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -13,6 +14,11 @@ from assistant.wizard.sheets.final_scores import find_final_scores
 from assistant.wizard.sheets.headings import any_role_of, name_and_role, role_of
 from assistant.wizard.sheets.layouts import BID_AND_TRICKS, Form, Layout, find_layout
 from assistant.wizard.sheets.rounds import is_a_footer, round_number
+
+_ABOUT_THE_FILE = re.compile(
+    r"export|genere|generat|print|updat|download|modifi|imprim|\bmise? a jour|telecharg|erstellt|gedruckt|aktualisiert"
+)
+"""A date beside such a word is when the file was made, not when the game was played."""
 
 
 class Piece(NamedTuple):
@@ -45,7 +51,7 @@ def tables_of(grid: Grid, tab_name: str) -> Tables:
             layouts = _joined(layouts, own)
         elif any(map(_has_figures, part)):
             unread.append((part[0][0].row, part[-1][0].row))
-    titles = {row[0].row: _date_in(row) for row in grid if _is_a_title(row)}
+    titles = {row[0].row: _day_of_play(row) for row in grid if _is_a_title(row)}
     pieces = []
     for layout in layouts:
         body = [row for row in layout.rows if row[0].row not in titles]
@@ -62,6 +68,11 @@ def _has_figures(row: Row) -> bool:
 
 def _date_in(row: Row) -> Written | None:
     return next(filter(None, (date_in(cell.text) for cell in filled(row))), None)
+
+
+def _day_of_play(title: Row) -> Written | None:
+    is_of_the_file = any(_ABOUT_THE_FILE.search(fold(cell.text)) for cell in title)
+    return None if is_of_the_file else _date_in(title)
 
 
 def _is_a_title(row: Row) -> bool:
@@ -146,7 +157,12 @@ def _by_game_and_date(layout: Layout) -> list[Grid]:
         if is_played and not is_a_footer(game) and not is_a_footer(date):
             key = game, date_of_a_cell(date) or date
         groups.setdefault(key, []).append(row)
-    return [rows for rows in groups.values() if any(map(_has_figures, rows))] or [layout.rows]
+    games = [rows for rows in groups.values() if any(map(_has_figures, rows))]
+    # The game that such a row belongs to would be imported without that player.
+    if games[1:] and not layout.players and (alone := next((rows[0] for rows in games if not rows[1:]), None)):
+        cell = alone[layout.shared.get("date", layout.shared.get("game", 0))]
+        raise cell.fault("Cell {cell}: no other row has this row's date and game. Is it mistyped?")
+    return games or [layout.rows]
 
 
 def _round_of(row: Row, layout: Layout) -> int | None:

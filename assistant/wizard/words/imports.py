@@ -120,6 +120,7 @@ def _inferences(result: Imported) -> dict[str, str]:
 def _details(result: Imported) -> list[str]:
     game = result.game
     lines = [words.said(entry, game) for entry in game.entries if isinstance(entry, Join | Leave)]
+    lines += [_("Left out, for want of a score: {players}.", players=result.absent)] if result.absent else []
     lines += [_("Rows not read as rounds: {rows}.", rows=result.skipped)] if result.skipped else []
     return lines + [
         _(
