@@ -68,6 +68,7 @@ ONE_GAME = {
     "paper, points": [["Round", *(f"{p} {role}" for p in PLAYERS for role in ("bid", "score"))], *paper(GAINED)],
     "paper, long": [[*ROWS[:3], "Score"], *([*r[:3], RUNNING[r[0] - 1][PLAYERS.index(r[1])]] for r in LONG)],
     "a league table under it": [ROWS, *LONG, [], ["Player", "Wins", "Points"], *([p, 1, 10] for p in PLAYERS)],
+    "a remark like headings": [HEADING, *WIDE[:2], ["", "Bid", "Round"], WIDE[2]],
     "repeated headings": [["Wizard", "at Bob's"], HEADING, *WIDE[:2], ["Break", "pizza"], HEADING, WIDE[2]],
     "past midnight": [["Date", *ROWS], *([f"2026-05-0{7 + r[0] // 3} 23:00", *r] for r in LONG)],
     "accounts": [
@@ -138,6 +139,22 @@ TWO_GAMES = {
         ["7 May 26", *TOTALS, "-", 75],
         ["14 May 26", *TOTALS, "", 62],
         ["Total", 100, 80, 0],
+    ],
+    "summaries": [
+        *(["Date", *PLAYERS, "Cagnotte", "Rounds"], ["7.5.26", *TOTALS, 10, 20], ["14.5.26", *TOTALS, 20, 20]),
+        *(["", 100, 80, 0], ["May", 100, 80, 0], ["", *TOTALS], ["21.5.26"]),
+    ],
+    "seats": [
+        ["Date", *(f"{role} {seat}" for seat in range(1, 5) for role in ("Player", "Score"))],
+        *([date, "Zoé", 50, "Bob", 40, "Jean Paul", 0] for date in ("7.5.26", "14.5.26")),
+    ],
+    "other games too": [
+        ["Date", "Game", "Player", "Score"],
+        *(
+            [date, game, *figures]
+            for date, game in [("7.5.26", "Wizard"), ("7.5.26", "Belote"), ("14.5.26", "Wizard")]
+            for figures in [*zip(PLAYERS, TOTALS, strict=True), ("Total soirée", 90)]
+        ),
     ],
     "a column an evening": [
         ["", "07/05/26", "14/05/26", "Total"],
@@ -214,6 +231,8 @@ def test_a_clubs_workbook(run):
         "Kitty": [["Date", "Name", "Total"], [MAY_7, "Bob", 12], [MAY_7, "Zoé", 7]],
         "Standings": [["Player", "Games", "Points"], ["Zoé", 2, 100], ["Bob", 2, 80]],
         "Results": [["Date", *PLAYERS], [MAY_7, *TOTALS], [datetime.date(2025, 1, 2), 10, 20, 30]],
+        "Classement 30.06.26": [["Player", "Total"], ["Zoé", 100], ["Bob", 80]],
+        "All": [["Player", "Total"], ["Zoé", 100], ["Bob", 80]],
         "Duels": [["", *PLAYERS], ["Zoé", "", "2-1", "3-0"], ["Bob", "1-2", "", "2-2"]],
         "Next": [HEADING, [1], [2, *[0] * 6]],
         "07.05.26": LAYOUTS["wide"],
@@ -224,7 +243,8 @@ def test_a_clubs_workbook(run):
     result = run("wizard import s --into club", 1)
     assert "2 games imported" in result.out and "Hidden tabs, not read: Template" in result.out
     assert all(
-        f"Tab “{name}” is not read" in result.out for name in ("Rules", "Log", "Kitty", "Standings", "Duels", "Next")
+        f"Tab “{name}” is not read" in result.out
+        for name in ("Rules", "Log", "Kitty", "Standings", "Duels", "Next", "All")
     )
     assert "Tab “14.05.26”: Cell C6" in result.err
     Path("s").write_bytes(workbook(["Template"], **tabs | {"14.05.26": LAYOUTS["long"]}))
@@ -256,8 +276,9 @@ def test_the_seasons_own_workbook_adds_nothing(run):
     [
         ([ROWS[:3], *(row[:3] for row in LONG)], "A column of tricks is missing"),
         ([["Round", "Who", "Bid", "Tricks"], *LONG], "The players' names are missing"),
-        ([["Round", *PLAYERS], *([n, *totals] for n, totals in enumerate(RUNNING, 1))], "A column of bids is missing"),
+        ([["Round", *PLAYERS], *([n, *totals] for n, totals in enumerate(RUNNING, 1))], "The bids are missing"),
         ([["Round", *PLAYERS], [1, datetime.datetime(2026, 1, 1), "0/0", "1/0"], *cells("{}/{}")[1:]], "into the date"),
+        ([["Date", "Player", "Score"], ["7.5.26", "Total", 90]], "Row 1 has the headings"),
         ([ROWS, [1, "Zoé", "=B9", 1], *LONG[1:]], "Cell C2 has the formula =B9"),
         ([[*ROWS, "Adjust"], [*LONG[0], "=-2*10"], *LONG[1:]], "Cell E2 has the formula =-2*10"),
         ([[*ROWS, "Points"], *([*r, 10 + r[3] if r[2] == r[3] else 0] for r in LONG)], "not scored as Wizard"),
@@ -308,3 +329,40 @@ def test_a_slip_in_a_list_of_final_scores_makes_no_game_without_its_player(run):
 
 def test_the_day_of_an_export_is_not_the_day_of_the_game():
     assert import_sheet(as_csv([["Exported on", "2026-05-07"], *LAYOUTS["long"]])).game.date is None
+
+
+def test_two_tables_of_one_evening_are_two_games():
+    rows = [
+        ["Date", "Table", "Player", "Score", "Penalty"],
+        *(["7.5.26", n // 2, "ABCD"[n], 10, -20] for n in range(4)),
+    ]
+    games = read_file(as_csv(rows), Given()).games
+    assert [(found.game.players, found.ignored) for found in games] == [
+        (tuple(two), ["Penalty"]) for two in ("AB", "CD")
+    ]
+
+
+def test_a_tabs_name_dates_its_game_before_a_title_and_a_list_of_results_where_it_has_no_year():
+    tabs = {
+        "14.5.26": [["Club founded 2.3.2019"], *LAYOUTS["long"]],
+        "7 mai": [ROWS, *OTHERS],
+        "Results": [["Date", "Ida", "Max", "Lou"], [MAY_7, *TOTALS]],
+    }
+    first, second = read_file(workbook(**tabs), Given()).games
+    assert (first.game.date, second.game.date) == (MAY_14, MAY_7) and "other-date" in first.inferred
+
+
+def test_a_mended_file_completes_the_saved_game_or_points_to_it(run):
+    def imported(date, ann=50, options=""):
+        Path("s").write_bytes(as_csv([["Date", "Ann", "Bob", "Cyd"], [date, ann, 40, 0]]))
+        return run(f"wizard import s {options}").err + run("wizard log").out
+
+    imported("31/06/26")
+    assert "date 2026-07-05" in imported("07/05/26", options="--dates month-first")
+    log = imported("07/05/26", options="--dates day-first --event Cup")
+    assert "date 2026-05-07" in log and "event Cup" in log
+    run("assistant players merge Annie Ann")
+    run("wizard stats --xlsx season.xlsx")
+    run("wizard import season.xlsx")
+    assert run("wizard stats --json").json["games"] == 1
+    assert "nearly the same as “s”" in imported("7.5.26", ann=60)

@@ -106,6 +106,9 @@ class Folder(Files):
     def choose(self, game: str, name: str) -> None:
         pass
 
+    def try_to_keep_note(self, key: str, data: bytes) -> None:
+        """What is remembered of the saved games is not to be replaced by this folder's."""
+
 
 def _made(folder: Path) -> Path:
     with writing(folder):

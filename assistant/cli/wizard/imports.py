@@ -57,10 +57,11 @@ def import_sheet(
         play = WizardPlay(storage, arrivals[0].name)
         say_started(Started(play) if into else play.made_current(), by_name=bool(into))
         _say_of_one_game(contents)
+        warn(*imports.besides(arrivals))
     else:
         if not into:
             WizardPlay(storage, arrivals[0].name).made_current()
-        say(_("You already have this game."), arrivals[0].name)
+        say(_("You already have this game."), arrivals[0].name, *imports.besides(arrivals))
     for refusal in contents.refused:
         refusal.file = str(file)
         refuse(refusal)

@@ -39,4 +39,5 @@ def open_sheet(storage: Storage, data: bytes, title: str, form: Form) -> Reply:
         return Reply([count, *refused, *said], go="./", links=links, in_sight=MOST_IN_SIGHT)
     [found] = contents.games
     said = [*imports.of_one_game(found), *imports.not_read(contents), *words.warnings(found.game)]
-    return Reply(said if first.is_new else [_("You already have this game.")], go=f"{game_id(first.name)}/")
+    said = said if first.is_new else [_("You already have this game.")]
+    return Reply([*said, *imports.besides(arrivals)], go=f"{game_id(first.name)}/")

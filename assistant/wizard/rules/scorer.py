@@ -138,6 +138,10 @@ class Scorer:
             raise Illegal("Final scores alone are for a game in which nothing has been entered. This one has begun.")
         if missing := [player for player in self.game.players if player not in totals]:
             raise Illegal("Give everyone's total. Missing: {players}.", players=missing)
+        for player in (player for player, total in entry.figures if total % 10):
+            self._warn(
+                Illegal("{player} has {total}, and totals usually go in tens.", player=player, total=totals[player])
+            )
         self.game = replace(self.game, result=tuple(totals[player] for player in self.game.players), ended=True)
         return playing
 

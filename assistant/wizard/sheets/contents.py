@@ -1,13 +1,20 @@
 """Every game in a file, and all else that is in it."""
 
+import datetime
+import re
+from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from assistant.journal.names import Names, fold
 from assistant.journal.refusal import Ambiguous, Refusal, Unreadable
 from assistant.journal.remedies import Choose
+from assistant.wizard.journal import replay
 from assistant.wizard.rules.game import Game
 from assistant.wizard.sheets.cells import Grid, grid_of
 from assistant.wizard.sheets.dates import AmbiguousDates, Order, order_of
+from assistant.wizard.sheets.final_scores import is_a_bare_list
+from assistant.wizard.sheets.headings import role_of
 from assistant.wizard.sheets.importing import Given, Imported, import_rounds
 from assistant.wizard.sheets.lacking import likeliest_headings, what_is_lacking
 from assistant.wizard.sheets.layouts import HEADINGS_WITHIN, Form
@@ -19,6 +26,11 @@ from assistant.wizard.sheets.workbooks import is_workbook, tabs_of_a_workbook
 # Enough to hold the headings and some rows under them. A tab that has no game is read no further.
 FIRST_ROWS = HEADINGS_WITHIN + 20
 MOST_TABS_EXPLAINED = 5
+_OF_A_SEASON = re.compile(r"classement|standing|ranking|leader|league|season|saison|total|recap|summary|rangliste")
+
+
+Pieces = list[tuple[str, Piece]]
+"""Each with the name of its tab."""
 
 
 @dataclass
@@ -31,6 +43,8 @@ class Contents:
     hidden_tabs: list[str] = field(default_factory=list)
     other_tables: list[tuple[str, int, int]] = field(default_factory=list)
     """The tab, and the first and the last row."""
+    other_rows: dict[str, list[int]] = field(default_factory=dict)
+    """By tab."""
     repeated: int = 0
     """Final scores of games whose rounds are in the file too."""
     left_out: int = 0
@@ -52,7 +66,9 @@ def read_file(data: bytes, given: Given, *, may_drop_a_date: bool = False) -> Co
     """Refused unless it has a game. With `may_drop_a_date`, a single game may go without an ambiguous date."""
     contents = Contents()
     pieces = [(tab.name, piece) for tab in _tabs(data, given, contents) for piece in _pieces(tab, contents)]
-    pieces = _without_templates(pieces, contents)
+    pieces = _without(pieces, contents, _is_a_template, Refusal("Nothing has been played in it."))
+    league_table = Refusal("Its totals may be a whole season's. If they are one game's, give it a date.")
+    pieces = _without(pieces, contents, _may_be_a_league_table, league_table)
     dates = [piece.date for _tab, piece in pieces if piece.date]
     order = given.dates or order_of(dates)
     can_do_without = may_drop_a_date and len(pieces) == 1 and pieces[0][1].layout.form != Form.FINAL_SCORES
@@ -94,6 +110,7 @@ def _pieces(tab: Tab, contents: Contents) -> list[Piece]:
         try:
             if layouts_in(top) and (tables := tables_of(grid_of(reading()), tab.name)).pieces:
                 contents.other_tables += [(tab.name, *rows) for rows in tables.unread]
+                contents.other_rows |= {tab.name: tables.left_out} if tables.left_out else {}
                 return tables.pieces
         except Refusal as refusal:
             contents.refused.append(_in_tab(tab.name, refusal))
@@ -102,22 +119,36 @@ def _pieces(tab: Tab, contents: Contents) -> list[Piece]:
     return []
 
 
-def _without_templates(pieces: list[tuple[str, Piece]], contents: Contents) -> list[tuple[str, Piece]]:
-    """Alone in its file, one is a game that is still to be played."""
-    played = [(tab, piece) for tab, piece in pieces if not piece.layout.is_blank]
-    with_a_game = {tab for tab, _piece in played}
-    for tab, _piece in pieces if played else ():
+def _without(pieces: Pieces, contents: Contents, is_no_game: Callable[[str, Piece], bool], why: Refusal) -> Pieces:
+    """Where the file has nothing else, they are what it was opened for."""
+    kept = [(tab, piece) for tab, piece in pieces if not is_no_game(tab, piece)]
+    with_a_game = {tab for tab, _piece in kept}
+    for tab, piece in pieces if kept else ():
         if tab not in with_a_game:
-            contents.other_tabs[tab] = Refusal("Nothing has been played in it.")
-    return played or pieces
+            contents.other_tabs[tab] = why
+        elif piece.layout.rows and is_no_game(tab, piece):
+            contents.other_tables.append((tab, piece.layout.rows[0][0].row, piece.layout.rows[-1][0].row))
+    return kept or pieces
+
+
+def _is_a_template(tab: str, piece: Piece) -> bool:
+    return piece.layout.is_blank
+
+
+def _may_be_a_league_table(tab: str, piece: Piece) -> bool:
+    is_one_evening = piece.date or role_of(tab.partition(" ")[0]) == "game"
+    is_a_list = piece.layout.form == Form.FINAL_SCORES and is_a_bare_list(piece.layout)
+    return is_a_list and (not is_one_evening or bool(_OF_A_SEASON.search(fold(tab))))
 
 
 def _imported(piece: Piece, order: Order | None, given: Given) -> Imported:
     date = piece.date.read(order) if piece.date else None
     read = import_result if piece.layout.form == Form.FINAL_SCORES else import_rounds
     imported = read(piece.layout, date, given)
-    undated = {"ambiguous-date" if piece.date else "no-date"} if piece.has_a_date and not date else set()
-    return replace(imported, inferred=imported.inferred | undated, row=piece.layout.rows[0][0].row)
+    remarks = {"ambiguous-date" if piece.date else "no-date"} if piece.has_a_date and not date else set()
+    doubts = {"other-date": piece.other_date, "future": date and date > datetime.date.today()}
+    remarks |= {doubt for doubt, holds in doubts.items() if holds}
+    return replace(imported, inferred=imported.inferred | remarks, row=piece.layout.rows[0][0].row)
 
 
 def _in_tab(tab: str, refusal: Refusal) -> Refusal:
@@ -141,12 +172,22 @@ def _no_game(contents: Contents) -> Refusal:
     return Unreadable("No game in this file could be read.\n{reasons}", reasons=told).remedied_by(*remedies)
 
 
-def outcome_of(game: Game) -> tuple[object, ...]:
-    """The same for a game's rounds and for its final scores alone."""
-    return str(game.date), game.finished, *sorted(zip(map(fold, game.players), game.totals, strict=True))
-
-
 def _drop_repeated_results(contents: Contents) -> None:
-    in_full = {outcome_of(found.game) for found in contents.games if not found.game.result}
-    kept = [found for found in contents.games if not found.game.result or outcome_of(found.game) not in in_full]
-    contents.repeated, contents.games = len(contents.games) - len(kept), kept
+    """A list of results may repeat the games of the other tabs, and have the date that one of those lacks."""
+
+    def totals(game: Game) -> frozenset[tuple[str, int]]:
+        return frozenset(zip(map(fold, game.players), game.totals, strict=True))
+
+    games = dict(enumerate(contents.games))
+    in_full: dict[object, list[int]] = defaultdict(list)
+    for index, found in games.items():
+        in_full[totals(found.game), found.game.date] += [] if found.game.result else [index]
+    for index, result in [(index, found.game) for index, found in games.items() if found.game.result]:
+        if in_full[totals(result), result.date]:
+            del games[index]
+        elif undated := in_full[totals(result), None]:
+            del games[index]
+            found = games[other := undated.pop(0)]
+            lines = [found.lines[0], f"date {result.date}", *found.lines[1:]]
+            games[other] = replace(found, lines=lines, game=replay(lines), inferred=found.inferred - {"no-date"})
+    contents.repeated, contents.games = len(contents.games) - len(games), list(games.values())

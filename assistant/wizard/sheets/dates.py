@@ -63,7 +63,7 @@ class AmbiguousDates(Ambiguous):
             other=f"{example.day_first:%m}",
         )
         self.readings = dict(zip(ORDERS, filter(None, example), strict=True))
-        self.remedied_by(*(Choose("dates", order) for order in ORDERS))
+        self.remedied_by(Choose("dates", "|".join(ORDERS)))
 
 
 def order_of(dates: Iterable[Written]) -> Order | None:

@@ -1,66 +1,124 @@
 """Tables that have only each game's totals."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Sequence
 
+from assistant.journal.names import fold
 from assistant.wizard.rules.seating import FEWEST_PLAYERS
 from assistant.wizard.sheets.cells import Cell, Grid, Row
-from assistant.wizard.sheets.dates import date_in
+from assistant.wizard.sheets.dates import date_in, date_of_a_cell
 from assistant.wizard.sheets.headings import SCORES, any_role_of, roles_of
-from assistant.wizard.sheets.layouts import HEADINGS_WITHIN, Layout, long_layout
+from assistant.wizard.sheets.layouts import HEADINGS_WITHIN, Layout, check_no_name_twice
 from assistant.wizard.sheets.rounds import is_a_footer
 
-_OF_A_GAME = ("date", "game", "count", "event", "title")
+Roles = Sequence[str | None]
+
+_OF_A_GAME = ("date", "game", "table", "count", "event", "title", "dealer", "variants", "ended")
+_NOBODYS = re.compile(
+    r"(sous |sub ?|grand )?(total|totaux|somme|summe|gesamt|moyenne|average)\b.*|pot|cagnotte|kasse|stakes?"
+    r"|duration|duree|dauer|minutes?|year|annee|jahr|meilleur|ecart|margin"
+)
+"""What a list has beside its players."""
 
 
 def find_final_scores(grid: Grid) -> list[Layout]:
     """A row for each player and game, or a row for each game, or a column for each."""
     for index, headings in enumerate(grid[:HEADINGS_WITHIN]):
-        roles = roles_of(headings)
-        rows = [row for row in grid[index + 1 :] if not any(is_a_footer(cell.text) for cell in row[:1])]
-        if {"round", "bid"} & set(roles):
+        roles, rows = roles_of(headings), grid[index + 1 :]
+        # A column "Rounds" may only say how many a game had.
+        numbers_rounds = "round" in roles and 1 in _figures(headings[roles.index("round")], rows)
+        if numbers_rounds or "bid" in roles:
             return []
-        if "player" in roles and SCORES & set(roles) and _lists_games(layout := long_layout(headings, roles, rows)):
-            return [layout]
-        if layouts := _a_column_a_game(headings, roles, rows) or _a_row_a_game(headings, roles, rows):
-            return layouts
+        for find in (_a_row_a_player, _a_column_a_game, _numbered_seats, _a_row_a_game):
+            if layouts := find(headings, roles, rows):
+                return layouts
     return []
 
 
-def _lists_games(layout: Layout) -> bool:
-    """A season's own league table has players and points too, and wins or games beside them."""
-    totals = _figures(layout.headings[0][total_column(layout.shared)], layout.rows)
-    is_a_list = bool(layout.shared.keys() & {"date", "game"}) or not (layout.ignored or "tricks" in layout.shared)
-    return is_a_list and bool(totals) and ("ended" in layout.shared or _mostly_tens(totals))
+def is_a_bare_list(layout: Layout) -> bool:
+    """Of names and totals, with nothing to say that they are one game's rather than a whole season's."""
+    return not (layout.players or layout.of_other_games or layout.shared.keys() & {"date", "game", "ended"})
 
 
-def total_column(columns: Mapping[str, int]) -> int:
-    """Of "Score" and "Points" side by side, the first is the game's, and the other the league's."""
-    return min(columns[role] for role in SCORES & columns.keys())
+def _a_row_a_player(headings: Row, roles: Roles, rows: Grid) -> list[Layout]:
+    # Of "Score" and "Points" side by side, the first is the game's, and the other the league's.
+    total = next((cell for cell, role in zip(headings, roles, strict=True) if role in SCORES), None)
+    if not total or "player" not in roles or not (figures := _figures(total, rows)):
+        return []
+    layout = Layout(rows, _columns(roles, (*_OF_A_GAME, "player", "place")) | {"total": total.column}, {}, [headings])
+    is_a_league_table = is_a_bare_list(layout) and bool(layout.ignored)
+    return [layout] if not is_a_league_table and ("ended" in roles or _mostly_tens(figures)) else []
 
 
-def _a_column_a_game(headings: Row, roles: list[str | None], rows: Grid) -> list[Layout]:
-    days = [cell for cell in headings[1:] if date_in(cell.text)]
-    days = [day for day in days if _figures(day, rows)]
+def _a_column_a_game(headings: Row, roles: Roles, rows: Grid) -> list[Layout]:
+    days = [cell for cell in headings[1:] if date_in(cell.text) and _figures(cell, rows)]
     if (headings[0].text and "player" not in roles) or not _mostly_tens([n for d in days for n in _figures(d, rows)]):
         return []
-    names = roles.index("player") if "player" in roles else 0
-    others = frozenset(day.column for day in days)
+    names, others = roles.index("player") if "player" in roles else 0, frozenset(day.column for day in days)
     return [Layout(rows, {"player": names, "total": day.column}, {}, [headings], others) for day in days]
 
 
-def _a_row_a_game(headings: Row, roles: list[str | None], rows: Grid) -> list[Layout]:
-    shared = {role: cell.column for cell, role in zip(headings, roles, strict=True) if role and role in _OF_A_GAME}
+def _numbered_seats(headings: Row, roles: Roles, rows: Grid) -> list[Layout]:
+    """As in "Date, Player 1, Score 1, Player 2, Score 2"."""
+    seats: dict[str, dict[str, int]] = {}
+    for cell in headings:
+        found = re.fullmatch(r"(\D+?)[ _#]*(\d\d?)", cell.text)
+        if found and (role := any_role_of(found[1])) in ("player", *SCORES):
+            seats.setdefault(found[2], {})["player" if role == "player" else "total"] = cell.column
+    if len(seats) < FEWEST_PLAYERS or any(len(own) < 2 for own in seats.values()):
+        return []
+    return [Layout(rows, _columns(roles, _OF_A_GAME), seats, [headings])]
+
+
+def _a_row_a_game(headings: Row, roles: Roles, rows: Grid) -> list[Layout]:
+    shared = _columns(roles, _OF_A_GAME)
     if not headings[0].text and rows and date_in(rows[0][0].text):
         shared = {"date": 0} | shared
-    names = [cell for cell in headings if cell.text and not any_role_of(cell.text) and _figures(cell, rows)]
-    names = [name for name in names if _mostly_tens(_figures(name, rows))]
-    if not shared.keys() & {"date", "game"} or "player" in roles or len({name.text for name in names}) < FEWEST_PLAYERS:
+    names = [cell for cell in headings if cell.text and not any_role_of(cell.text) and _is_a_name(cell.text)]
+    names = [name for name in names if (figures := _figures(name, rows)) and _mostly_tens(figures)]
+    if not shared.keys() & {"date", "game"} or "player" in roles or len(names) < FEWEST_PLAYERS:
         return []
-    if twice := next((name for index, name in enumerate(names) if name.text in [n.text for n in names[:index]]), None):
-        raise twice.fault('Cell {cell}: another column already means "{text}". Rename one.', text=twice.text)
-    players = {name.text: {"total": name.column} for name in names}
-    played = [row for row in rows if any(row[name.column].text for name in names)]
-    return [Layout(played, shared, players, [headings])]
+    check_no_name_twice(names)
+    return [Layout(rows, shared, {name.text: {"total": name.column} for name in names}, [headings])]
+
+
+def without_summaries(layout: Layout) -> Grid:
+    """The rows that are games, or players of one: not a month's totals, the best scores, or an empty evening."""
+    totals = [own["total"] for own in layout.players.values()] or [layout.shared["total"]]
+    has_dates = "date" in layout.shared and any(date_of_a_cell(row[layout.shared["date"]].text) for row in layout.rows)
+    kept: Grid = []
+    for row in layout.rows:
+        date = row[layout.shared["date"]].text if has_dates else None
+        is_labelled = is_a_footer(row[0].text) or (date and not re.search(r"\d", date))
+        if layout.players:
+            is_empty = not any(row[column].text for column in totals)
+            is_left_out = is_empty or (not date and not row[0].text and _sums_up(row, kept, totals))
+        else:
+            is_left_out = not _is_a_name(row[layout.shared["player"]].text) and "ended" not in layout.shared
+        if not is_left_out and (not is_labelled or "ended" in layout.shared):
+            kept.append(row)
+    return kept
+
+
+def _sums_up(row: Row, above: Grid, columns: Sequence[int]) -> bool:
+    """Is it the sum of the last few games, or each player's best or mean?"""
+    figures = [row[column].whole_number or 0 for column in columns]
+    sums = [0] * len(columns)
+    for count, earlier in enumerate(reversed(above), 1):
+        sums = [so_far + (earlier[column].whole_number or 0) for so_far, column in zip(sums, columns, strict=True)]
+        if count > 1 and sums == figures:
+            return True
+    best = [max((earlier[column].whole_number or 0 for earlier in above), default=0) for column in columns]
+    has_decimals = any(row[column].text[-1:].isdigit() and row[column].whole_number is None for column in columns)
+    return len(above) > 1 and (figures == best or has_decimals or not _mostly_tens(figures))
+
+
+def _is_a_name(text: str) -> bool:
+    return not _NOBODYS.fullmatch(fold(text))
+
+
+def _columns(roles: Roles, wanted: Sequence[str]) -> dict[str, int]:
+    return {role: roles.index(role) for role in wanted if role in roles}
 
 
 def _figures(heading: Cell, rows: Grid) -> list[int]:

@@ -45,6 +45,7 @@ _SECOND_CHOICES = {
     "date": "day, evening, game date, played on, played at, created at, started at, timestamp, jour, soiree,"
     " soir, tag, abend, spieltag",
     "game": "game id, game no, game nr, game number, game #, match id, n° partie, spiel nr",
+    "table": "table, table no, tisch",
     "event": "event, tournament, season, evenement, tournoi, saison, turnier",
     "title": "title, titre, titel",
     "place": "place, rank, position, pos, rang, classement, platz",

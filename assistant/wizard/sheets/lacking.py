@@ -38,7 +38,11 @@ def what_is_lacking(readings: Sequence[Grid]) -> Refusal:
             **found,
         )
     if "round" in roles or ("tricks" in roles and not roles & SCORES):
-        return Unreadable('Row {row} has the headings {found}. A column of bids is missing: head it "Bid".', **found)
+        return Unreadable(
+            "Row {row} has the headings {found}. The bids are missing: rounds need columns headed"
+            ' "Bid", or cells such as 1/1. Without them, list the final scores under "Date, Player, Score".',
+            **found,
+        )
     return Unreadable(
         'Row {row} has the headings {found}. For rounds, "Bid" and "Tricks" are missing. Final scores need a date, the'
         " players' names, and totals that go in tens.",

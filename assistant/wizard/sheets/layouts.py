@@ -19,6 +19,10 @@ Record = dict[str, Cell]
 """One player's cells of one row, by role."""
 
 
+def has_figures(row: Row) -> bool:
+    return any(cell.whole_number is not None or BID_AND_TRICKS.fullmatch(cell.text) for cell in row)
+
+
 class Form(IntEnum):
     """What a table tells, from the most to the least."""
 
@@ -73,7 +77,7 @@ class Layout:
         for row in self.rows:
             shared = {role: row[column] for role, column in self.shared.items()}
             records = [
-                shared | {role: row[column] for role, column in own.items()} | {"player": _named(row[0], name)}
+                shared | {"player": _named(row[0], name)} | {role: row[column] for role, column in own.items()}
                 for name, own in self.players.items()
             ]
             yield list(map(_with_bid_and_tricks, records or [shared]))
@@ -149,9 +153,19 @@ def _in_one_cell(headings: Row, roles: list[str | None], rows: Grid) -> Layout |
         return long_layout(headings, roles, _body(rows, headings)) if len(pairs) == 1 and "bid" not in roles else None
     players = {heading.text: {"both": heading.column} for heading in pairs}
     is_head_to_head = any(row[0].text in players for row in rows) and not roles[0]
-    if len(players) < max(FEWEST_PLAYERS, len(pairs)) or is_head_to_head:
+    if len(players) < FEWEST_PLAYERS or is_head_to_head:
         return None
+    check_no_name_twice(pairs)
     return Layout(_body(rows, headings), _shared([headings], {cell.column for cell in pairs}), players, [headings])
+
+
+def check_no_name_twice(names: Row) -> None:
+    for index, name in enumerate(names):
+        if any(fold(name.text) == fold(other.text) for other in names[:index]):
+            raise name.fault(
+                "Cell {cell}: {player} has a second column. If these are two games, put one below the other.",
+                player=name.text,
+            )
 
 
 Named = list[tuple[Cell, str, str]]

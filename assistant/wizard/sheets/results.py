@@ -8,11 +8,8 @@ from assistant.wizard.journal import replay
 from assistant.wizard.notation.grammar import write_entry
 from assistant.wizard.opening import NewGame
 from assistant.wizard.rules.entries import Result
-from assistant.wizard.sheets.cells import Cell
-from assistant.wizard.sheets.final_scores import total_column
-from assistant.wizard.sheets.headings import SCORES
 from assistant.wizard.sheets.importing import Given, Imported, opening_lines
-from assistant.wizard.sheets.layouts import Layout, Record
+from assistant.wizard.sheets.layouts import Layout
 from assistant.wizard.sheets.slips import Slip
 
 _AWAY = re.compile(r"(?i)[-–—/x.]*|n/?a|abs\w*\.?")
@@ -20,14 +17,14 @@ _AWAY = re.compile(r"(?i)[-–—/x.]*|n/?a|abs\w*\.?")
 
 def import_result(layout: Layout, date: datetime.date | None, given: Given) -> Imported:
     records = [record for of_a_row in layout.records() for record in of_a_row]
-    present = [record for record in records if not _AWAY.fullmatch(_total(record).text)]
+    present = [record for record in records if not _AWAY.fullmatch(record["total"].text)]
     absent = [record for record in records if record not in present and record["player"].text]
     for record in (record for record in absent if "place" in record and record["place"].whole_number):
-        raise _total(record).fault("Cell {cell} is empty. Write {player}'s score.", player=record["player"].text)
+        raise record["total"].fault("Cell {cell} is empty. Write {player}'s score.", player=record["player"].text)
     for record in present:
         if not record["player"].text:
             raise record["player"].fault("Cell {cell}: the player's name is missing.")
-    totals = tuple((record["player"].text, _total(record).number() or 0) for record in present)
+    totals = tuple((record["player"].text, record["total"].number() or 0) for record in present)
     first = records[0]
     dealer, variants = (first[role].text if role in first else "" for role in ("dealer", "variants"))
     chosen = NewGame(
@@ -47,10 +44,6 @@ def import_result(layout: Layout, date: datetime.date | None, given: Given) -> I
         if record["place"].whole_number not in (None, *range(place, place + level)):
             slips.append(Slip(record["place"], player, place))
     # Where everyone has a cell for every game, an empty one needs no remark.
-    is_a_grid, names = layout.players or layout.of_other_games, [record["player"].text for record in absent]
+    is_a_grid = layout.of_other_games or any("player" not in own for own in layout.players.values())
+    names = [record["player"].text for record in absent]
     return Imported(lines, game, slips=slips, ignored=layout.ignored, absent=[] if is_a_grid else names)
-
-
-def _total(record: Record) -> Cell:
-    column = total_column({role: cell.column for role, cell in record.items()})
-    return next(cell for role, cell in record.items() if cell.column == column and role in SCORES)

@@ -132,7 +132,7 @@ def warnings(game: Game, since: int = 1) -> list[str]:
     secret = game.unfinished.number if game.unfinished and game.unfinished.secret else None
     entries, told = {entry.line: entry for entry in game.entries}, []
     for warning in game.warnings:
-        if not (entry := entries.get(warning.line or 0)):
+        if not (entry := entries.get(warning.line or 0)) or isinstance(entry, Result):
             told += [_("Warning: {warning}", warning=warning)] if since == 1 else []
         elif entry.round >= since and (entry.round != secret or not isinstance(entry, Bids | Cloud)):
             told.append(_("Warning, round {round}: {warning}", round=entry.round, warning=warning))

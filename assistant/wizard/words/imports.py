@@ -4,15 +4,16 @@ from collections.abc import Iterable, Sequence
 
 from assistant.figures import day
 from assistant.language import _, ngettext
-from assistant.transfer.arrivals import Arrival
+from assistant.wizard.intake import Intake
 from assistant.wizard.rules.entries import Join, Leave
+from assistant.wizard.rules.game import Game
 from assistant.wizard.sheets.contents import Contents
 from assistant.wizard.sheets.dates import AmbiguousDates
 from assistant.wizard.sheets.importing import Imported
 from assistant.wizard.words import game as words
 
 # Of many games, these are said for each. The other inferences are what anyone would expect.
-WORTH_A_LOOK = ("bomb", "cloud-included", "cloud-excluded", "open", "no-date", "tricks-first")
+WORTH_A_LOOK = ("bomb", "cloud-included", "cloud-excluded", "open", "no-date", "other-date", "future", "tricks-first")
 
 
 def of_one_game(result: Imported) -> list[str]:
@@ -29,19 +30,47 @@ def of_one_game(result: Imported) -> list[str]:
     ]
 
 
-def of_many_games(contents: Contents, arrivals: Sequence[Arrival]) -> list[str]:
-    """The counts, then what was not read, and then what is to be said of each new game."""
+def of_many_games(contents: Contents, arrivals: Sequence[Intake]) -> list[str]:
+    """The counts, then what was not read, and then what is doubtful of each new game, and then each in short."""
     new = [game for game, arrival in zip(contents.games, arrivals, strict=True) if arrival.is_new]
     known, undated = len(arrivals) - len(new), sum(not found.game.date for found in new)
     lines = [ngettext("{n} game imported.", "{n} games imported.", len(new))]
     lines += [ngettext("{n} was already here.", "{n} were already here.", known)] if known else []
+    lines += besides(arrivals)
     lines += [ngettext("{n} has no date.", "{n} have no date.", undated)] if undated else []
     lines += [_about_misses()] if any("tricks" in found.inferred for found in new) else []
     lines += [*not_read(contents), *_columns_not_read(column for found in contents.games for column in found.ignored)]
     for found in new:
         inferred = [said for key, said in _inferences(found).items() if key in found.inferred and key in WORTH_A_LOOK]
         lines += [_in_place(found, said) for said in [*inferred, *_details(found), *words.warnings(found.game)]]
+    return lines + [_in_place(found, _in_short(found.game)) for found in new]
+
+
+def besides(arrivals: Sequence[Intake]) -> list[str]:
+    """What the import did to the games that were here, or what they have to do with the new ones."""
+    lines = [
+        _(
+            "A new game is nearly the same as “{title}”, which was imported before. If it corrects that one, delete"
+            " the older.",
+            title=arrival.like,
+        )
+        for arrival in arrivals
+        if arrival.like
+    ]
+    if count := sum(arrival.is_completed for arrival in arrivals):
+        lines.append(
+            ngettext(
+                "{n} saved game got its date or event from this file.",
+                "{n} saved games got their date or event from this file.",
+                count,
+            )
+        )
     return lines
+
+
+def _in_short(game: Game) -> str:
+    totals = ", ".join(f"{player} {total}" for _place, player, total in game.standings)
+    return " · ".join([day(game.date) if game.date else _("No date"), totals])
 
 
 def not_imported(contents: Contents) -> list[str]:
@@ -61,6 +90,9 @@ def not_read(contents: Contents) -> list[str]:
     lines += [_("Hidden tabs, not read: {tabs}.", tabs=contents.hidden_tabs)] if contents.hidden_tabs else []
     for tab, first, last in contents.other_tables:
         said = _("Another table, in rows {first} to {last}, is not read.", first=first, last=last)
+        lines.append(_("Tab “{tab}”: {why}", tab=tab, why=said) if tab else said)
+    for tab, rows in contents.other_rows.items():
+        said = _("Rows not read as games: {rows}.", rows=rows)
         lines.append(_("Tab “{tab}”: {why}", tab=tab, why=said) if tab else said)
     if contents.left_out:
         lines.append(_("Final scores of other games, not imported: {count}.", count=contents.left_out))
@@ -110,7 +142,9 @@ def _inferences(result: Imported) -> dict[str, str]:
         "end": _("Assumed: the game ended there. To play on, remove its end."),
         "open": _("Round {round} is not complete in the sheet, so the game goes on.", round=len(game.rounds) + 1),
         "no-colour": _("Where a wizard was turned up, the sheet does not give the colour, so no trump is noted."),
-        "no-date": _("The sheet's date cannot be read, and is left out."),
+        "no-date": _("Its date cannot be read, so the game is saved without one."),
+        "other-date": _("The title has another date than the tab's name. The tab's is taken."),
+        "future": _("Its date is still to come. Check the year."),
         "ambiguous-date": _("The day and the month of the sheet's date could be either way round, so it is left out."),
         "tricks": _about_misses(),
         "tricks-first": _("Inferred: each cell has the tricks first, and then the bid."),
