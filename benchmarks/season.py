@@ -1,6 +1,6 @@
-"""`wizard stats` on 1,000 and 10,000 games, and the app with 1,000.  make app; python -m benchmarks.season [FOLDER]
+"""`wizard stats` on 1,000 and 10,000 games, and the app with 1,000.  make app; python -m benchmarks.season [FOLDER]…
 
-FOLDER holds the `assistant` package of another version, which is then timed in turns with this one.
+Each FOLDER holds the `assistant` package of another version, which is then timed in turns with this one.
 """
 
 import os
@@ -35,14 +35,14 @@ def stats(package: Path, home: Path, *arguments: str) -> float:
     return timed(partial(subprocess.run, command, cwd=package, env=environment, capture_output=True, check=True))
 
 
-def in_the_terminal(count: int, other: Path | None) -> str:
+def in_the_terminal(count: int, others: list[Path]) -> str:
     with tempfile.TemporaryDirectory() as folder:
         (games := Path(folder) / "games").mkdir()
         for number, text in enumerate(journals(count)):
             (games / f"{number}.wizard").write_text(text, encoding="utf-8")
         ways = {"as a folder": partial(stats, HERE, Path(folder), str(games))}
         ways["as saved games, remembered"] = partial(stats, HERE, Path(folder))
-        ways |= {"the other version": partial(stats, other, Path(folder), str(games))} if other else {}
+        ways |= {other.name: partial(stats, other, Path(folder), str(games)) for other in others}
         stats(HERE, Path(folder))
         runs = [[way() for way in ways.values()] for _ in range(RUNS if count <= 1000 else 3)]
     medians = map(statistics.median, zip(*runs, strict=True))
@@ -68,8 +68,8 @@ def in_the_app(page: Page, link: str) -> list[str]:
 
 def main() -> None:
     for count in (1000, 10_000):
-        other = Path(sys.argv[1]) if sys.argv[1:] and count == 1000 else None
-        print(f"{count} games: {in_the_terminal(count, other)}", flush=True)
+        others = list(map(Path, sys.argv[1:])) if count == 1000 else []
+        print(f"{count} games: {in_the_terminal(count, others)}", flush=True)
     host = Host(files_in(BUILT))
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_CHROMIUM)

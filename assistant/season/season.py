@@ -143,7 +143,8 @@ class Season(ABC):
         return said
 
     def find_player(self, typed: str) -> str:
-        if not self.players:
+        # Ann must not get Annie's page because she has no game here.
+        if not self.players or (self.roster.has_played(typed) and self.roster.person(typed) not in self.players):
             raise Refusal("{player} has played none of these games.", player=typed[:80])
         return self.roster.find(typed, self.players)
 

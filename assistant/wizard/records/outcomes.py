@@ -5,7 +5,7 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from assistant.wizard.records.review import Result, longest_streak, results
+from assistant.wizard.records.review import RoundResult, longest_streak, results
 from assistant.wizard.rules.game import Game
 
 
@@ -59,7 +59,7 @@ def parts_of(game: Game) -> list[Part]:
     ]
 
 
-def _part(placed: Part, rounds: Sequence[Result], game: Game) -> Part:
+def _part(placed: Part, rounds: Sequence[RoundResult], game: Game) -> Part:
     if not rounds:
         return placed
     points = [result.points for result in rounds]

@@ -9,7 +9,7 @@ from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
 
 
-class Result(NamedTuple):
+class RoundResult(NamedTuple):
     """One player's round."""
 
     round: int
@@ -35,20 +35,20 @@ class Result(NamedTuple):
         return self.bid < self.tricks and not self.guessed
 
 
-def results(game: Game) -> dict[str, list[Result]]:
+def results(game: Game) -> dict[str, list[RoundResult]]:
     """Each player's complete rounds, without those that they sat out."""
-    found: dict[str, list[Result]] = {player: [] for player in game.players}
+    found: dict[str, list[RoundResult]] = {player: [] for player in game.players}
     for played in game.rounds:
         outcomes, points = played.results, played.points
         for place, seat in enumerate(played.order, 1):
-            result = Result(
+            result = RoundResult(
                 played.number, played.cards, place, *outcomes[seat], points[seat] or 0, seat in played.guessed
             )
             found[game.players[seat]].append(result)
     return found
 
 
-def longest_streak(rounds: Sequence[Result], *, exact: bool = True) -> int:
+def longest_streak(rounds: Sequence[RoundResult], *, exact: bool = True) -> int:
     return max((len(list(run)) for hit, run in groupby(rounds, lambda r: r.exact) if hit == exact), default=0)
 
 
@@ -68,7 +68,7 @@ class Form:
     miss_streak: int
 
     @staticmethod
-    def of(rounds: Sequence[Result]) -> "Form":
+    def of(rounds: Sequence[RoundResult]) -> "Form":
         best, worst = max(rounds, key=lambda r: r.points), min(rounds, key=lambda r: r.points)
         return Form(
             sum(r.exact for r in rounds),
@@ -83,7 +83,7 @@ class Form:
 @dataclass(frozen=True)
 class Review:
     game: Game
-    results: dict[str, list[Result]]
+    results: dict[str, list[RoundResult]]
     forms: dict[str, Form]
     """Of those who have played a round."""
     lead_changes: list[tuple[int, str]]

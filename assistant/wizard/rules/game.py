@@ -129,7 +129,7 @@ class Game:
     def winners(self) -> tuple[str, ...]:
         return self.leaders if self.finished and (self.rounds or self.result) else ()
 
-    @property
+    @cached_property
     def standings(self) -> list[tuple[int, str, int]]:
         """Place, player and total, best first. Equal totals share a place, and whoever is away comes last."""
         totals = self.totals

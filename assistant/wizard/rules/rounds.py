@@ -1,6 +1,8 @@
 """One round of the scorepad. Its figures are by seat, and None for whoever is not in it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from assistant.wizard.rules.variants import Variant, rules_of
 
@@ -101,7 +103,10 @@ class Round:
         )
 
     def with_bid(self, seat: int, bid: int) -> "Round":
-        return replace(self, announced=(*self.announced[:seat], bid, *self.announced[seat + 1 :]))
+        return self.with_bids({seat: bid})
+
+    def with_bids(self, bids: Mapping[int, int]) -> "Round":
+        return replace(self, announced=tuple(bids.get(seat, old) for seat, old in enumerate(self.announced)))
 
     @property
     def bids(self) -> tuple[int | None, ...]:
@@ -133,13 +138,13 @@ class Round:
         """The bids made so far, less the cards; None while they are secret."""
         return None if self.secret else sum(bid or 0 for bid in self.bids) - self.cards
 
-    @property
+    @cached_property
     def results(self) -> dict[int, tuple[int, int]]:
         """The bid and the tricks of each seat that played, once the round is complete."""
         seats = self.seated if self.complete else ()
         return {seat: (self.own_bid(seat) or 0, self.tricks[seat] or 0) for seat in seats}
 
-    @property
+    @cached_property
     def points(self) -> tuple[int | None, ...]:
         """With penalties and bonuses, which count even before the round is complete, or if their player then left."""
         scored = {seat: points(*result) for seat, result in self.results.items()}

@@ -36,7 +36,7 @@ def played(start: Game, lines: Iterable[Line], read: Callable[[str, Game], Entry
     scorer = Scorer(start)
     for number, text in lines:
         with located(line=number):
-            scorer.write(replace(read(text, scorer.game), line=number))
+            scorer.write(read(text, scorer.game), number)
     return replace(scorer.game, entries=tuple(scorer.entries), doubts=tuple(scorer.doubts))
 
 
@@ -60,8 +60,8 @@ class Scorer:
         self.doubts = list(game.doubts)
         self.line = 0
 
-    def write(self, entry: Entry) -> None:
-        self.line = entry.line
+    def write(self, entry: Entry, line: int) -> None:
+        self.line = line
         match entry:
             case Join() | Leave():
                 self._move(entry)
@@ -93,7 +93,7 @@ class Scorer:
                     self._current()
                 changed = self.game.unfinished or self.game.rounds[-1]
                 self.game = replace(self.game, ended=True)
-        self.entries.append(replace(entry, round=changed.number))
+        self.entries.append(replace(entry, line=line, round=changed.number))
         self._keep(changed)
 
     def _keep(self, changed: Round) -> None:
@@ -110,7 +110,7 @@ class Scorer:
         number = self.game.next_deal
         self.game = dealing.joined(self.game, entry) if isinstance(entry, Join) else dealing.left(self.game, entry)
         self._note_the_table()
-        self.entries.append(replace(entry, round=number))
+        self.entries.append(replace(entry, line=self.line, round=number))
 
     def _note_the_table(self) -> None:
         """A note that still holds keeps its line, so that it is not told as news again."""
@@ -175,7 +175,7 @@ class Scorer:
         return playing
 
     def _bid(self, entry: Bids) -> Round:
-        playing = self._current()
+        playing, bids = self._current(), dict[int, int]()
         for player, bid in entry.figures:
             seat = self._seat_in(playing, player)
             if playing.announced[seat] is not None:
@@ -191,10 +191,11 @@ class Scorer:
                     bid="?" if playing.secret else bid,
                 )
                 self._doubt(refusal, certain=bid < 0)
-            playing = playing.with_bid(seat, bid)
+            bids[seat] = bid
+        playing = playing.with_bids(bids)
         # Of several bids in one entry, the last to be spoken is the first to be blamed.
-        seats = [self.game.players.index(player) for player, _bid in reversed(entry.figures)]
-        for seat in sorted(seats, key=lambda seat: seat != playing.dealer) if playing.rules else ():
+        last_first = list(reversed(bids))
+        for seat in sorted(last_first, key=lambda seat: seat != playing.dealer) if playing.rules else ():
             if objection := self.game.objection(playing, seat):
                 self._doubt(objection)
                 break

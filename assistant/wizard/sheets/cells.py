@@ -16,6 +16,8 @@ MOST_ROWS = 75_000
 MOST_COLUMNS = 200
 MOST_CELLS = 1_000_000
 LAST_ROW = 2**20
+LARGEST_UNPACKED = 10 * 1024 * 1024
+"""Of the parts of a workbook that are read: pictures and tabs that are too large do not count."""
 
 _NUMBER = re.compile(r"[-+]?\d{1,6}(\.\d{0,2}|(\.\d+)?[eE]\+?0?[0-5])?")
 _AS_IN_ACCOUNTS = re.compile(r"\( ?([\d.]+) ?\)|([\d.]+) ?-")
@@ -93,8 +95,10 @@ def filled(row: Row) -> Row:
 
 class TooLarge(Refusal):
     def __init__(self) -> None:
-        message = N_("A sheet has at most {rows} rows, {columns} columns and {cells} cells.")
-        super().__init__(message, rows=MOST_ROWS, columns=MOST_COLUMNS, cells=MOST_CELLS)
+        message = N_("A sheet has at most {rows} rows, {columns} columns and {cells} cells, in {size} MB unpacked.")
+        super().__init__(
+            message, rows=MOST_ROWS, columns=MOST_COLUMNS, cells=MOST_CELLS, size=LARGEST_UNPACKED // 2**20
+        )
 
 
 def grid_of(rows: Iterable[Iterable[object]], only_the_first: int | None = None) -> Grid:

@@ -11,12 +11,10 @@ from itertools import repeat
 from typing import Any
 
 from assistant.journal.refusal import Refusal, Unreadable
-from assistant.wizard.sheets.cells import Formula
+from assistant.wizard.sheets.cells import LARGEST_UNPACKED, Formula
 from assistant.wizard.sheets.tabs import Tab
 
 LARGEST_WORKBOOK = 20 * 1024 * 1024
-LARGEST_UNPACKED = 10 * 1024 * 1024
-"""Of the parts that are read: pictures and tabs that are too large do not count."""
 LARGE_TAB = 1024 * 1024
 
 _NEVER_READ = re.compile(r"xl/(media|drawings|embeddings|pivotCache|externalLinks)/|xl/calcChain|.*\.bin$")
