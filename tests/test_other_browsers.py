@@ -76,3 +76,4 @@ def test_both_games_are_played_once_the_host_has_no_file_left(browser_command, b
     assert "Ask: " in seen["advice"]
     assert "Accuse: Professor Plum, Lead Pipe, Study" in seen["cluedo"]
     assert "Dee 30" in seen["sheet"]
+    assert seen["picture"] == "1140 true"
