@@ -8,6 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from assistant.cluedo.rules.deck import EDITIONS
+from assistant.wizard import load
+from assistant.wizard.sheets.exporting import export_xlsx
 from benchmarks.server import serving
 from tests.phones import ask, choose, go, open_file, press, save_and_lose_the_answer, score, seat, settled
 from tests.small_games import CLASSIC
@@ -111,7 +113,11 @@ def test_games_leave_and_arrive_as_files(site, run):
     expect(page.locator("#notice")).to_contain_text("This is a picture")
     settled(page)
     open_file(page, "sent.xlsx", workbook)
-    expect(page.locator("#notice")).to_contain_text("Read 1 round of Zoé, Bob, Cyd.")
+    expect(page.locator("#notice")).to_contain_text("You already have this game.")
+    go(page, "‹ Games")
+    settled(page)
+    open_file(page, "other.xlsx", export_xlsx(load(text.replace("Cyd", "Dee"))))
+    expect(page.locator("#notice")).to_contain_text("Read 1 round of Zoé, Bob, Dee.")
     go(page, "‹ Games")
     settled(page)
     with zipfile.ZipFile("all.zip", "a") as backup:
