@@ -95,3 +95,10 @@ def test_a_tsv_has_tabs(run):
 def test_the_shared_games_read_back(cases, name):
     game = load((cases / "faults" / f"{name}.wizard").read_text())
     assert as_seen(import_sheet(export_csv(game)).game) == as_seen(game)
+
+
+def test_scripts_keep_their_file_names_and_the_name_of_the_tab(run):
+    run("wizard new Ann Bob Cyd")
+    run("wizard export x.json")
+    run("wizard export x.xlsx")
+    assert "Read 0 rounds" in run("wizard import x.xlsx --sheet Sheet -g g").out

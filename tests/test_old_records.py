@@ -366,3 +366,21 @@ def test_a_mended_file_completes_the_saved_game_or_points_to_it(run):
     run("wizard import season.xlsx")
     assert run("wizard stats --json").json["games"] == 1
     assert "nearly the same as “s”" in imported("7.5.26", ann=60)
+
+
+def test_spring_in_french_is_no_printing_date():
+    assert import_sheet(as_csv([["Coupe de printemps, 7 mai 2026"], *LAYOUTS["long"]])).game.date == MAY_7
+
+
+def test_a_game_with_wizard_in_its_name_hides_no_other():
+    rows = [["Game", *ROWS], *([name, *row] for name in ("Wizard night", "Rematch") for row in LONG)]
+    assert len(read_file(as_csv(rows), Given()).games) == 2
+
+
+def test_totals_that_are_plain_sums_are_no_template():
+    data = workbook(Old=[["Date", "A", "B"], [MAY_7, "=300-20", "=50+10"]], New=LAYOUTS["long"])
+    assert [found.game.totals for found in read_file(data, Given()).games] == [(280, 60), TOTALS]
+
+
+def test_another_programs_column_of_steps_is_not_ours():
+    assert import_sheet(as_csv([[*ROWS, "Steps"], *([*row, row[2]] for row in LONG)])).game.totals == TOTALS

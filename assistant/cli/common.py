@@ -110,7 +110,7 @@ def write_output(path: Path, data: bytes) -> None:
 
 
 def check_spreadsheet_name(path: Path) -> None:
-    if path.suffix.lower() in (".xls", ".ods", ".json"):
+    if path.suffix.lower() in (".xls", ".ods"):
         raise Refusal("Give the export a name that ends in .csv or .xlsx.")
 
 

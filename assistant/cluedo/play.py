@@ -23,7 +23,6 @@ from assistant.cluedo.rules.game import Game
 from assistant.cluedo.solve.findings import Findings, certainties, deduce
 from assistant.cluedo.solve.news import News, news_between
 from assistant.cluedo.words import game as words
-from assistant.cluedo.words.game import postcard_lines
 from assistant.cluedo.words.journal import in_words
 from assistant.journal.changes import Breaks, Change, Draft, Rewrite
 from assistant.journal.lines import with_comment, without_comment
@@ -109,7 +108,7 @@ class CluedoPlay(Play[Game]):
 
     def postcard(self) -> Postcard:
         game = self.as_written
-        return Postcard(*self._dated_title(game.setup.date, game.setup.event), (), postcard_lines(game))
+        return Postcard(*self._dated_title(game.setup.date, game.setup.event), (), words.postcard_lines(game))
 
     def rematch(self) -> NewGame:
         return NewGame.after(self.journal)

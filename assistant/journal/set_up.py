@@ -26,7 +26,7 @@ def read_label(text: str) -> str:
 
 
 def label_lines(keyword: str, typed: str) -> list[str]:
-    """None for an empty label."""
+    """An empty label has no line."""
     check_one_line(typed)
     return [f"{keyword} {label}"] if (label := read_label(typed)) else []
 

@@ -76,7 +76,9 @@ def read_people(data: bytes) -> People:
         stored = json.loads(decode(data))
         people = People(stored["people"], [[one, other] for one, other in stored["different"]])
         for names in [list(people.other_names), *people.other_names.values(), *people.different]:
-            for name in [*names] if isinstance(names, list) else [""]:
+            if not isinstance(names, list):
+                raise TypeError
+            for name in names:
                 check_name(name)
     except (Refusal, ValueError, TypeError, KeyError, AttributeError, RecursionError):
         raise Unreadable(

@@ -170,10 +170,12 @@ class WizardPlay(Play[Game]):
 
     def records_broken(self) -> list[str]:
         """To announce once the game is over."""
+        if not self.over:
+            return []
         from assistant.wizard.season import records_broken
 
         try:
-            return records_broken(self.storage, self.name) if self.over else []
+            return records_broken(self.storage, self.name)
         except Refusal:
             return []  # What is wrong with the list of players is for the rankings to say, not for this table.
 

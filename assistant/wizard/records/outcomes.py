@@ -48,15 +48,12 @@ class Outcome(NamedTuple):
 def parts_of(game: Game) -> list[Part]:
     rounds = results(game)
     standings = [(place, player, total) for place, player, total in game.standings if game.result or rounds[player]]
-    return [
+    parts = []
+    for place, player, total in standings:
         # Someone who came too late for any round takes no place from the others.
-        _part(
-            Part(player, total, game.finished * (1 + sum(ahead < place for ahead, *_ in standings))),
-            rounds[player],
-            game,
-        )
-        for place, player, total in standings
-    ]
+        ahead = sum(other < place for other, _player, _total in standings)
+        parts.append(_part(Part(player, total, ahead + 1 if game.finished else 0), rounds[player], game))
+    return parts
 
 
 def _part(placed: Part, rounds: Sequence[RoundResult], game: Game) -> Part:

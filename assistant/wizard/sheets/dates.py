@@ -68,7 +68,7 @@ class AmbiguousDates(Ambiguous):
 
 def order_of(dates: Iterable[Written]) -> Order | None:
     """One such as 14/05/26 tells it for the whole file, unless another tells the opposite."""
-    told = {ORDERS[date.index(None) - 1] for date in dates if None in date}
+    told: set[Order] = {"day-first" if date.day_first else "month-first" for date in dates if None in date}
     return told.pop() if len(told) == 1 else None
 
 

@@ -24,7 +24,7 @@ def export_csv(game: Game, separator: str = ",") -> bytes:
 
 
 def export_xlsx(game: Game) -> bytes:
-    return as_workbook({"Wizard": _rows(game)})
+    return as_workbook({"Sheet": _rows(game)})
 
 
 def _rows(game: Game) -> list[list[object]]:

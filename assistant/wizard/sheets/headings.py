@@ -95,3 +95,10 @@ def name_and_role(text: str) -> tuple[str, str] | None:
         if name and (role := any_role_of(heading)) in OWN and role:
             return re.sub("['’]s$", "", name), role
     return None
+
+
+def roles_named_in(row: Row) -> set[str]:
+    """Also beside a player's name, as in "Zoé bid"."""
+    texts = [cell.text for cell in row if cell.text]
+    beside_a_name = {found[1] for text in texts if not any_role_of(text) and (found := name_and_role(text))}
+    return beside_a_name | {role for text in texts if (role := any_role_of(text))}

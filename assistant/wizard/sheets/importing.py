@@ -129,7 +129,8 @@ class _Importer:
             if extra.figures("bid"):
                 raise extra.first_cell.fault("The schedule ends before round {round}.", round=extra.label)
         first = self.sheet.rounds[0]
-        has_own_rounds = first.shared("steps") or own_schedule(self._variants_of(first, frozenset()), len(self.players))
+        has_steps = self.sheet.is_our_export and first.shared("steps")
+        has_own_rounds = has_steps or own_schedule(self._variants_of(first, frozenset()), len(self.players))
         goes_without_saying = tuple(schedule) == standard_schedule(len(self.players)) and not has_own_rounds
         chosen = NewGame(
             self.players,
@@ -216,7 +217,7 @@ class _Importer:
             penalties = [write_entry(replace(entry, before_bids=True)) for entry in early]
             yield from ((played, line) for line in [*penalties, *moves])
             lines = ["", f"round {number}", *map(write_entry, entries)] if entries else []
-            if steps := played.shared("steps"):
+            if self.sheet.is_our_export and (steps := played.shared("steps")):
                 ordered = in_the_stated_order(entries, steps, next_moves)
                 lines[2:] = [step if isinstance(step, str) else write_entry(step) for step in ordered]
                 in_force = [step.variants for step in ordered if isinstance(step, Variants)][-1]

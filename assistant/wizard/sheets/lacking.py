@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from assistant.journal.refusal import Refusal, Unreadable
 from assistant.wizard.sheets.cells import Grid, Row, filled
-from assistant.wizard.sheets.headings import SCORES, any_role_of, name_and_role
+from assistant.wizard.sheets.headings import SCORES, roles_named_in
 from assistant.wizard.sheets.layouts import HEADINGS_WITHIN
 
 MOST_QUOTED = 8
@@ -12,7 +12,7 @@ MOST_QUOTED = 8
 
 def likeliest_headings(*grids: Grid) -> tuple[set[str], Row]:
     """The row with the most roles, after those roles."""
-    rows = [(_roles(row), row) for grid in grids for row in grid[:HEADINGS_WITHIN]]
+    rows = [(roles_named_in(row), row) for grid in grids for row in grid[:HEADINGS_WITHIN]]
     return max(rows, key=lambda found: (len(found[0]), len(filled(found[1]))), default=(set(), []))
 
 
@@ -48,8 +48,3 @@ def what_is_lacking(readings: Sequence[Grid]) -> Refusal:
         " players' names, and totals that go in tens.",
         **found,
     )
-
-
-def _roles(row: Row) -> set[str]:
-    named = {found[1] for cell in filled(row) if (found := name_and_role(cell.text))}
-    return named | {role for cell in filled(row) if (role := any_role_of(cell.text))}

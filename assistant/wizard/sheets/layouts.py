@@ -70,7 +70,7 @@ class Layout:
         roles = ("bid", "tricks", "both") if self.form != Form.FINAL_SCORES else SCORES
         columns = [own[role] for own in (self.shared, *self.players.values()) for role in roles if role in own]
         cells = (row[column] for row in self.rows for column in columns)
-        return not any(re.search("[1-9]", cell.text) and not cell.is_formula for cell in cells)
+        return not any(re.search("[1-9]", cell.text) and cell.has_a_value for cell in cells)
 
     def records(self) -> Iterator[list[Record]]:
         """Row by row."""
@@ -115,7 +115,7 @@ def find_layout(grid: Grid) -> Layout | None:
         if "tricks" not in roles and (layout := _in_one_cell(row, roles, rows)):
             return layout
         if roles.count("bid") == 1 and "player" in roles and has_results:
-            return long_layout(row, roles, _body(rows, row))
+            return _long(row, roles, _body(rows, row))
         if roles.count("bid") > 1 and has_results and (named := _names_above(row, roles, above, rows)):
             return _wide(named, [above, row], _body(rows, row, above))
         if roles.count("bid") == 1 and has_results and (named := _names_below(row, roles, below)):
@@ -128,10 +128,9 @@ def find_layout(grid: Grid) -> Layout | None:
     return None
 
 
-def long_layout(headings: Row, roles: list[str | None], rows: Grid) -> Layout:
+def _long(headings: Row, roles: list[str | None], rows: Grid) -> Layout:
     columns = _once_each([(cell, role) for cell, role in zip(headings, roles, strict=True) if role])
-    if "bid" in columns or "both" in columns:
-        columns.pop("place", None)
+    columns.pop("place", None)  # Only final scores have a use for it.
     return Layout(rows, _numbered(columns), {}, [headings])
 
 
@@ -144,13 +143,13 @@ def _in_one_cell(headings: Row, roles: list[str | None], rows: Grid) -> Layout |
 
     candidates = [c for c, role in zip(headings, roles, strict=True) if c.text and (not role or role in OWN)]
     pairs = [heading for heading in candidates if any(holds_both(row[heading.column]) for row in rows)]
-    if not any(
-        holds_both(row[heading.column]) for heading in pairs for row in rows[:1] + rows[1:2] * ("round" in roles)
-    ):
+    # Without a heading for the rounds, this may be a title that stands above the real headings.
+    first_rows = rows[:2] if "round" in roles else rows[:1]
+    if not any(holds_both(row[heading.column]) for heading in pairs for row in first_rows):
         return None
     if "player" in roles:
         roles = ["both" if cell in pairs else role for cell, role in zip(headings, roles, strict=True)]
-        return long_layout(headings, roles, _body(rows, headings)) if len(pairs) == 1 and "bid" not in roles else None
+        return _long(headings, roles, _body(rows, headings)) if len(pairs) == 1 and "bid" not in roles else None
     players = {heading.text: {"both": heading.column} for heading in pairs}
     is_head_to_head = any(row[0].text in players for row in rows) and not roles[0]
     if len(players) < FEWEST_PLAYERS or is_head_to_head:

@@ -21,7 +21,7 @@ def games_of(layout: Layout) -> list[Grid]:
         rows = list(_filled_down(rows, layout.shared[role]))
     if "game" in layout.shared:
         # A family's list may have all the games that it plays.
-        rows = [row for row in rows if "wizard" in fold(row[layout.shared["game"]].text)] or rows
+        rows = [row for row in rows if fold(row[layout.shared["game"]].text) == "wizard"] or rows
     return _split(replace(layout, rows=rows))
 
 

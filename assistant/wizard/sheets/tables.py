@@ -9,12 +9,13 @@ from assistant.journal.names import fold
 from assistant.wizard.sheets.cells import Cell, Grid, Row, filled
 from assistant.wizard.sheets.dates import Written, date_in, date_of_a_cell
 from assistant.wizard.sheets.final_scores import find_final_scores
-from assistant.wizard.sheets.headings import any_role_of, name_and_role, role_of
+from assistant.wizard.sheets.headings import any_role_of, role_of, roles_named_in
 from assistant.wizard.sheets.layouts import Form, Layout, find_layout, has_figures
 from assistant.wizard.sheets.pieces import games_of, round_of
 
 _ABOUT_THE_FILE = re.compile(
-    r"export|genere|generat|print|updat|download|modifi|imprim|\bmise? a jour|telecharg|erstellt|gedruckt|aktualisiert"
+    r"\b(export(e|ed|iert)?|generated|genere|print(ed)?|updated?|download(ed)?|modified|modifie|imprime|mise? a jour"
+    r"|telecharge|erstellt|gedruckt|aktualisiert)\b"
 )
 """A date beside such a word is when the file was made, not when the game was played."""
 
@@ -111,8 +112,7 @@ def _is_wordy(row: Row) -> bool:
 
 
 def _is_a_heading(row: Row) -> bool:
-    roles = (any_role_of(cell.text) or (name_and_role(cell.text) or "  ")[1] for cell in filled(row))
-    return _is_wordy(row) and any(role in ("round", "player", "bid", "date", "game") for role in roles)
+    return _is_wordy(row) and bool(roles_named_in(row) & {"round", "player", "bid", "date", "game"})
 
 
 def _parts(grid: Grid) -> Iterator[Grid]:

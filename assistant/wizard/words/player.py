@@ -61,7 +61,7 @@ def _rivals(player: str, league: League) -> Section:
     if lead and lead[hardest := min(lead, key=lead.__getitem__)] < 0:
         said.append(_("Hardest to beat: {player}.", player=hardest))
     if lead and lead[easiest := max(lead, key=lead.__getitem__)] > 0:
-        said.append(_("Most often beaten: {player}.", player=easiest))
+        said.append(_("Easiest to beat: {player}.", player=easiest))
     table = Table(
         [_("Against"), _("Games"), _("Ahead"), _("Behind")],
         [[Link(other, other), *map(str, met)] for other, met in meetings.items()],
