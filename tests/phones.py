@@ -232,3 +232,9 @@ def score(page, **tricks):
 def seat(page, *players):
     for number, name in enumerate(players, 1):
         page.get_by_role("textbox", name=f"Player {number}", exact=True).fill(name)
+
+
+def downloaded(page, what):
+    with page.expect_download() as download:
+        press(page, f"Download: {what}")
+    return download.value.suggested_filename, Path(download.value.path()).read_bytes()

@@ -116,7 +116,9 @@ def test_every_screen_fits_and_passes_axe(site, built_app, table, locale, scheme
     page = site.open(TABLES[table], locale=locale, color_scheme=scheme)
     link, axe = page.url, (NODE_MODULES / "axe-core/axe.min.js").read_text(encoding="utf-8")
     assert page.locator("html").get_attribute("lang") == locale[:2]
-    assert table in ("four", "solved") or all(name in page.locator("main").text_content() for name in LONG_NAMES)
+    if table == "solved":  # Its first screen names only the winner.
+        site.show(link + "../stats-cluedo")
+    assert table == "four" or all(name in page.locator("main").text_content() for name in LONG_NAMES)
     faults = []
     for view in VIEWS[table]:
         site.show(link + view)

@@ -1,19 +1,12 @@
 """The season on a phone: bringing in old games, merging names, the rankings, and what is sent to the group."""
 
 import struct
-from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.phones import go, open_file, press, seat, settled
+from tests.phones import downloaded, go, open_file, press, seat, settled
 
 EVENINGS = b"Date,Ann,Annie,Bob,Cyd\n07/05/26,300,,200,100\n08/05/26,,250,50,100\n"
-
-
-def downloaded(page, label):
-    with page.expect_download() as download:
-        press(page, f"Download: {label}")
-    return download.value.suggested_filename, Path(download.value.path()).read_bytes()
 
 
 def with_two_evenings(site):

@@ -11,7 +11,7 @@ from assistant.cluedo.rules.deck import EDITIONS
 from assistant.wizard import load
 from assistant.wizard.sheets.exporting import export_xlsx
 from benchmarks.server import serving
-from tests.phones import ask, choose, go, open_file, press, save_and_lose_the_answer, score, seat, settled
+from tests.phones import ask, choose, downloaded, go, open_file, press, save_and_lose_the_answer, score, seat, settled
 from tests.small_games import CLASSIC
 
 
@@ -91,12 +91,6 @@ def test_a_lost_connection_shows_and_loses_nothing(phone):
         expect(page.locator("#notice")).to_contain_text("Cyd suggests")
         expect(page.get_by_role("alert")).to_be_hidden()
     assert Path("g").read_text().count("suggests") == 2
-
-
-def downloaded(page, what):
-    with page.expect_download() as download:
-        press(page, f"Download: {what}")
-    return download.value.suggested_filename, Path(download.value.path()).read_bytes()
 
 
 def test_games_leave_and_arrive_as_files(site, run):
