@@ -9,7 +9,8 @@ from assistant.cluedo.journal import replay
 from assistant.cluedo.notation.grammar import write_entry
 from assistant.cluedo.notation.header import RESERVED
 from assistant.cluedo.rules.answering import read_rules
-from assistant.cluedo.rules.deck import CATEGORIES, Deck
+from assistant.cluedo.rules.board import find_board
+from assistant.cluedo.rules.deck import CATEGORIES, SUSPECT, Deck
 from assistant.cluedo.rules.entries import Entry, renamed
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.setup import ENVELOPE, TABLE, Setup, check_seats
@@ -43,6 +44,9 @@ class NewGame:
     aliases: Sequence[str] = ()
     """Lines that give an edition's cards more names."""
     event: str = ""
+    board: str = ""
+    """Empty for the one in the edition's box."""
+    pawn: str = ""
 
     @classmethod
     def of(cls, game: Game) -> Self:
@@ -58,6 +62,8 @@ class NewGame:
             face_up=[card.key for card in setup.face_up],
             face_down=setup.face_down,
             event=setup.event,
+            board=setup.stated_board,
+            pawn=setup.stated_pawn.key if setup.stated_pawn else "",
         )
 
     @classmethod
@@ -101,7 +107,9 @@ class NewGame:
             "face-up": listed(card.key for card in deck.find_all(self.face_up)),
             "face-down": usual_face_down(self.players) if self.face_down is None else self.face_down,
             "cards": listed(self.cards),
+            "board": self.board and find_board(self.board),
             "me": me,
+            "pawn": self.pawn and deck.find_in(SUSPECT, self.pawn).key,
             f"hand {me}:": listed(card.key for card in deck.find_all(deck.split(self.hand))),
         }
         return [

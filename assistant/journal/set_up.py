@@ -13,10 +13,13 @@ TITLE, EVENT = LABELS = ("title", "event")
 
 def is_label(text: str, players: Sequence[str], verbs: Collection[str]) -> bool:
     """These keywords came after the first release and reserve no name: a player called Event still plays."""
-    if first_word(text)[0] not in LABELS:
-        return False
+    return first_word(text)[0] in LABELS and not names_a_player(around(text, verbs), players)
+
+
+def names_a_player(readings: Iterable[tuple[str, str, str]], players: Sequence[str]) -> bool:
+    """Does one of these ways to read a line start with a player, or with the start of a name?"""
     names = Names({player: [player] for player in players})
-    return not any(names.matching(who) for who, _verb, _rest in around(text, verbs))
+    return any(names.matching(who) for who, _verb, _rest in readings)
 
 
 def read_label(text: str) -> str:

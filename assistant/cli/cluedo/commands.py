@@ -32,6 +32,7 @@ from assistant.cli.season import add_season_commands
 from assistant.cluedo.opening import NewGame, usual_face_down
 from assistant.cluedo.play import CluedoPlay, Question
 from assistant.cluedo.rules.answering import RULES
+from assistant.cluedo.rules.board import BOARDS
 from assistant.cluedo.rules.deck import EDITIONS, Triple, edition
 from assistant.cluedo.rules.entries import Accusation, Show, Suggestion
 from assistant.cluedo.rules.game import Game
@@ -67,6 +68,10 @@ def new(
     rule: Annotated[list[str] | None, typer.Option(help=_("A house rule: {rules}.", rules=list(RULES)))] = None,
     face_up: Annotated[str, typer.Option(help=_("Cards that lie face up."))] = "",
     face_down: Annotated[int | None, typer.Option(help=_("How many cards lie face down; by default none."))] = None,
+    board: Annotated[
+        str | None, typer.Option(help=_("The house: {boards}. By default, that of the edition.", boards=BOARDS))
+    ] = None,
+    pawn: Annotated[str | None, typer.Option(metavar="CARD", help=_("The suspect whose pawn I move."))] = None,
     event: NewEvent = None,
     again: Again = False,
     game: GameFile = None,
@@ -88,6 +93,8 @@ def new(
         face_down=was.face_down if face_down is None else face_down,
         aliases=was.aliases if edition is None else (),
         event=was.event if event is None else event,
+        board=board or (was.board if edition is None else ""),
+        pawn=pawn or (was.pawn if edition is None and me == was.me else ""),
     )
     if face_down is None and not last and (usual := usual_face_down(chosen.players)):
         warn(_("Two players usually lay {count} cards face down. For that, add --face-down {count}.", count=usual))

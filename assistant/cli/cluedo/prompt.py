@@ -165,7 +165,7 @@ class Session:
         try:
             entry = self.play.read_typed(line)
         except Refusal:
-            if ":" not in line and (not setup.deck.boardless or " " not in line):
+            if ":" not in line and (setup.board or " " not in line):
                 return legend
             asker, names, answers = shorthand.read_question(line, self.play.game)
             if answers:
@@ -189,7 +189,7 @@ class Session:
         cards = {setup.deck.code(card): label(card) for card in setup.deck.cards}
         if not before.strip():
             askers = {f"{code}:": player for code, player in players.items()}
-            return askers | self.commands.help | (cards if setup.deck.boardless else {})
+            return askers | self.commands.help | ({} if setup.board else cards)
         if setup.player_names.exactly(before) or fold(before) in ("table", "envelope"):
             return {"has": "", "lacks": ""}
         with suppress(Refusal):

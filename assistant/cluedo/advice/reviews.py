@@ -7,7 +7,7 @@ from typing import Any
 from assistant.cluedo.advice.adviser import Hypothesis, rank
 from assistant.cluedo.advice.hindsight import CouldHaveKnown, Hindsight, is_beyond_doubt
 from assistant.cluedo.explain.clashes import fits, within_budget
-from assistant.cluedo.rules.entries import End, Entry, Fact, Hand, Reveal, Suggestion
+from assistant.cluedo.rules.entries import End, Entry, Fact, Hand, Reveal, Stands, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.solve import budgets
 from assistant.cluedo.solve.budgets import PastBudget
@@ -80,7 +80,7 @@ def review(game: Game) -> Review:
         hindsight = Hindsight(game)
         believed = game if fits(game) else _possible_part(game, hindsight.false_answers)
         opponents = hindsight.opponents()
-    entries = [entry for entry in believed.entries if not isinstance(entry, Reveal | End)]
+    entries = [entry for entry in believed.entries if not isinstance(entry, Reveal | End | Stands)]
     dealt = entries[:1] if entries and isinstance(entries[0], Hand) and entries[0].owner == game.setup.me else []
     opening = before = deduce(believed.with_entries(dealt), numpy_loaded=True)
     turns: list[Turn] = []

@@ -1,11 +1,12 @@
 """Entries from text, and back."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from assistant.cluedo.notation.happenings import NEWER_VERBS, read_happening, write_stands
 from assistant.cluedo.rules.deck import Card
-from assistant.cluedo.rules.entries import Accusation, End, Entry, Hand, Note, Reveal, Show, Suggestion
+from assistant.cluedo.rules.entries import Accusation, End, Entry, Hand, Note, Reveal, Show, Stands, Suggestion
 from assistant.cluedo.rules.setup import Setup
 from assistant.journal.lines import around, first_word, items, listed
 from assistant.journal.names import fold
@@ -16,10 +17,25 @@ ENTRY_WORDS = (*VERBS, "hand", "reveal", "end", "shows", "skipped", "right", "wr
 
 
 def starts_with_player(text: str, players: Sequence[str]) -> bool:
-    return any(fold(who) in map(fold, players) for who, _, _ in around(text, VERBS))
+    return any(fold(who) in map(fold, players) for who, _, _ in readings(text))
+
+
+def readings(text: str) -> Iterator[tuple[str, str, str]]:
+    """Each way to read it as who, any verb of an entry, and the rest."""
+    yield from around(text, VERBS)
+    yield from around(text.partition(":")[0], NEWER_VERBS)
 
 
 def read_entry(text: str, setup: Setup) -> Entry:
+    try:
+        return _read_cards_entry(text, setup)
+    except Unreadable:
+        if happening := read_happening(text, setup):
+            return happening
+        raise
+
+
+def _read_cards_entry(text: str, setup: Setup) -> Entry:
     keyword, rest = first_word(text)
     if keyword == "end" and not rest:
         return End()
@@ -66,14 +82,14 @@ def _cards(text: str, setup: Setup) -> tuple[Card, ...]:
 def _with_answers(turn: Suggestion, text: str, setup: Setup) -> Suggestion:
     shows, skipped, nobody = [], [], False
     for answer in items(text):
-        readings = list(around(answer, ("shows", "skipped")))
-        if not readings:
+        ways = list(around(answer, ("shows", "skipped")))
+        if not ways:
             raise Unreadable(
                 'Cannot read the answer "{text}". Write "Dee shows", "Dee shows pipe", "Dee skipped"'
                 ' or "nobody shows".',
                 text=answer[:80],
             )
-        who, verb, card = next((r for r in readings if setup.player_names.exactly(r[0])), readings[-1])
+        who, verb, card = next((r for r in ways if setup.player_names.exactly(r[0])), ways[-1])
         if card and (verb == "skipped" or fold(who) == "nobody"):
             raise Unreadable('Nothing may follow "{text}".', text=answer.removesuffix(card).strip())
         if verb == "skipped":
@@ -103,6 +119,8 @@ def write_entry(entry: Entry) -> str:
             answers = [f"{player} skipped" for player in skipped]
             answers += [f"{player} shows {card.key if card else ''}".rstrip() for player, card in shows]
             return f"{asker} suggests {_keys(cards)}: {listed(answers if shows else [*answers, 'nobody shows'])}"
+        case Stands():
+            return write_stands(entry)
     return "end"
 
 

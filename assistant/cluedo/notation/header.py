@@ -3,23 +3,28 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from assistant.cluedo.notation.grammar import ENTRY_WORDS, VERBS, starts_with_player
+from assistant.cluedo.notation.grammar import ENTRY_WORDS, readings, starts_with_player
 from assistant.cluedo.rules.answering import check_rules, read_rules
-from assistant.cluedo.rules.deck import CATEGORIES, Deck, custom_deck, find_edition
+from assistant.cluedo.rules.board import board_for, find_board
+from assistant.cluedo.rules.deck import CATEGORIES, SUSPECT, Deck, custom_deck, find_edition
 from assistant.cluedo.rules.setup import Setup, check_deal, check_seats, check_sizes
 from assistant.journal.lines import Line, date, first_word, given_twice, items, listed, number, numbers, players_line
 from assistant.journal.names import check_names
 from assistant.journal.refusal import Illegal, Unreadable, located
-from assistant.journal.set_up import LABELS, is_label, read_label
+from assistant.journal.set_up import LABELS, names_a_player, read_label
 
 ONCE = ("date", "edition", *CATEGORIES, "players", "cards", "me", "face-down")
 REPEATABLE = ("rules", "face-up", "alias")
+NEWER = (*LABELS, "board", "pawn")
+"""These keywords came after the first release and reserve no name: a player called Pawn still plays."""
 RESERVED = (*ONCE, *REPEATABLE, *ENTRY_WORDS, "cluedo")
 
 
 def is_set_up(text: str, players: Sequence[str]) -> bool:
-    is_known = first_word(text)[0] in ONCE + REPEATABLE
-    return (is_known and not starts_with_player(text, players)) or is_label(text, players, VERBS)
+    keyword = first_word(text)[0]
+    if keyword in NEWER:
+        return not names_a_player(readings(text), players)
+    return keyword in ONCE + REPEATABLE and not starts_with_player(text, players)
 
 
 def read_setup(lines: Sequence[Line]) -> tuple[Setup, list[Line]]:
@@ -34,7 +39,7 @@ def read_setup(lines: Sequence[Line]) -> tuple[Setup, list[Line]]:
         check_seats(setup.deck, players)
         check_deal(setup)
     # Hand sizes come last: they depend on the cards that lie on the table.
-    for keyword in (*LABELS, "date", "me", "rules", "face-up", "face-down", "cards"):
+    for keyword in (*NEWER, "date", "me", "rules", "face-up", "face-down", "cards"):
         for line in stated.get(keyword, ()):
             with located(line=line.number):
                 setup = _with(setup, keyword, line.text)
@@ -47,7 +52,7 @@ def by_keyword(lines: Sequence[Line]) -> dict[str, list[Line]]:
     stated: dict[str, list[Line]] = {}
     for line in lines:
         keyword, rest = first_word(line.text)
-        if keyword in (*ONCE, *LABELS) and keyword in stated:
+        if keyword in (*ONCE, *NEWER) and keyword in stated:
             with located(line=line.number):
                 raise given_twice(keyword, stated[keyword][0].number)
         stated.setdefault(keyword, []).append(Line(line.number, rest))
@@ -90,6 +95,11 @@ def _with(setup: Setup, keyword: str, text: str) -> Setup:
             return replace(setup, date=date(text))
         case "me":
             return replace(setup, me=setup.find_player(text))
+        case "board":
+            board_for(key := find_board(text), setup.deck)
+            return replace(setup, stated_board=key)
+        case "pawn":
+            return replace(setup, stated_pawn=setup.deck.find_in(SUSPECT, text))
         case "rules":
             check_rules(rules := setup.rules | read_rules(text))
             return replace(setup, rules=rules)
@@ -110,6 +120,10 @@ def spell_set_up(text: str, setup: Setup) -> str:
     match keyword:
         case "me":
             rest = setup.find_player(rest)
+        case "board":
+            rest = find_board(rest)
+        case "pawn":
+            rest = setup.deck.find_in(SUSPECT, rest).key
         case "edition":
             rest = str(find_edition(rest).edition)
         case "rules":

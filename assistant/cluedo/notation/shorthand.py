@@ -7,14 +7,14 @@ from dataclasses import replace
 from itertools import product
 from typing import Any
 
-from assistant.cluedo.notation.grammar import VERBS
+from assistant.cluedo.notation.grammar import readings
 from assistant.cluedo.notation.header import RESERVED, is_set_up
 from assistant.cluedo.notation.typed import is_an_entry
 from assistant.cluedo.rules.deck import Card, Deck, Triple
 from assistant.cluedo.rules.entries import Accusation, Show, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.setup import Setup
-from assistant.journal.lines import around, first_word
+from assistant.journal.lines import first_word
 from assistant.journal.names import Names, fold, is_among
 from assistant.journal.refusal import Ambiguous, Illegal, Unreadable
 from assistant.language import typed_words
@@ -90,7 +90,7 @@ def read_triple(deck: Deck, names: list[str]) -> Triple:
 
 def is_short(text: str, setup: Setup) -> bool:
     """Is this meant as a short turn, rather than as a line of the journal?"""
-    in_full = any(around(text, VERBS)) or first_word(text)[0] in RESERVED or is_set_up(text, setup.players)
+    in_full = any(readings(text)) or first_word(text)[0] in RESERVED or is_set_up(text, setup.players)
     in_full = in_full or is_an_entry(text, setup)
     return bool(text) and (starts_with_asker(text, setup) or not in_full)
 

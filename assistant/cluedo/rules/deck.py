@@ -9,9 +9,10 @@ from pathlib import Path
 
 from assistant.journal.names import LONGEST_NAME, Names, check_name, check_names, fold
 from assistant.journal.refusal import Illegal
-from assistant.language import convention, language
+from assistant.language import N_, convention, language
 
 CATEGORIES = ("suspects", "weapons", "rooms")
+SUSPECT, WEAPON, ROOM = range(3)
 EDITIONS = ("classic", "orchid", "french", "german", "modern", "secrets", "master-detective", "playing-cards")
 MOST_CARDS = 40
 
@@ -55,7 +56,8 @@ class Deck:
     edition: str | None
     """None for custom cards."""
     cards: tuple[Card, ...]
-    boardless: bool = False
+    board: str = "other"
+    """The key of the board in its box."""
     everyone_answers: bool = False
 
     @cached_property
@@ -73,6 +75,14 @@ class Deck:
                 if code == fold(text):
                     return card
         return self.names.find(text)
+
+    def find_in(self, category: int, text: str) -> Card:
+        """Where only a suspect or only a room can be meant, a start that other cards share will do."""
+        fitting = [card for card in self.names.matching(text) if card.category == category]
+        card = fitting[0] if len(fitting) == 1 else self.find(text)
+        if card.category != category:
+            raise Illegal(N_("{card} is not a room.") if category else N_("{card} is not a suspect."), card=card)
+        return card
 
     def find_all(self, texts: Sequence[str]) -> tuple[Card, ...]:
         cards = tuple(map(self.find, texts))
@@ -156,7 +166,7 @@ def edition(key: str) -> Deck:
         for index, category in enumerate(CATEGORIES)
         for card in data[category]
     )
-    return Deck(key, cards, data.get("boardless", False), data.get("everyone-answers", False))
+    return Deck(key, cards, data.get("board", "other"), data.get("everyone-answers", False))
 
 
 def usual_edition() -> str:

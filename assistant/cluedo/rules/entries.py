@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
+from assistant.cluedo.rules.board import Place
 from assistant.cluedo.rules.deck import Card, Triple
 from assistant.cluedo.rules.setup import ENVELOPE, TABLE, Setup
 
@@ -62,6 +63,18 @@ class Accusation(Entry):
 
 
 @dataclass(frozen=True)
+class Stands(Entry):
+    """Where a player's pawn is. It says nothing of the cards."""
+
+    player: str
+    place: Place
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return (self.place.room,) if self.place.room else ()
+
+
+@dataclass(frozen=True)
 class Reveal(Entry):
     """Cards seen after the game: for the review, never for deduction."""
 
@@ -78,6 +91,8 @@ def renamed(entry: Entry, name: Callable[[str], str]) -> Entry:
     match entry:
         case Hand() | Note() | Reveal():
             return replace(entry, owner=name(entry.owner))
+        case Stands():
+            return replace(entry, player=name(entry.player))
         case Accusation():
             return replace(entry, accuser=name(entry.accuser))
         case Suggestion(asker, _, shows, skipped):

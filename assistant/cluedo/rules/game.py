@@ -6,7 +6,19 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from assistant.cluedo.rules.answering import EveryoneAnswers
-from assistant.cluedo.rules.entries import Accusation, End, Entry, Fact, Hand, Note, Reveal, Suggestion, facts_of
+from assistant.cluedo.rules.board import CORRIDOR, Place
+from assistant.cluedo.rules.entries import (
+    Accusation,
+    End,
+    Entry,
+    Fact,
+    Hand,
+    Note,
+    Reveal,
+    Stands,
+    Suggestion,
+    facts_of,
+)
 from assistant.cluedo.rules.setup import ENVELOPE, TABLE, Setup
 from assistant.journal.refusal import Illegal
 from assistant.journal.remedies import ChangeSetUp, DropLine, EditLine, Remedy
@@ -52,7 +64,19 @@ class Game:
     @property
     def presumed_asker(self) -> str | None:
         """Who asks next, if that may go unsaid. On a board people skip turns, and a guess could note false passes."""
-        return self.next_player if self.setup.deck.boardless else None
+        return None if self.setup.board else self.next_player
+
+    @property
+    def my_place(self) -> Place:
+        """By my last question, the last one that named my pawn, or my own word, whichever came last."""
+        me, pawn = self.setup.me, self.setup.pawn
+        for entry in reversed(self.entries):
+            match entry:
+                case Stands(player, place) if player == me:
+                    return place
+                case Suggestion(asker, (suspect, _weapon, room)) if asker == me or suspect == pawn:
+                    return Place(room, summoned=asker != me)
+        return CORRIDOR
 
     def upto(self, line: int) -> "Game":
         """The game as it stood after this line."""

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from assistant.cluedo.rules.answering import EveryoneAnswers, rules_of
-from assistant.cluedo.rules.deck import Card, Deck
+from assistant.cluedo.rules.board import Board, board_for
+from assistant.cluedo.rules.deck import SUSPECT, Card, Deck
 from assistant.journal.names import Names
 from assistant.journal.refusal import Illegal
 from assistant.journal.remedies import ChangeSetUp
@@ -31,6 +32,19 @@ class Setup:
     date: datetime.date | None = None
     title: str = ""
     event: str = ""
+    stated_board: str = ""
+    stated_pawn: Card | None = None
+
+    @cached_property
+    def board(self) -> Board | None:
+        """None where any room may be named on any turn."""
+        return board_for(self.stated_board or self.deck.board, self.deck)
+
+    @cached_property
+    def pawn(self) -> Card | None:
+        """Mine. A player who goes by a suspect's name plays that pawn."""
+        namesakes = [card for card in self.deck.names.exactly(self.me or "") if card.category == SUSPECT]
+        return self.stated_pawn or next(iter(namesakes), None)
 
     @cached_property
     def everyone_answers(self) -> bool:

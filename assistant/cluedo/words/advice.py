@@ -62,7 +62,7 @@ def best_by_room(advice: Advice) -> list[Hypothesis]:
     best: dict[Card, Hypothesis] = {}
     for hypothesis in advice.suggestions:
         best.setdefault(hypothesis.cards[2], hypothesis)
-    return [] if advice.findings.game.setup.deck.boardless or len(best) < 2 else list(best.values())
+    return [] if not advice.findings.game.setup.board or len(best) < 2 else list(best.values())
 
 
 def accusation(advice: Advice) -> list[str]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from assistant.cluedo.rules.board import Place
 from assistant.cluedo.rules.deck import Card
-from assistant.cluedo.rules.entries import Accusation, Entry, Fact, Hand, Note, Reveal, Suggestion
+from assistant.cluedo.rules.entries import Accusation, Entry, Fact, Hand, Note, Reveal, Stands, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.setup import ENVELOPE, TABLE, Setup
 from assistant.language import _, ngettext
@@ -56,7 +57,21 @@ def said(entry: Entry, setup: Setup) -> str:
             return _("{player} accuses {cards}: wrong. {player} now only answers.", player=accuser, cards=labels(cards))
         case Suggestion(asker, cards):
             return _("{player} suggests {cards}.", player=asker, cards=labels(cards)) + " " + answers(entry, setup)
+        case Stands(player, place):
+            return _("The pawn of {player}: {place}.", player=player, place=where(place))
     return _("The game is over.")
+
+
+def where(place: Place) -> str:
+    """A room has no article, which would depend on its name."""
+    if not place.room:
+        return _("in a corridor")
+    room = label(place.room)
+    if place.steps_left:
+        return ngettext(
+            "in a corridor, {n} step from {room}", "in a corridor, {n} steps from {room}", place.steps_left, room=room
+        )
+    return _("{room}, after being summoned", room=room) if place.summoned else room
 
 
 def answers(turn: Suggestion, setup: Setup) -> str:

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from assistant.cluedo.explain.repairs import Doubt, Proposal
 from assistant.cluedo.rules.answering import RULES
+from assistant.cluedo.rules.deck import Card
 from assistant.cluedo.rules.entries import Accusation
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.setup import ENVELOPE, TABLE, Setup
 from assistant.cluedo.solve.findings import Cell, Findings
 from assistant.cluedo.solve.news import News
-from assistant.cluedo.words.entries import clause, holding, labels, numbered, when
+from assistant.cluedo.words.entries import clause, holding, label, labels, numbered, when
 from assistant.figures import percent, whole
 from assistant.journal.refusal import Refusal
 from assistant.language import _, ngettext
@@ -38,8 +39,22 @@ def edition_line(key: str) -> str:
         "modern": _("The house with a garage and a bathroom, in English and French"),
         "secrets": _("Discover the Secrets (2008)"),
         "master-detective": _("Master Detective: everyone who can shows a card"),
-        "playing-cards": _("With 21 ordinary playing cards and no board"),
+        "playing-cards": _("With 21 ordinary playing cards"),
     }[key]
+
+
+def board_line(key: str) -> str:
+    return {
+        "classic": _("The classic house, with two dice"),
+        "one-die": _("The classic house, with one die"),
+        "modern": _("The modern house, with the garage"),
+        "other": _("Another house"),
+        "none": _("Any room may be named on any turn"),
+    }[key]
+
+
+def pawn_line(pawn: Card) -> str:
+    return _("Your pawn is {pawn}.", pawn=label(pawn))
 
 
 def rule_line(rule: str) -> str:
@@ -66,6 +81,10 @@ def opening(game: Game) -> list[str]:
         )
     elif setup.me:
         lines.append(_("Your cards are not noted yet."))
+    if setup.me and setup.board and setup.pawn:
+        lines.append(pawn_line(setup.pawn))
+    if setup.stated_board:
+        lines.append(f"{board_line(setup.stated_board)}.")
     if setup.face_up:
         lines.append(_("Face up: {cards}.", cards=labels(setup.face_up)))
     if len(set(setup.size(setup.players[0]))) > 1:

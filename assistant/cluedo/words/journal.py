@@ -55,6 +55,10 @@ def _set_up_line(text: str, setup: Setup) -> str:
             return _("Cards in hand: {sizes}.", sizes=sizes)
         case "me", _rest:
             return _("You are {player}.", player=setup.me)
+        case "board", _rest:
+            return f"{words.board_line(setup.stated_board)}."
+        case "pawn", _rest if setup.pawn:
+            return words.pawn_line(setup.pawn)
         case "face-down", _rest:
             return ngettext("{n} card lies face down.", "{n} cards lie face down.", setup.face_down)
         case "face-up", rest:
