@@ -13,7 +13,7 @@ from assistant.cluedo.advice.threat import CAREFUL, Curve, casual_chance
 from assistant.cluedo.rules.entries import Show, Suggestion
 from assistant.cluedo.solve.model import THE_ENVELOPE
 from assistant.cluedo.solve.search import Search, position_of
-from benchmarks.arena import Logic, Paper, Player
+from benchmarks.players import Logic, Paper, Player
 from benchmarks.simulation import deal, seat
 
 Record = Counter[tuple[int, bool]]

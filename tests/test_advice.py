@@ -11,7 +11,8 @@ from assistant.cluedo.advice.threat import Curve
 from assistant.cluedo.journal import load
 from assistant.cluedo.rules.game import Game
 from benchmarks.advice import exact_bits
-from benchmarks.arena import Logic, Paper, play, wilson
+from benchmarks.arena import play, wilson
+from benchmarks.players import Logic, Paper
 from benchmarks.simulation import random_game, seat
 from benchmarks.threat import fit, observe
 from tests.small_games import CLASSIC, small_game
