@@ -4,7 +4,7 @@ Advice and reviews need numpy, and are imported when they are asked for: the gri
 """
 
 import datetime
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -17,9 +17,11 @@ from assistant.cluedo.mending import ways_out
 from assistant.cluedo.notation import shorthand
 from assistant.cluedo.notation.grammar import read_entry, write_entry
 from assistant.cluedo.opening import NewGame, with_name, with_set_up
-from assistant.cluedo.rules.deck import Card, Triple
-from assistant.cluedo.rules.entries import Entry, Hand, Show, Suggestion
+from assistant.cluedo.rules.board import Place
+from assistant.cluedo.rules.deck import Triple
+from assistant.cluedo.rules.entries import Entry, Hand, Show, Stands, Suggestion
 from assistant.cluedo.rules.game import Game
+from assistant.cluedo.rules.reach import ANYWHERE, Reach
 from assistant.cluedo.solve.findings import Findings, certainties, deduce
 from assistant.cluedo.solve.news import News, news_between
 from assistant.cluedo.words import game as words
@@ -93,6 +95,14 @@ class CluedoPlay(Play[Game]):
 
     def correct(self, line: int, entry: Entry, *, offer: int | None = None) -> Change[Game]:
         return self.edit(line, write_entry(self._with_my_card(entry, line)), offer=offer)
+
+    def stand(self, place: Place) -> Change[Game]:
+        """Correct where my pawn is. A second thought takes the place of the first."""
+        game = self.game
+        entry = Stands(game.setup.as_me(), place)
+        if game.entries and isinstance(last := game.entries[-1], Stands) and last.player == entry.player:
+            return self.correct(last.line, entry)
+        return self.enter(entry)
 
     def set_up(
         self, chosen: NewGame, date: datetime.date | None, names: Mapping[str, str], *, offer: int | None = None
@@ -214,11 +224,11 @@ class CluedoPlay(Play[Game]):
             game = self.game
         return deduce(game.upto(upto) if upto else game, numpy_loaded=self.numpy_loaded)
 
-    def advice(self, rooms: Collection[Card] = ()) -> "Advice":
-        from assistant.cluedo.advice.adviser import advise
+    def advice(self, reach: Reach = ANYWHERE) -> "Advice":
+        from assistant.cluedo.advice.adviser import Strategy, advise_with
 
         self._check_not_held_back()
-        return advise(self.game, rooms)
+        return advise_with(Strategy(), self.game, reach)
 
     def answer(self, question: Question) -> "Answer":
         from assistant.cluedo.advice.showing import which_to_show
@@ -228,20 +238,23 @@ class CluedoPlay(Play[Game]):
 
     @property
     def is_about_my_turn(self) -> bool:
-        """It comes next, or has just been played. Only then is there a tip."""
+        """It may come next, or has just been played. On a board it always may: the others need not ask anything."""
         if self.journal.fault or not (me := self.game.setup.me) or not self.game.entries:
             return False
+        if self.game.setup.board:
+            return not self.game.over and me in self.game.still_in
         return me in (self.game.next_player, self.game.progress.last_to_play)
 
     def tip(self) -> Tip | None:
-        """What comes next: on my turn, what to ask; after it, whether to risk an accusation."""
+        """What comes next: after my question, whether to risk an accusation; before my turn, what to do on it."""
         with suppress(Refusal):
             if not self.is_about_my_turn or self.findings().solved:
                 return None
-            if self.game.next_player == self.game.setup.me:
-                return Tip("question", self.advice())
-            if (advice := self.advice()).accuse_now:
+            game, advice = self.game, self.advice()
+            if game.next_player != game.setup.me == game.progress.last_to_play and advice.accuse_now:
                 return Tip("accusation", advice)
+            if game.setup.board or game.next_player == game.setup.me:
+                return Tip("question", advice)
         return None
 
     def review(self) -> "Review":

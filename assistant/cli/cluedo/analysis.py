@@ -8,6 +8,7 @@ from rich.table import Table
 from assistant.cli.output import add_row, table, text
 from assistant.cluedo.advice.adviser import Advice, Hypothesis
 from assistant.cluedo.advice.reviews import Review
+from assistant.cluedo.rules.reach import Reach
 from assistant.cluedo.words import advice as advice_words
 from assistant.cluedo.words import review as review_words
 from assistant.cluedo.words.entries import labels, numbered
@@ -15,23 +16,21 @@ from assistant.figures import decimal, percent
 from assistant.language import _
 
 
-def advice(given: Advice, *, details: bool = False) -> list[RenderableType]:
+def advice(given: Advice, reach: Reach, *, details: bool = False) -> list[RenderableType]:
     """The answer comes last, where a short screen still shows it."""
     verdict, *estimate = advice_words.accusation(given)
     if given.findings.solved:
         return [text(verdict, "bold green")]
-    rooms, parts = advice_words.best_by_room(given), list[RenderableType]()
-    if details or not rooms:
-        parts += [_hypotheses(_("The most informative"), given.suggestions[:5], given, details), ""]
-    if rooms:
-        parts += [_hypotheses(_("The best in each room"), rooms, given, details), ""]
-    return [
-        *parts,
-        text(advice_words.recommendation(given), "bold"),
-        " ".join(tell(given.recommended, given.findings) for tell in (advice_words.worth, advice_words.reason)),
-        text(verdict, "bold"),
-        *estimate,
-    ]
+    listings = dict([*([advice_words.most_informative(given)] if details else []), advice_words.listing(given)])
+    parts = list[RenderableType]()
+    for title, hypotheses in listings.items():
+        parts += [_hypotheses(title, hypotheses, given, details), ""] if hypotheses else []
+    if given.route:
+        parts.append(text(" ".join([advice_words.my_place(given.route), *advice_words.about_the_way(given, reach)])))
+        parts += [text(f"  {line}", "dim") for line in advice_words.by_roll(given.route)]
+    parts.append(text(" ".join(advice_words.recommendation(given)), "bold"))
+    parts += [" ".join(advice_words.about_the_question(given))] if given.recommended else []
+    return [*parts, text(verdict, "bold"), *estimate]
 
 
 def _hypotheses(title: str, hypotheses: Sequence[Hypothesis], given: Advice, details: bool) -> Table:

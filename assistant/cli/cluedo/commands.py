@@ -29,13 +29,15 @@ from assistant.cli.common import (
 )
 from assistant.cli.output import add_row, print_json, say, show, table, warn
 from assistant.cli.season import add_season_commands
+from assistant.cluedo.notation.typed import find_place
 from assistant.cluedo.opening import NewGame, usual_face_down
 from assistant.cluedo.play import CluedoPlay, Question
 from assistant.cluedo.rules.answering import RULES
 from assistant.cluedo.rules.board import BOARDS
-from assistant.cluedo.rules.deck import EDITIONS, Triple, edition
+from assistant.cluedo.rules.deck import EDITIONS, ROOM, Triple, edition
 from assistant.cluedo.rules.entries import Accusation, Show, Suggestion
 from assistant.cluedo.rules.game import Game
+from assistant.cluedo.rules.reach import Reach
 from assistant.cluedo.rules.setup import Setup
 from assistant.cluedo.words import game as words
 from assistant.cluedo.words.entries import numbered
@@ -206,9 +208,13 @@ def why(
     say(*(numbered(entry, played) for entry in played.entries if entry.line in answer["lines"]), style="dim")
 
 
-@app.command(help=_("Say what to ask, and whether to accuse."))
+@app.command(help=_("Say what to do on my turn, and whether to accuse."))
 def advise(
     room: Annotated[list[str] | None, typer.Option(help=_("A room that I can reach."))] = None,
+    start: Annotated[
+        str | None, typer.Option("--from", metavar="ROOM", help=_('Where my pawn is: a room, or "corridor".'))
+    ] = None,
+    roll: Annotated[int | None, typer.Option(help=_("What the dice show."))] = None,
     details: Details = False,
     as_json: AsJson = False,
     game: GameFile = None,
@@ -216,11 +222,14 @@ def advise(
     from assistant.cli.cluedo import analysis as cluedo_analysis
 
     play = open_play(CluedoPlay, game)
-    advice = play.advice([play.game.setup.deck.find(name) for text in room or () for name in items(text)])
+    deck = play.game.setup.deck
+    place = None if start is None else play.game.my_place.corrected(find_place(start, deck))
+    reach = Reach([deck.find_in(ROOM, name) for text in room or () for name in deck.split(items(text))], place, roll)
+    advice = play.advice(reach)
     if as_json:
         print_json(advice.to_json())
     else:
-        show(*cluedo_analysis.advice(advice, details=details))
+        show(*cluedo_analysis.advice(advice, reach, details=details))
 
 
 @app.command(help=_("Say which of my cards to show."))

@@ -30,13 +30,16 @@ from assistant.journal.changes import Change
 from assistant.journal.lines import number
 from assistant.journal.names import fold, is_among
 from assistant.journal.refusal import Refusal
-from assistant.language import _
+from assistant.language import _, typed_words
 from assistant.play import Offer, offers
 
 SIDE_BY_SIDE = 118
 # The prompt, and the preview under it.
 ROWS_FOR_TYPING = 4
 ROWS_FOR_A_TIP = 2
+
+ROLL = typed_words("typed at the prompt", "roll")
+REACH = typed_words("typed at the prompt", "reach")
 
 
 def play(app: typer.Typer, path: Path | None, *, new: bool) -> None:
@@ -93,6 +96,8 @@ class Session:
             say(_("The game goes on."))
         elif self._is_command(line):
             self._command(line)
+        elif command := self._about_my_move(line):
+            self.commands.run(command)
         else:
             self._show(self.play.add(self.play.spelled_out(line)))
 
@@ -108,6 +113,18 @@ class Session:
         setup = self.play.game.setup
         by_a_player = shorthand.starts_with_asker(line, setup) or starts_with_player(line, setup.players)
         return self.commands.knows(line, setup.players) and not by_a_player
+
+    def _about_my_move(self, line: str) -> str | None:
+        """The command that "roll 7", a bare "7" or "reach hall study" stands for."""
+        if self.fault or not self.play.game.setup.board or ":" in line:
+            return None
+        word, _space, rest = line.strip().partition(" ")
+        if self.play.game.setup.player_names.matching(word) and not word.isdecimal():
+            return None
+        if is_among(word, REACH) and rest:
+            return f'advise --room "{rest}"'
+        roll = rest.strip() if is_among(word, ROLL) else line.strip()
+        return f"advise --roll {roll}" if roll.isdecimal() else None
 
     def _command(self, line: str) -> None:
         if (edit := re.fullmatch(r'(?i)edit (\d{1,6}) ([^"]+)', line)) and not self.fault and "--" not in line:
@@ -160,6 +177,8 @@ class Session:
             return _('The game is over. Type "again" for a rematch.')
         if self._is_command(line):
             return self.commands.help[self.commands.name(line)]
+        if self._about_my_move(line) and not self.offered:
+            return _("Enter gives the advice for this move.")
         if not line.strip() or line.isdecimal() or is_set_up(in_journal_words(line, setup), setup.players):
             return legend
         try:
@@ -212,4 +231,10 @@ class Session:
             (_("d: plu rop hal wrong"), _("an accusation: wrong, or right")),
             (_("Bob has rope"), _("any other entry")),
         ]
+        if not self.fault and self.play.game.setup.board:
+            lines += [
+                (_("hall / corridor"), _("where my pawn is, if the advice has it wrong")),
+                (_("summoned hall"), _("… and someone's question brought it there")),
+                (_("7 / reach hall study"), _("advice for this roll, or for the rooms that I can reach")),
+            ]
         return [*(f"{example:<24}{meaning}" for example, meaning in lines), self.commands.listing()]

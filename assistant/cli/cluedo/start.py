@@ -60,6 +60,8 @@ def _completed(prompt: Prompt, settled: dict[str, Any]) -> NewGame:
 
 def say_set_up(game: Game) -> None:
     say(*words.opening(game), _('For a house rule, type "rules" and one of: {rules}.', rules=list(RULES)))
+    if game.setup.me and game.setup.board and not game.setup.pawn:
+        say(_('So that a summons to a room is followed, type "pawn" and the suspect whom you play.'))
     if game.setup.me and not game.entries:
         warn(_('Add them as "hand {player}: …".', player=game.setup.me))
 

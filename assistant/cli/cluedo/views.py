@@ -11,6 +11,7 @@ from assistant.cli.hints import hint
 from assistant.cli.output import add_row, say, table, text
 from assistant.cluedo.play import CluedoPlay
 from assistant.cluedo.rules.deck import Card
+from assistant.cluedo.rules.entries import Stands
 from assistant.cluedo.rules.game import Game, NoteInstead
 from assistant.cluedo.solve.findings import Findings
 from assistant.cluedo.words import game as words
@@ -45,6 +46,8 @@ def after_entry(play: CluedoPlay, change: Change[Game], *, brief: bool = False) 
     said = play.in_words(change.after).get(len(change.after.lines), "")
     news = words.news(play.news(change), said)
     learnt = [*news.found, *([] if brief else news.rest)] if any(news) else [_("No new mark on the grid.")]
+    if isinstance(change.after.game.entry(len(change.after.lines)), Stands):
+        learnt = []
     return [
         *(text(line, "bold green") for line in news.headline),
         text(said, "bold"),

@@ -2,21 +2,25 @@
 
 import math
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import product
 from typing import Any
 
 from assistant.cluedo.advice.information import Information, Worth, hunches
+from assistant.cluedo.advice.route import Planner, Route
 from assistant.cluedo.advice.threat import threats
-from assistant.cluedo.rules.deck import Card, Triple
+from assistant.cluedo.rules.board import Place
+from assistant.cluedo.rules.deck import ROOM, Card, Triple
 from assistant.cluedo.rules.game import Game
+from assistant.cluedo.rules.reach import ANYWHERE, Reach
+from assistant.cluedo.rules.setup import ENVELOPE
 from assistant.cluedo.solve import budgets
 from assistant.cluedo.solve.budgets import PastBudget
 from assistant.cluedo.solve.drawing import Deals, draw
 from assistant.cluedo.solve.findings import Findings, Solution, deduce, keys
 from assistant.journal.refusal import Illegal, Refusal
-from assistant.journal.remedies import ChangeSetUp, See
+from assistant.journal.remedies import See
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,11 @@ class Strategy:
     """My chance to win in the end, if the next question is not enough."""
     margin: float = 0.2
     """How much better than waiting an uncertain accusation must look."""
+    room: float = 1.0
+    """On a board: how much more a bit about the room is worth than another, which any room can give."""
+    pace: float = 1.0
+    patience: float = 0.6
+    """What is left of a question's worth if it must wait a turn."""
     deals: int | None = None
     """Fewer than usual, to tune faster."""
 
@@ -52,8 +61,14 @@ class Strategy:
 class Advice:
     findings: Findings
     suggestions: list[Hypothesis]
-    """By bits, best first."""
-    recommended: Hypothesis
+    """Those in the rooms in reach, by bits, best first."""
+    by_room: dict[Card, Hypothesis]
+    """The one to ask in each room in reach, in the order of the deck."""
+    recommended: Hypothesis | None
+    """The one for the room that I am advised to ask in. None if the roll reaches no room."""
+    route: Route | None
+    """None without a board."""
+    _anywhere: list[Hypothesis] = field(repr=False)
     _deals: Deals = field(repr=False)
     _strategy: Strategy = field(repr=False)
 
@@ -73,12 +88,12 @@ class Advice:
     @property
     def threat(self) -> float:
         """An estimate of the chance that someone else wins before my next turn."""
-        return min(0.99, 1 - math.prod(1 - chance for chance in self.threats.values()))
+        return min(0.99, 1 - math.prod(1 - chance * self._strategy.pace for chance in self.threats.values()))
 
     @property
     def by_waiting(self) -> float:
         """An estimate of my chance to win if I do not accuse now."""
-        next_turn = max(hypothesis._worth.guess for hypothesis in self.suggestions)
+        next_turn = max(hypothesis._worth.guess for hypothesis in self._anywhere)
         return (1 - self.threat) * (next_turn + (1 - next_turn) * self._strategy.later)
 
     @property
@@ -89,7 +104,8 @@ class Advice:
     def to_json(self) -> dict[str, Any]:
         return {
             "suggestions": [hypothesis.to_json() for hypothesis in self.suggestions],
-            "recommended": self.recommended.to_json(),
+            "recommended": self.recommended and self.recommended.to_json(),
+            "move": self.route and {**self.route.move._asdict(), "room": self.route.move.room.key},
             "accuse": {
                 "cards": keys(self.likeliest.cards),
                 "odds": self.likeliest.odds,
@@ -134,21 +150,21 @@ def rank(
     return sorted(ranked, key=lambda hypothesis: (-hypothesis.bits, -hypothesis.solves))
 
 
-def advise(game: Game, rooms: Collection[Card] = ()) -> Advice:
-    """Advice for `me`, limited to these rooms if any are given. The same game gives the same advice."""
-    return advise_with(Strategy(), game, rooms)
+def advise(game: Game, rooms: Collection[Card] = (), *, start: Card | None = None, roll: int | None = None) -> Advice:
+    """Advice for `me`. The same game gives the same advice.
+
+    `rooms` limits it to these, `start` is the room that my pawn is in, and `roll` what the dice show.
+    """
+    return advise_with(Strategy(), game, Reach(rooms, game.my_place.corrected(Place(start)) if start else None, roll))
 
 
-def advise_with(strategy: Strategy, game: Game, rooms: Collection[Card] = ()) -> Advice:
-    me = game.setup.me
-    if me is None:
-        raise Illegal("Advice is for a player. Say who you are first.").remedied_by(
-            ChangeSetUp(f"me {game.setup.players[0]}")
-        )
+def advise_with(strategy: Strategy, game: Game, reach: Reach = ANYWHERE) -> Advice:
+    me = game.setup.as_me()
     if game.over or me not in game.still_in:
         raise Illegal("You have no turn left in this game.").remedied_by(See("review"))
-    if others := [card for card in rooms if card.category != 2]:
-        raise Illegal("{card} is not a room.", card=others[0])
+    rooms = reach.rooms_in(game)
+    if not game.setup.board:
+        strategy = replace(strategy, room=0, pace=1)
     findings = deduce(game, numpy_loaded=True)
     try:
         if not findings.count:
@@ -156,12 +172,47 @@ def advise_with(strategy: Strategy, game: Game, rooms: Collection[Card] = ()) ->
         deals = draw(game, strategy.deals or deals_to_weigh(findings))
     except PastBudget:
         raise Refusal("This position is too large to count, so there is no advice yet. Log a few more turns.") from None
-    suggestions = rank(findings, me, deals, rooms, strategy.bluff)
-    hidden = {card: findings.odds("envelope", card) or 0 for card in findings.possible}
+    # On a board, the rooms that are out of reach now decide where I should go next.
+    ranked = rank(findings, me, deals, () if game.setup.board else rooms, strategy.bluff)
+    best = _best_by_room(ranked, findings, strategy)
+    worth = {room: _value(hypothesis, strategy) for room, hypothesis in best.items()}
+    route, room = _way(game, reach, rooms, worth, strategy)
+    suggestions = [hypothesis for hypothesis in ranked if hypothesis.cards[ROOM] in rooms]
+    by_room = {room: best[room] for room in rooms}
+    return Advice(findings, suggestions, by_room, best[room] if room else None, route, ranked, deals, strategy)
 
-    def value(hypothesis: Hypothesis) -> float:
+
+def _value(hypothesis: Hypothesis, strategy: Strategy) -> float:
+    return max(
+        0.0,
+        hypothesis._worth.hunch_bits
+        + strategy.solves * hypothesis._worth.hunch_solves
+        + strategy.room * hypothesis._worth.room_bits,
+    )
+
+
+def _best_by_room(ranked: list[Hypothesis], findings: Findings, strategy: Strategy) -> dict[Card, Hypothesis]:
+    hidden = {card: findings.odds(ENVELOPE, card) or 0 for card in findings.possible}
+
+    def merit(hypothesis: Hypothesis) -> float:
         # Between equals, name my own cards rather than tell the table about the envelope's.
-        given_away = sum(hidden[card] for card in hypothesis.cards)
-        return hypothesis._worth.hunch_bits + strategy.solves * hypothesis._worth.hunch_solves - 1e-4 * given_away
+        return _value(hypothesis, strategy) - 1e-4 * sum(hidden[card] for card in hypothesis.cards)
 
-    return Advice(findings, suggestions, max(suggestions, key=value), deals, strategy)
+    best: dict[Card, Hypothesis] = {}
+    for hypothesis in sorted(ranked, key=merit, reverse=True):
+        best.setdefault(hypothesis.cards[ROOM], hypothesis)
+    return best
+
+
+def _way(
+    game: Game, reach: Reach, rooms: list[Card], worth: dict[Card, float], strategy: Strategy
+) -> tuple[Route | None, Card | None]:
+    """How to move, and the room in reach to ask in. `worth` has the best room first."""
+    if not (board := game.setup.board):
+        return None, next(iter(worth))
+    planner, place = Planner(board, worth, strategy.patience), reach.place or game.my_place
+    if reach.rooms:
+        route = planner.among(place, rooms)
+    else:
+        route = planner.after_the_roll(place, reach.roll) if reach.roll else planner.before_the_roll(place)
+    return route, max(rooms, key=planner.value, default=None) if route.move.how == "walk" else route.move.room

@@ -7,6 +7,7 @@ from typing import Any
 from assistant.cluedo.advice.adviser import Hypothesis, rank
 from assistant.cluedo.advice.hindsight import CouldHaveKnown, Hindsight, is_beyond_doubt
 from assistant.cluedo.explain.clashes import fits, within_budget
+from assistant.cluedo.rules.deck import ROOM
 from assistant.cluedo.rules.entries import End, Entry, Fact, Hand, Reveal, Stands, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.solve import budgets
@@ -114,6 +115,8 @@ def _possible_part(game: Game, false_answers: list[Fact]) -> Game:
 def _judged(entry: Entry, before: Findings) -> tuple[Hypothesis, Hypothesis] | tuple[()]:
     if isinstance(entry, Suggestion) and entry.asker == before.game.setup.me and before.count and not before.solved:
         with suppress(PastBudget):
-            ranked = rank(before, entry.asker, draw(before.game, budgets.DEALS_WEIGHED))
+            # On a board, the room in which I asked is the only one that I surely could reach.
+            rooms = [entry.cards[ROOM]] if before.game.setup.board else []
+            ranked = rank(before, entry.asker, draw(before.game, budgets.DEALS_WEIGHED), rooms)
             return next(hypothesis for hypothesis in ranked if hypothesis.cards == entry.cards), ranked[0]
     return ()

@@ -90,8 +90,10 @@ def read_triple(deck: Deck, names: list[str]) -> Triple:
 
 def is_short(text: str, setup: Setup) -> bool:
     """Is this meant as a short turn, rather than as a line of the journal?"""
-    in_full = any(readings(text)) or first_word(text)[0] in RESERVED or is_set_up(text, setup.players)
-    in_full = in_full or is_an_entry(text, setup)
+    in_full = any(readings(text)) or first_word(text)[0] in RESERVED
+    # An asker's code may be a word such as "fin" or "pawn", which reserves no name.
+    if not (":" in text and setup.player_names.matching(text.partition(":")[0])):
+        in_full = in_full or is_set_up(text, setup.players) or is_an_entry(text, setup)
     return bool(text) and (starts_with_asker(text, setup) or not in_full)
 
 

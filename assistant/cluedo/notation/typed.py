@@ -3,7 +3,10 @@
 import re
 from functools import cache
 
-from assistant.cluedo.rules.deck import Deck
+from assistant.cluedo.notation.happenings import write_stands
+from assistant.cluedo.rules.board import CORRIDOR, Place
+from assistant.cluedo.rules.deck import ROOM, Deck
+from assistant.cluedo.rules.entries import Stands
 from assistant.cluedo.rules.setup import ENVELOPE, TABLE, Setup
 from assistant.journal.lines import items, listed
 from assistant.journal.names import fold, is_among
@@ -13,6 +16,8 @@ from assistant.language import typed_words
 
 # No card's name has more words.
 LONGEST_RUN = 12
+SHORTEST_PLACE = 3
+PAWN_VERBS = ("is in", "is summoned")
 
 
 @cache
@@ -23,6 +28,8 @@ def _verbs() -> Phrases:
         "has": typed_words("typed in a Cluedo entry", "has"),
         "lacks": typed_words("typed in a Cluedo entry", "lacks"),
         "has one of": typed_words("typed in a Cluedo entry", "has one of"),
+        "is in": typed_words("typed in a Cluedo entry", "is in"),
+        "is summoned": typed_words("typed in a Cluedo entry", "is summoned to"),
     }
 
 
@@ -34,6 +41,10 @@ def _keywords() -> Phrases:
         "me": typed_words("typed in a Cluedo entry", "me"),
         "face-up": typed_words("typed in a Cluedo entry", "face-up"),
         "face-down": typed_words("typed in a Cluedo entry", "face-down"),
+        "board": typed_words("typed in a Cluedo entry", "board"),
+        "pawn": typed_words("typed in a Cluedo entry", "pawn, my pawn"),
+        "is in": typed_words("typed in a Cluedo entry", "in, I am in"),
+        "is summoned": typed_words("typed in a Cluedo entry", "summoned, summoned to"),
         "title": typed_words("typed in an entry", "title"),
         "event": typed_words("typed in an entry", "event"),
         "end": typed_words("typed in an entry", "end"),
@@ -42,14 +53,15 @@ def _keywords() -> Phrases:
 
 def is_an_entry(text: str, setup: Setup) -> bool:
     """Does it start like one? Its cards and answers may still be wrong."""
-    if ":" in text and setup.player_names.matching(text.partition(":")[0]):
-        return False  # A short turn, though its asker's code may be a word such as "fin".
-    return bool(after_name(text, _verbs(), lambda who: bool(_owner(who, setup))) or after_keyword(text, _keywords()))
+    said = after_name(text, _verbs(), lambda who: bool(_owner(who, setup))) or after_keyword(text, _keywords())
+    return bool(said) or _is_a_place_alone(text, setup)
 
 
 def in_journal_words(text: str, setup: Setup) -> str:
     """Text that is no such entry stays as it is."""
     if said := after_name(text, _verbs(), lambda who: bool(_owner(who, setup))):
+        if said.word in PAWN_VERBS:
+            return _stands(said.who, said.word, said.rest, setup.deck)
         cards, colon, outcome = said.rest.partition(":")
         outcome = _verdict(outcome) if said.word == "accuses" else _answers(outcome, setup)
         return f"{_owner(said.who, setup)} {said.word} {_cards(cards, setup.deck)}{colon} {outcome}".strip()
@@ -59,9 +71,35 @@ def in_journal_words(text: str, setup: Setup) -> str:
             return f"{keyword} {_owner(who.strip(), setup) or who}: {_cards(cards, setup.deck)}"
         case _, "face-up", rest:
             return f"face-up {_cards(rest, setup.deck)}"
+        case _, keyword, rest if keyword in PAWN_VERBS:
+            return _stands(setup.as_me(), keyword, rest, setup.deck)
         case _, keyword, rest:
             return f"{keyword} {rest}".strip()
-    return text
+    return _stands(setup.as_me(), "is in", text, setup.deck) if _is_a_place_alone(text, setup) else text
+
+
+def find_place(text: str, deck: Deck) -> Place:
+    """A room, or a corridor."""
+    if is_among(text, _corridors()) and not deck.names.exactly(text):
+        return CORRIDOR
+    return Place(deck.find_in(ROOM, text if deck.names.matching(text) else _cards(text, deck)))
+
+
+def _corridors() -> tuple[str, ...]:
+    return typed_words("typed in a Cluedo entry", "corridor, a corridor, the corridor")
+
+
+def _is_a_place_alone(text: str, setup: Setup) -> bool:
+    """On a board, "hall" says where I am. A letter or two are more likely the start of a short turn."""
+    if not setup.board or not setup.me or len(text) < SHORTEST_PLACE or setup.player_names.matching(text):
+        return False
+    return is_among(text, _corridors()) or [card.category for card in setup.deck.names.matching(text)] == [ROOM]
+
+
+def _stands(who: str, verb: str, where: str, deck: Deck) -> str:
+    if ":" in where:
+        return f"{who} is in {where}"
+    return write_stands(Stands(who, find_place(where, deck)._replace(summoned=verb == "is summoned")))
 
 
 def _owner(who: str, setup: Setup) -> str | None:

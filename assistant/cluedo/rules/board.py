@@ -33,6 +33,10 @@ class Place(NamedTuple):
     def inside(self) -> Card | None:
         return None if self.steps_left else self.room
 
+    def corrected(self, said: "Place") -> "Place":
+        """To say the room that it is in already takes no summons away."""
+        return self if said.inside and said.inside == self.inside else said
+
 
 CORRIDOR = Place()
 
@@ -65,6 +69,10 @@ class Board:
         if not place.room:
             return {}
         return {place.room: place.steps_left} if place.steps_left else self.steps.get(place.room, {})
+
+    def is_charted_from(self, place: Place) -> bool:
+        """Are the steps to every room known?"""
+        return place.inside in self.steps
 
     def in_reach(self, place: Place, roll: int) -> list[Card]:
         """The rooms that are known to be."""

@@ -87,6 +87,14 @@ class Setup:
     def player_names(self) -> Names[str]:
         return Names({player: [player] for player in self.players})
 
+    def as_me(self) -> str:
+        """For what only a player can do."""
+        if self.me is None:
+            raise Illegal("Advice is for a player. Say who you are first.").remedied_by(
+                ChangeSetUp(f"me {self.players[0]}")
+            )
+        return self.me
+
     def find_player(self, text: str) -> str:
         return self.player_names.find(text)
 

@@ -8,14 +8,16 @@ from typing import TYPE_CHECKING
 from assistant.cluedo.play import Preview, Question, Tip
 from assistant.cluedo.rules.deck import Card
 from assistant.cluedo.rules.entries import Suggestion
+from assistant.cluedo.rules.reach import Reach
 from assistant.cluedo.rules.setup import ENVELOPE, Setup
 from assistant.cluedo.solve.findings import Findings
-from assistant.cluedo.words.entries import label, labels, said
+from assistant.cluedo.words.entries import label, labels, said, where
 from assistant.figures import percent
-from assistant.language import _
+from assistant.language import _, ngettext
 
 if TYPE_CHECKING:  # The adviser needs numpy.
     from assistant.cluedo.advice.adviser import Advice, Hypothesis
+    from assistant.cluedo.advice.route import Move, Route
     from assistant.cluedo.advice.showing import Answer
 
 
@@ -37,8 +39,61 @@ def worth(hypothesis: Hypothesis, findings: Findings) -> str:
     return said + " " + _("The chance that it settles the case is {odds}.", odds=percent(hypothesis.solves))
 
 
-def recommendation(advice: Advice) -> str:
-    return _("Ask: {cards}.", cards=labels(advice.recommended.cards))
+def recommendation(advice: Advice) -> list[str]:
+    """How to move, on a board, and what to ask."""
+    moving = [move(advice.route.move)] if advice.route else []
+    if not advice.recommended:
+        return [_("This roll reaches no room."), *moving]
+    cards = labels(advice.recommended.cards)
+    if advice.route and advice.route.move.how == "walk":
+        return [*moving, _("Second best, in a room that you can reach now: {cards}.", cards=cards)]
+    return [*moving, _("Ask: {cards}.", cards=cards)]
+
+
+def move(advised: Move) -> str:
+    room, steps = label(advised.room), advised.steps
+    match advised.how:
+        case "stay":
+            return _("Stay in the {room}.", room=room)
+        case "passage":
+            return _("Take the secret passage to the {room}.", room=room)
+        case "roll" if steps:
+            return ngettext(
+                "Roll, and head for the {room}: {n} step.",
+                "Roll, and head for the {room}: {n} steps.",
+                steps,
+                room=room,
+            )
+        case "roll":
+            return _("Roll, and head for the {room} if you can.", room=room)
+        case "walk":
+            return _("Walk towards the {room}.", room=room)
+    return _("Go to the {room}.", room=room)
+
+
+def by_roll(route: Route | None) -> list[str]:
+    """Nothing if every roll leads the same way."""
+    lines = []
+    for rolls, advised in route.by_roll if route and len(route.by_roll) > 1 else ():
+        span = _("{least} to {most}", least=rolls[0], most=rolls[-1]) if len(rolls) > 1 else rolls[0]
+        lines.append(_("With {rolls}: {move}", rolls=span, move=move(advised)))
+    return lines
+
+
+def my_place(route: Route) -> str:
+    return _("You are {place}.", place=where(route.place))
+
+
+def about_the_way(advice: Advice, reach: Reach) -> list[str]:
+    """What the advice on the move could not know, or did not go by."""
+    route, setup, said = advice.route, advice.findings.game.setup, []
+    if not route or not setup.board:
+        return []
+    if reach.roll and not reach.rooms and not setup.board.is_charted_from(route.place):
+        said.append(_("Other rooms may be in reach too: the distances from where you stand are not all known."))
+    if not setup.pawn:
+        said.append(_("Your pawn is not noted, so a summons to a room is not followed."))
+    return said
 
 
 def reason(hypothesis: Hypothesis, findings: Findings) -> str:
@@ -57,12 +112,20 @@ def reason(hypothesis: Hypothesis, findings: Findings) -> str:
     return " ".join(part for part in parts if part)
 
 
-def best_by_room(advice: Advice) -> list[Hypothesis]:
-    """For a game on a board."""
-    best: dict[Card, Hypothesis] = {}
-    for hypothesis in advice.suggestions:
-        best.setdefault(hypothesis.cards[2], hypothesis)
-    return [] if not advice.findings.game.setup.board or len(best) < 2 else list(best.values())
+def about_the_question(advice: Advice) -> list[str]:
+    asked = advice.recommended
+    return [worth(asked, advice.findings), reason(asked, advice.findings)] if asked else []
+
+
+def listing(advice: Advice) -> tuple[str, list[Hypothesis]]:
+    """A title, and other questions to choose from."""
+    if advice.route and len(advice.by_room) != 1:
+        return _("The best in each room"), list(advice.by_room.values())
+    return most_informative(advice)
+
+
+def most_informative(advice: Advice) -> tuple[str, list[Hypothesis]]:
+    return _("The most informative"), advice.suggestions[:5]
 
 
 def accusation(advice: Advice) -> list[str]:
@@ -86,7 +149,9 @@ def tip(given: Tip) -> list[str]:
     advice = given.advice
     if given.about == "accusation":
         return accusation(advice)
-    return [f"{recommendation(advice)} {worth(advice.recommended, advice.findings)}"]
+    if advice.route:
+        return [" ".join([my_place(advice.route), *recommendation(advice)])]
+    return [" ".join([*recommendation(advice), *about_the_question(advice)[:1]])]
 
 
 def preview(seen: Preview, setup: Setup) -> list[str]:

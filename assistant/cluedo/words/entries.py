@@ -58,20 +58,17 @@ def said(entry: Entry, setup: Setup) -> str:
         case Suggestion(asker, cards):
             return _("{player} suggests {cards}.", player=asker, cards=labels(cards)) + " " + answers(entry, setup)
         case Stands(player, place):
-            return _("The pawn of {player}: {place}.", player=player, place=where(place))
+            return _("The pawn of {player} is {place}.", player=player, place=where(place))
     return _("The game is over.")
 
 
 def where(place: Place) -> str:
-    """A room has no article, which would depend on its name."""
     if not place.room:
         return _("in a corridor")
     room = label(place.room)
-    if place.steps_left:
-        return ngettext(
-            "in a corridor, {n} step from {room}", "in a corridor, {n} steps from {room}", place.steps_left, room=room
-        )
-    return _("{room}, after being summoned", room=room) if place.summoned else room
+    if steps := place.steps_left:
+        return ngettext("{n} step from the {room}", "{n} steps from the {room}", steps, room=room)
+    return _("summoned to the {room}", room=room) if place.summoned else _("in the {room}", room=room)
 
 
 def answers(turn: Suggestion, setup: Setup) -> str:

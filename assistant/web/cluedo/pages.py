@@ -3,12 +3,12 @@
 from assistant.cluedo.play import FairCluedoPlay
 from assistant.cluedo.rules.entries import Accusation, Hand, Note, Reveal, Suggestion
 from assistant.cluedo.solve.findings import keys, on_paper
-from assistant.cluedo.words import advice as advice_words
 from assistant.cluedo.words import game as words
 from assistant.cluedo.words import proofs
 from assistant.journal.refusal import Refusal
 from assistant.language import N_, _
 from assistant.web import game_pages, journal_pages
+from assistant.web.cluedo.advice import advice_page, save_place
 from assistant.web.cluedo.entries import CluedoVisit, notes_of, preview, save_note, save_turn, turn_page
 from assistant.web.cluedo.reports import review_page
 from assistant.web.cluedo.set_up import new_game, new_game_page, rematched, save_set_up, set_up_page
@@ -69,7 +69,7 @@ PAGES = Pages(
         "set-up": set_up_page,
         "grid": grid_page,
         "why": why_page,
-        "advice": lambda visit: Page("cluedo/advice", {"advice": visit.play.advice(), "words": advice_words}),
+        "advice": advice_page,
         "review": lambda visit: Page("review", {"review": visit.play.review()}),
         "review-file": lambda visit: game_pages.review_file(visit, review_page(visit.play.review())),
         "preview": preview,
@@ -78,7 +78,7 @@ PAGES = Pages(
     },
     actions=journal_pages.ACTIONS
     | game_pages.ACTIONS
-    | {"set-up": save_set_up, "turn": save_turn, "note": save_note, "fair-play": set_fair_play},
+    | {"set-up": save_set_up, "turn": save_turn, "note": save_note, "place": save_place, "fair-play": set_fair_play},
     started=lambda play: words.opening(play.game),
     rematched=rematched,
     ending=lambda game: [

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from assistant.cluedo.opening import NewGame
 from assistant.cluedo.play import CluedoPlay
 from assistant.cluedo.rules.answering import RULES
-from assistant.cluedo.rules.deck import EDITIONS, Deck, edition, usual_edition
+from assistant.cluedo.rules.board import BOARDS
+from assistant.cluedo.rules.deck import EDITIONS, SUSPECT, Deck, edition, usual_edition
 from assistant.cluedo.rules.setup import MOST_PLAYERS
 from assistant.cluedo.solve.findings import keys
 from assistant.cluedo.words.game import still_to_note
@@ -30,7 +31,7 @@ def set_up_page(visit: CluedoVisit) -> Page:
 
 
 def _fields(chosen: NewGame) -> dict[str, object]:
-    return {"chosen": chosen, "decks": _decks(chosen.deck), "rules": RULES, "seats": MOST_PLAYERS}
+    return {"chosen": chosen, "decks": _decks(chosen.deck), "rules": RULES, "boards": BOARDS, "seats": MOST_PLAYERS}
 
 
 def _decks(in_use: Deck | None = None) -> Sequence[Deck]:
@@ -52,6 +53,8 @@ def new_game(form: Form, in_use: Deck | None = None) -> NewGame:
         face_up=face_up,
         face_down=form.number("face-down") if form.text("face-down") else None,
         event=form.text("event"),
+        board=form.text("board"),
+        pawn=next(iter(keys(form.picks(f"pawn-{deck.edition or 'own'}", deck.categories[SUSPECT]))), ""),
     )
 
 
