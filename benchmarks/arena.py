@@ -1,4 +1,4 @@
-"""The adviser against simple players, without a board.  python -m benchmarks.arena --help"""
+"""The adviser against simple players, with or without a board.  python -m benchmarks.arena --help"""
 
 import argparse
 import json
@@ -7,44 +7,95 @@ import random
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
+from itertools import cycle, islice, product
+from typing import NamedTuple
 
 from assistant.cluedo.advice.adviser import Strategy
-from assistant.cluedo.rules.entries import Show, Suggestion
+from assistant.cluedo.rules.board import NO_BOARD, Place
+from assistant.cluedo.rules.deck import ROOM, SUSPECT, Triple
+from assistant.cluedo.rules.entries import Accusation, Entry, Show, Stands, Suggestion
 from assistant.cluedo.rules.setup import ENVELOPE
-from benchmarks.players import Adviser, Bluffer, Logic, Paper
+from benchmarks.players import Adviser, Bluffer, Logic, Paper, Player, Walker
 from benchmarks.simulation import deal, seat
 
 MOST_TURNS = 400
 
 
+STEPS_FROM_THE_START = 8
+"""Each pawn starts so far from a room that is drawn at random."""
+
+HEROES = {"adviser": Adviser, "walker": Walker}
 OPPONENTS = {"paper": Paper, "logic": Logic, "bluffer": Bluffer}
 
 
-def play(seed: int, players: int, opponents: str, strategy: Strategy) -> bool:
-    """Does the adviser win this game? Its seat goes round with the seed."""
-    setup = seat(players)
-    hands, hero = deal(setup, random.Random(seed)), setup.players[seed % players]
-    table = {
-        name: (Adviser if name == hero else OPPONENTS[opponents])(
-            replace(setup, me=name), hands[name], random.Random(f"{seed} {name}")
-        )
-        for name in setup.players
-    }
-    table[hero].strategy = strategy
-    for turn in range(MOST_TURNS):
-        player = table[setup.players[turn % players]]
-        if not (accused := player.accusation(has_asked=False)):
-            cards = player.ask()
-            refuters = [name for name in setup.answering(player.name) if set(cards) & set(hands[name])][:1]
-            shows = tuple(Show(name, table[name].show(player.name, cards)) for name in refuters)
-            for listener in table.values():
-                listener.log(Suggestion(player.name, cards, shows))
-            accused = player.accusation(has_asked=True)
-        if accused:
-            # Only the adviser can be wrong, and then it has lost.
-            assert player.name == hero or accused == hands[ENVELOPE]
-            return player.name == hero and accused == hands[ENVELOPE]
-    return False
+class Match(NamedTuple):
+    players: int = 4
+    opponents: str = "logic"
+    strategy: Strategy = Strategy()
+    hero: str = "adviser"
+    board: str = NO_BOARD
+
+
+class Outcome(NamedTuple):
+    won: bool = False
+    accused_wrongly: bool = False
+
+
+class Table:
+    """One game. The hero's seat goes round with the seed."""
+
+    def __init__(self, match: Match, seed: int) -> None:
+        self.setup = setup = replace(seat(match.players), stated_board=match.board)
+        self.hands, self.hero = deal(setup, random.Random(seed)), setup.players[seed % match.players]
+        self.dice = random.Random(f"{seed} dice")
+        self.seats = {
+            name: (HEROES[match.hero] if name == self.hero else OPPONENTS[match.opponents])(
+                replace(setup, me=name, stated_pawn=pawn), self.hands[name], random.Random(f"{seed} {name}")
+            )
+            for name, pawn in zip(setup.players, setup.deck.categories[SUSPECT], strict=False)
+        }
+        self.seats[self.hero].strategy = match.strategy
+        for player in self.seats.values() if setup.board else ():
+            start = Place(self.dice.choice(setup.deck.categories[ROOM]), STEPS_FROM_THE_START)
+            player.log(Stands(player.name, start))
+
+    def play(self) -> Outcome:
+        for player in islice(cycle(self.seats.values()), MOST_TURNS):
+            if player.name not in player.game.still_in or not (accused := self._turn(player)):
+                continue
+            is_right, is_hero = accused == self.hands[ENVELOPE], player.name == self.hero
+            if is_right or is_hero:
+                return Outcome(won=is_hero and is_right, accused_wrongly=not is_right)
+            self._announce(Accusation(player.name, accused, right=False))
+        return Outcome()
+
+    def _turn(self, player: Player) -> Triple | None:
+        """Gives the accusation that ends it, if any."""
+        if accused := player.accusation(has_asked=False):
+            return accused
+        place = None
+        if board := self.setup.board:
+            place = player.move(sum(self.dice.randint(1, 6) for _ in range(board.dice)))
+        if place and place.steps_left:
+            player.log(Stands(player.name, place))
+        else:
+            cards = player.ask(place and place.room)
+            self._announce(Suggestion(player.name, cards, self._shown(player.name, cards)))
+        return player.accusation(has_asked=True)
+
+    def _shown(self, asker: str, cards: Triple) -> tuple[Show, ...]:
+        for name in self.setup.answering(asker):
+            if set(cards) & set(self.hands[name]):
+                return (Show(name, self.seats[name].show(asker, cards)),)
+        return ()
+
+    def _announce(self, entry: Entry) -> None:
+        for listener in self.seats.values():
+            listener.log(entry)
+
+
+def play(match: Match, seed: int) -> Outcome:
+    return Table(match, seed).play()
 
 
 def wilson(wins: int, games: int) -> tuple[float, float]:
@@ -54,26 +105,31 @@ def wilson(wins: int, games: int) -> tuple[float, float]:
     return (centre - spread) / (games + z * z), (centre + spread) / (games + z * z)
 
 
+def share(times: int, games: int) -> str:
+    low, high = wilson(times, games)
+    return f"{times}/{games} = {times / games:.1%} (95%: {low:.1%} to {high:.1%})"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=2000)
     parser.add_argument("--players", type=int, nargs="+", default=[4])
     parser.add_argument("--against", choices=OPPONENTS, nargs="+", default=list(OPPONENTS))
+    parser.add_argument("--hero", choices=HEROES, nargs="+", default=["adviser"])
+    parser.add_argument("--board", choices=(NO_BOARD, "classic", "one-die"), default=NO_BOARD)
     parser.add_argument("--seed", type=int, default=0, help="the first game's seed; tune from 1000000 on")
     parser.add_argument("--strategy", type=json.loads, default={}, help='other weights, as in {"solves": 0}')
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + options.games)
     with ProcessPoolExecutor() as pool:
-        for players in options.players:
-            for opponents in options.against:
-                game = partial(play, players=players, opponents=opponents, strategy=Strategy(**options.strategy))
-                wins = sum(pool.map(game, seeds, chunksize=10))
-                low, high = wilson(wins, len(seeds))
-                print(
-                    f"{players} players, against {opponents}: {wins}/{len(seeds)} = {wins / len(seeds):.1%}"
-                    f" (95%: {low:.1%} to {high:.1%})",
-                    flush=True,
-                )
+        for players, opponents, hero in product(options.players, options.against, options.hero):
+            match = Match(players, opponents, Strategy(**options.strategy), hero, options.board)
+            wins, wrong = map(sum, zip(*pool.map(partial(play, match), seeds, chunksize=10), strict=True))
+            print(
+                f"{hero}, {players} players, against {opponents}: won {share(wins, len(seeds))};"
+                f" accused wrongly {share(wrong, len(seeds))}",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

@@ -5,13 +5,17 @@ from dataclasses import replace
 
 from assistant.cluedo.advice.adviser import Strategy, advise_with
 from assistant.cluedo.advice.showing import which_to_show
-from assistant.cluedo.rules.deck import Card, Triple
+from assistant.cluedo.rules.board import NO_BOARD, Place
+from assistant.cluedo.rules.deck import ROOM, Card, Triple
 from assistant.cluedo.rules.entries import Entry, Hand, Suggestion
 from assistant.cluedo.rules.game import Game
+from assistant.cluedo.rules.reach import Reach
 from assistant.cluedo.rules.setup import Setup
 from assistant.cluedo.solve.findings import deduce
 from assistant.cluedo.solve.search import Search, position_of
 from benchmarks.simulation import seen_by
+
+MEAN_ROLL = 7
 
 
 class Player:
@@ -28,9 +32,27 @@ class Player:
     def candidates(self) -> list[list[Card]]:
         raise NotImplementedError
 
-    def ask(self) -> Triple:
-        suspect, weapon, room = map(self.rng.choice, self.candidates())
-        return suspect, weapon, room
+    def move(self, roll: int) -> Place:
+        """To the nearest room that could be in the envelope; once that is known, to the nearest of all."""
+        board, place, rooms = self.game.setup.board, self.game.my_place, self.candidates()[ROOM]
+        wanted = rooms if len(rooms) > 1 else self.game.setup.deck.categories[ROOM]
+        if at_once := [room for room in board.without_a_roll(place) if room in wanted]:
+            return Place(at_once[0])
+        steps = board.steps_from(place)
+        room = min([room for room in wanted if room in steps] or steps, key=steps.get)
+        if beyond := board.passages.get(place.inside):
+            onward = [far for other, far in board.steps[beyond].items() if other in wanted]
+            if min(onward) + MEAN_ROLL < steps[room]:
+                return Place(beyond)
+        return Place(room, max(0, steps[room] - roll))
+
+    def ask(self, room: Card | None = None) -> Triple:
+        """On a board, the room is the one that the pawn is in."""
+        suspect, weapon, any_room = map(self.pick, self.candidates())
+        return suspect, weapon, room or any_room
+
+    def pick(self, cards: list[Card]) -> Card:
+        return self.rng.choice(cards)
 
     def accusation(self, *, has_asked: bool) -> Triple | None:
         suspects, weapons, rooms = self.candidates()
@@ -65,22 +87,27 @@ class Logic(Player):
 class Bluffer(Logic):
     """Deduces all that follows, and names a card of its own one time in three, and always in a solved category."""
 
-    def ask(self) -> Triple:
-        def pick(cards: list[Card]) -> Card:
-            own = [card for card in self.hand if card.category == cards[0].category]
-            return self.rng.choice(own if own and (len(cards) == 1 or self.rng.random() < 1 / 3) else cards)
-
-        suspect, weapon, room = map(pick, self.candidates())
-        return suspect, weapon, room
+    def pick(self, cards: list[Card]) -> Card:
+        own = [card for card in self.hand if card.category == cards[0].category]
+        return self.rng.choice(own if own and (len(cards) == 1 or self.rng.random() < 1 / 3) else cards)
 
 
-class Adviser(Player):
+class Adviser(Logic):
     """Does what `advise` and `answer` say."""
 
     strategy = Strategy()
 
-    def ask(self) -> Triple:
-        return advise_with(self.strategy, self.game).recommended.cards
+    def move(self, roll: int) -> Place:
+        """It chooses between the dice and a sure room before it sees the roll."""
+        self.advice = advise_with(self.strategy, self.game)
+        move = self.advice.route.move
+        if move.how == "roll":
+            [move] = [move for rolls, move in self.advice.route.by_roll if roll in rolls]
+            return Place(move.room, max(0, self.game.setup.board.steps_from(self.game.my_place)[move.room] - roll))
+        return Place(move.room)
+
+    def ask(self, room: Card | None = None) -> Triple:
+        return (self.advice.by_room[room] if room else advise_with(self.strategy, self.game).recommended).cards
 
     def accusation(self, *, has_asked: bool) -> Triple | None:
         likeliest = deduce(self.game, numpy_loaded=True).solutions[0]
@@ -93,3 +120,13 @@ class Adviser(Player):
     def show(self, asker: str, cards: Triple) -> Card:
         held = [card for card in cards if card in self.hand]
         return (which_to_show(self.game, asker, cards).card if len(held) > 1 else None) or held[0]
+
+
+class Walker(Adviser):
+    """Walks like the simple players, asks the best question for the room that it gets to, and accuses as advised."""
+
+    move = Player.move
+
+    def ask(self, room: Card | None = None) -> Triple:
+        anywhere = replace(self.game, setup=replace(self.game.setup, stated_board=NO_BOARD))
+        return advise_with(self.strategy, anywhere, Reach([room] if room else [])).recommended.cards

@@ -11,7 +11,7 @@ from assistant.cluedo.advice.threat import Curve
 from assistant.cluedo.journal import load
 from assistant.cluedo.rules.game import Game
 from benchmarks.advice import exact_bits
-from benchmarks.arena import play, wilson
+from benchmarks.arena import Match, play, wilson
 from benchmarks.players import Logic, Paper
 from benchmarks.simulation import random_game, seat
 from benchmarks.threat import fit, observe
@@ -119,7 +119,8 @@ def test_the_fit_finds_the_curve_that_made_the_record():
 
 def test_the_arena_repeats_and_the_adviser_beats_paper():
     quick = Strategy(deals=600)
-    results = [play(seed, 4, "paper", quick) for seed in range(8)]
-    assert sum(results) >= 5 and results[:2] == [play(seed, 4, "paper", quick) for seed in range(2)]
-    assert play(0, 3, "logic", quick) == play(0, 3, "logic", quick)
+    results = [play(Match(4, "paper", quick), seed) for seed in range(8)]
+    assert sum(result.won for result in results) >= 5
+    assert results[:2] == [play(Match(4, "paper", quick), seed) for seed in range(2)]
+    assert play(Match(3, "logic", quick), 0) == play(Match(3, "logic", quick), 0)
     assert wilson(50, 100) == pytest.approx((0.404, 0.596), abs=0.001)
