@@ -8,7 +8,8 @@ from assistant.cluedo.explain.clashes import check_possible
 from assistant.cluedo.notation.grammar import read_entry, write_entry
 from assistant.cluedo.notation.header import is_set_up, read_setup, spell_set_up
 from assistant.cluedo.notation.typed import in_journal_words
-from assistant.cluedo.rules.game import Game, Progress
+from assistant.cluedo.rules.game import Game
+from assistant.cluedo.rules.progress import Progress
 from assistant.cluedo.rules.setup import Setup
 from assistant.journal.lines import Line, body, split_lines
 from assistant.journal.refusal import Refusal, Unreadable, located

@@ -12,7 +12,8 @@ from assistant.cli.output import add_row, say, table, text
 from assistant.cluedo.play import CluedoPlay
 from assistant.cluedo.rules.deck import Card
 from assistant.cluedo.rules.entries import Stands
-from assistant.cluedo.rules.game import Game, NoteInstead
+from assistant.cluedo.rules.game import Game
+from assistant.cluedo.rules.progress import NoteInstead
 from assistant.cluedo.solve.findings import Findings
 from assistant.cluedo.words import game as words
 from assistant.cluedo.words.entries import clause, label
