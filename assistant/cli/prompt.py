@@ -45,7 +45,7 @@ COMMAND_WORDS = (
     typed_words("typed at the prompt", "sheet"),
 )
 """The commands that also go by other languages' words; the first of each is the command's own name."""
-NEWER_COMMANDS = ("event", "result", "share", "stats")
+NEWER_COMMANDS = ("confirm", "event", "leave", "result", "share", "stats")
 """They came after the first release, and reserve no name: a player called Event still plays."""
 
 

@@ -4,7 +4,7 @@ Advice and reviews need numpy, and are imported when they are asked for: the gri
 """
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -18,8 +18,8 @@ from assistant.cluedo.notation import shorthand
 from assistant.cluedo.notation.grammar import read_entry, write_entry
 from assistant.cluedo.opening import NewGame, with_name, with_set_up
 from assistant.cluedo.rules.board import Place
-from assistant.cluedo.rules.deck import Triple
-from assistant.cluedo.rules.entries import Entry, Hand, Show, Stands, Suggestion
+from assistant.cluedo.rules.deck import Card, Triple
+from assistant.cluedo.rules.entries import Entry, Hand, Leaves, Show, Stands, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.reach import ANYWHERE, Reach
 from assistant.cluedo.solve.findings import Findings, certainties, deduce
@@ -56,6 +56,8 @@ class Preview(NamedTuple):
     entry: Entry | Question
     to_show: "Answer | None"
     """The card to show, while I may still have to choose one."""
+    game: Game
+    """As it stands before it."""
 
 
 class Tip(NamedTuple):
@@ -104,6 +106,11 @@ class CluedoPlay(Play[Game]):
             return self.correct(last.line, entry)
         return self.enter(entry)
 
+    def leave(self, entry: Leaves, laid_open: Sequence[Card] = (), *, offer: int | None = None) -> Change[Game]:
+        """With the player's whole hand, if it is laid open."""
+        hand = [Hand(entry.player, tuple(laid_open))] if laid_open else []
+        return self.change(lambda journal: Draft(entries=[*map(write_entry, [entry, *hand])]), offer=offer)
+
     def set_up(
         self, chosen: NewGame, date: datetime.date | None, names: Mapping[str, str], *, offer: int | None = None
     ) -> Change[Game]:
@@ -140,12 +147,12 @@ class CluedoPlay(Play[Game]):
     def preview(self, entry: Entry | Question, line: int | None = None) -> Preview:
         """Refused if the rules forbid the entry at the end, or in place of `line`. Nothing is saved."""
         if isinstance(entry, Question):
-            return Preview(entry, self._card_to_show(entry))
+            return Preview(entry, self._card_to_show(entry), self.as_written)
         entry, game = self._with_my_card(entry, line), self._before(line)
         game.progress.check(entry)
         if isinstance(entry, Suggestion) and (game.setup.me, None) in entry.shows:
-            return Preview(entry, self._card_to_show(Question(entry.asker, entry.cards)))
-        return Preview(entry, None)
+            return Preview(entry, self._card_to_show(Question(entry.asker, entry.cards)), game)
+        return Preview(entry, None, game)
 
     def as_advised(self, seen: Preview) -> Preview:
         """With the advised card as the one that I show."""
@@ -164,6 +171,20 @@ class CluedoPlay(Play[Game]):
             return overall
         return news_between(game.upto(last - 1), game)._replace(taken_back=overall.taken_back)
 
+    def added(self, change: Change[Game]) -> list[str]:
+        """The new entries, in words."""
+        said, last = self.in_words(change.after), len(change.after.lines)
+        return [said.get(line, "") for line in range(last - max(change.added, 1) + 1, last + 1)]
+
+    def warnings(self, change: Change[Game]) -> list[str]:
+        """About what was saved, and looks wrong all the same."""
+        if change.before.fault or change.after.fault:
+            return []
+        earlier = words.about_reveals(change.before.game)
+        return [line for line in words.about_reveals(change.after.game) if line not in earlier] + words.about_sharing(
+            change.before.game, change.after.game
+        )
+
     def _before(self, line: int | None) -> Game:
         return self.as_written.upto(line - 1) if line else self.game
 
@@ -173,7 +194,7 @@ class CluedoPlay(Play[Game]):
         if not me or self.journal.fault or not isinstance(entry, Suggestion) or Show(me) not in entry.shows:
             return entry
         known = certainties(self._before(line))
-        mine = [card for card in entry.cards if known.holds(me, card) is not False]
+        mine = [card for card in entry.cards if known.holds_now(me, card) is not False]
         if len(mine) != 1:
             return entry
         return entry.showing(me, mine[0])

@@ -35,7 +35,7 @@ from assistant.cluedo.play import CluedoPlay, Question
 from assistant.cluedo.rules.answering import RULES
 from assistant.cluedo.rules.board import BOARDS
 from assistant.cluedo.rules.deck import EDITIONS, ROOM, Triple, edition
-from assistant.cluedo.rules.entries import Accusation, Show, Suggestion
+from assistant.cluedo.rules.entries import Accusation, Hand, Leaves, Show, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.reach import Reach
 from assistant.cluedo.rules.setup import Setup
@@ -169,6 +169,26 @@ def note(
 ) -> None:
     play = open_play(CluedoPlay, game)
     _save(play, lambda: play.add(" ".join(line), offer=repair))
+
+
+@app.command(help=_("Say that a player has left the table."))
+def leave(
+    player: Annotated[str, typer.Argument(help=_("Who leaves."))],
+    laid_open: Annotated[
+        str, typer.Option("--open", metavar="CARDS", help=_("Their cards, if they are laid open."))
+    ] = "",
+    shared: Annotated[bool, typer.Option("--shared", help=_("Their cards went, unseen, to the others."))] = False,
+    got: Annotated[str | None, typer.Option(metavar="CARDS", help=_('All that I got of them; "" for none.'))] = None,
+    repair: Repair = None,
+    game: GameFile = None,
+) -> None:
+    if laid_open and (shared or got is not None):
+        raise typer.BadParameter(_("The cards are either laid open or shared out."))
+    play = open_play(CluedoPlay, game)
+    setup, deck = play.game.setup, play.game.setup.deck
+    gets = None if got is None else Hand(setup.as_me(), deck.find_all(items(got)))
+    entry = Leaves(setup.find_player(player), shared or bool(gets), gets)
+    _save(play, lambda: play.leave(entry, deck.find_all(deck.split(items(laid_open))), offer=repair))
 
 
 @app.command(help=_("Show the detective grid, with exact odds."))

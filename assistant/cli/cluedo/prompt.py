@@ -138,10 +138,10 @@ class Session:
 
     def _show(self, change: Change[Game]) -> None:
         is_short = self.prompt.live and console().height < len(self.play.game.setup.deck.cards) + 14
-        notes = (
-            views.after_entry(self.play, change, brief=is_short) if change.added else map(text, self.play.told(change))
-        )
-        self._draw_and_advise([*notes])
+        if change.added:
+            self._draw_and_advise(views.after_entry(self.play, change, brief=is_short))
+        else:
+            self._draw_and_advise([*map(text, self.play.told(change)), *views.afterthoughts(self.play, change)])
 
     def _draw_and_advise(self, notes: Sequence[Text]) -> None:
         """The grid does not wait for the advice, which takes several times as long."""
@@ -190,7 +190,7 @@ class Session:
             if answers:
                 raise
             return self._preview_question(asker, names)
-        return " ".join(advice_words.preview(self.play.preview(entry), setup))
+        return " ".join(advice_words.preview(self.play.preview(entry)))
 
     def _preview_question(self, asker: str, names: list[str]) -> str:
         setup = self.play.game.setup
@@ -198,7 +198,7 @@ class Session:
             cards = [" / ".join(map(label, shorthand.candidates(setup.deck, name)[:4])) for name in names]
             return _("{player} suggests {cards}.", player=asker, cards=[*cards, "…"])
         seen = self.play.preview(Question(asker, shorthand.read_triple(setup.deck, names)))
-        return " ".join([*advice_words.preview(seen, setup), *([] if seen.to_show else [_("Who showed a card?")])])
+        return " ".join([*advice_words.preview(seen), *([] if seen.to_show else [_("Who showed a card?")])])
 
     def _choices(self, before: str) -> dict[str, str]:
         if self.fault:
@@ -210,7 +210,7 @@ class Session:
             askers = {f"{code}:": player for code, player in players.items()}
             return askers | self.commands.help | ({} if setup.board else cards)
         if setup.player_names.exactly(before) or fold(before) in ("table", "envelope"):
-            return {"has": "", "lacks": ""}
+            return dict.fromkeys(("has", "lacks", "sees", "leaves"), "")
         with suppress(Refusal):
             _asker, names, answers = shorthand.read_question(before, self.play.game)
             if len(names) == 3:
@@ -229,7 +229,9 @@ class Session:
             (_("b: plu rop hal c? d"), _("Cyd's answer was missed")),
             (_("b: plu rop hal c d=rop"), _("everyone answers: Cyd shows, and Dee shows the rope")),
             (_("d: plu rop hal wrong"), _("an accusation: wrong, or right")),
-            (_("Bob has rope"), _("any other entry")),
+            (_("Bob has rope"), _("a card that I glimpsed; also: lacks, has one of")),
+            (_("Cyd sees Bob has rope"), _("a card shown outside a hypothesis; also: everyone sees")),
+            (_("Dee leaves"), _('also: "Dee leaves: shared, Ann gets rope" and "Dee returns"')),
         ]
         if not self.fault and self.play.game.setup.board:
             lines += [

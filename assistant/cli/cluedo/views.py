@@ -8,12 +8,12 @@ from rich.text import Text
 
 from assistant.cli.cluedo.grids import grid
 from assistant.cli.hints import hint
-from assistant.cli.output import add_row, say, table, text
+from assistant.cli.output import add_row, say, show, table, text
 from assistant.cluedo.play import CluedoPlay
 from assistant.cluedo.rules.deck import Card
 from assistant.cluedo.rules.entries import Stands
 from assistant.cluedo.rules.game import Game
-from assistant.cluedo.rules.progress import NoteInstead
+from assistant.cluedo.rules.progress import NoteInstead, NoteReturn
 from assistant.cluedo.solve.findings import Findings
 from assistant.cluedo.words import game as words
 from assistant.cluedo.words.entries import clause, label
@@ -36,6 +36,7 @@ def summary(findings: Findings) -> list[RenderableType]:
     parts: list[RenderableType] = [clause(fact) for fact in findings.open_clauses]
     if game.progress.out:
         parts.append(_("Out after a wrong accusation: {players}.", players=list(game.progress.out)))
+    parts += words.who_has_left(game)
     parts.append(text(words.extent(findings), "dim"))
     if likeliest := words.likeliest(findings):
         parts += [_("Likeliest:"), *(f"{odds:>6}  {cards}" for odds, cards in likeliest)]
@@ -44,28 +45,40 @@ def summary(findings: Findings) -> list[RenderableType]:
 
 def after_entry(play: CluedoPlay, change: Change[Game], *, brief: bool = False) -> list[Text]:
     """What was understood, and only what is newly known. Brief, it leaves the crosses to the grid."""
-    said = play.in_words(change.after).get(len(change.after.lines), "")
-    news = words.news(play.news(change), said)
-    learnt = [*news.found, *([] if brief else news.rest)] if any(news) else [_("No new mark on the grid.")]
-    if isinstance(change.after.game.entry(len(change.after.lines)), Stands):
-        learnt = []
+    said = play.added(change)
+    news = words.news(play.news(change), said[-1])
+    learnt = [*news.found, *([] if brief else news.rest)]
+    if not any(news) and not isinstance(change.after.game.entry(len(change.after.lines)), Stands):
+        learnt = [_("No new mark on the grid.")]
     return [
         *(text(line, "bold green") for line in news.headline),
-        text(said, "bold"),
+        *(text(line, "bold") for line in said),
         *map(text, play.mended(change)),
         *(text(f"  {line}") for line in learnt),
+        *afterthoughts(play, change),
     ]
+
+
+def afterthoughts(play: CluedoPlay, change: Change[Game]) -> list[Text]:
+    """What the player should look into."""
+    return [text(line, "yellow") for line in play.warnings(change)]
 
 
 def say_edit(play: CluedoPlay, change: Change[Game]) -> None:
     news = words.news(play.news(change))
     say(*news.headline, style="bold green")
     say(*(f"  {line}" for line in (*news.found, *news.rest)))
+    show(*afterthoughts(play, change))
 
 
 @hint.register
 def _note_instead(remedy: NoteInstead) -> str:
     return _('For part of a hand, write "{owner} has …".', owner=remedy.owner)
+
+
+@hint.register
+def _note_return(remedy: NoteReturn) -> str:
+    return _('If they are back, first add the line "{player} returns".', player=remedy.player)
 
 
 def card_list(cards: Sequence[tuple[str, Card]]) -> Table:

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import product
 from typing import Any
 
+from assistant.cluedo.advice.answers import as_held_now
 from assistant.cluedo.advice.information import Information, Worth, hunches
 from assistant.cluedo.advice.route import Planner, Route
 from assistant.cluedo.advice.threat import threats
@@ -129,23 +130,23 @@ def rank(
 ) -> list[Hypothesis]:
     """Every hypothesis, the most informative first."""
     setup = findings.game.setup
-    information = Information(setup, asker, deals, hunches(findings.game, deals, bluff))
+    information = Information(findings.game, asker, as_held_now(findings, deals), hunches(findings.game, deals, bluff))
     # Within a category, the cards that are known to be out of everyone's reach are alike: weigh one of them.
-    answering = set(setup.answering(asker))
-    silent = [card for card in setup.deck.cards if findings.owner(card) not in (None, *answering)]
+    answering = findings.game.answering(asker)
+    silent = [card for card in setup.deck.cards if findings.owner(card) and findings.nobody_can_show(card, answering)]
     stand_in = {card.category: card for card in silent}
     place = {
         card: setup.deck.cards.index(stand_in[card.category] if card in silent else card) for card in setup.deck.cards
     }
     suspects, weapons, all_rooms = setup.deck.categories
-    weighed, ranked = {}, []
+    weighed, ranked, is_exact = {}, [], deals.complete and not findings.game.progress.shares
     for cards in product(suspects, weapons, [room for room in all_rooms if not rooms or room in rooms]):
         suspect, weapon, room = asked = tuple(place[card] for card in cards)
         if asked not in weighed:
             weighed[asked] = information.worth((suspect, weapon, room))
         worth = weighed[asked]
         # A draw cannot show that every answer settles the case.
-        solves = worth.solves if deals.complete or findings.solved else min(worth.solves, 0.999)
+        solves = worth.solves if is_exact or findings.solved else min(worth.solves, 0.999)
         ranked.append(Hypothesis(cards, round(worth.bits, 6), solves, worth))
     return sorted(ranked, key=lambda hypothesis: (-hypothesis.bits, -hypothesis.solves))
 

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from assistant.cluedo.rules.setup import Setup
-from assistant.cluedo.solve.drawing import Deals
+from assistant.cluedo.rules.game import Game
+from assistant.cluedo.solve.drawing import SEED, Deals
+from assistant.cluedo.solve.findings import Findings
 from assistant.cluedo.solve.tables import Array
 
 Asked = tuple[int, int, int]
@@ -33,7 +34,8 @@ class Outcome(NamedTuple):
 
 
 class Answers:
-    def __init__(self, setup: Setup, asker: str, deals: Deals) -> None:
+    def __init__(self, game: Game, asker: str, deals: Deals) -> None:
+        setup = game.setup
         self.trials_a_deal = len(ORDERS) if deals.complete else 1
         """Listed deals are tried in every order. Drawn ones take the orders in turn."""
         self.holders = np.repeat(deals.holders, len(ORDERS), axis=1) if deals.complete else deals.holders
@@ -41,7 +43,7 @@ class Answers:
         self.categories = np.array([card.category for card in setup.deck.cards])
         self.preference = ORDERS[np.arange(self.trials) % len(ORDERS)].T.copy()
         """By category: 0 for the one that a refuter would show first, then 1 and 2."""
-        answering = setup.answering(asker)
+        answering = game.answering(asker)
         self.nobody = len(answering)
         """The turn of those who never answer: the asker, the envelope and the table."""
         turn_of = [answering.index(owner) if owner in answering else self.nobody for owner in setup.owners]
@@ -94,3 +96,19 @@ class Answers:
         """A card's holder, from 1, among only those who may show it: fewer kinds of answer need fewer deals."""
         possible, place = np.unique(turns, return_inverse=True)
         return Outcome(place + 1, int((possible != self.nobody).sum()) + 1)
+
+
+def as_held_now(findings: Findings, deals: Deals) -> Deals:
+    """In each deal, a card that was shared out goes at random to one of those who may have got it."""
+    game, setup = findings.game, findings.game.setup
+    if not game.progress.shares:
+        return deals
+    givers = [setup.owners.index(share.entry.player) for share in game.progress.shares]
+    holders, rng = deals.holders.copy(), np.random.default_rng(SEED)
+    for card, row in zip(setup.deck.cards, holders, strict=True):
+        takers = [player for player in game.at_the_table if game.sharing.may_have_got(player, card)]
+        takers = [player for player in takers if game.sharing.was_seen_with(player, card)] or takers
+        if takers:
+            shared = np.isin(row, givers)
+            row[shared] = rng.choice([setup.owners.index(player) for player in takers], shared.sum())
+    return deals._replace(holders=holders)

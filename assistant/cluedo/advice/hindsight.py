@@ -1,13 +1,23 @@
 """What the hands revealed after a game tell: who answered falsely, and when each opponent could have known."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from assistant.cluedo.advice.opponents import seen_by
 from assistant.cluedo.explain.clashes import Lines, is_true
 from assistant.cluedo.rules.deck import Card
-from assistant.cluedo.rules.entries import Accusation, Entry, Fact, Hand, Note, Reveal, Suggestion, facts_of
+from assistant.cluedo.rules.entries import (
+    Accusation,
+    Entry,
+    Fact,
+    Hand,
+    Leaves,
+    Note,
+    Returns,
+    Reveal,
+    Suggestion,
+)
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.setup import ENVELOPE
 from assistant.cluedo.solve import budgets
@@ -28,7 +38,7 @@ class CouldHaveKnown(NamedTuple):
 
 
 def is_beyond_doubt(entry: Entry) -> bool:
-    return isinstance(entry, Hand) or (isinstance(entry, Accusation) and entry.right)
+    return isinstance(entry, Hand | Leaves | Returns) or (isinstance(entry, Accusation) and entry.right)
 
 
 class Hindsight:
@@ -37,13 +47,9 @@ class Hindsight:
         self.truth: list[Fact] = []
         self.deal = find_deal(setup, []) or {}
         """One deal that fits the truth."""
-        seen = [fact for entry in game.entries if is_beyond_doubt(entry) for fact in facts_of(entry, setup)]
-        for entry in game.entries:
-            if isinstance(entry, Reveal):
-                # Fewer cards than a hand holds are only a part of it.
-                whole = len(entry.cards) >= setup.size(entry.owner)[0]
-                shown = Hand(entry.owner, entry.cards) if whole else Note(entry.owner, "has", entry.cards)
-                seen += facts_of(replace(shown, line=entry.line), setup)
+        # A reveal names cards that were held. Whether they are the whole hand follows from the sizes, or is not known.
+        shown = [Note(e.owner, "has", e.cards, line=e.line) for e in game.entries if isinstance(e, Reveal)]
+        seen = game.with_entries([*filter(is_beyond_doubt, game.entries), *shown]).facts
         self.contradicted: list[int] = []
         """Lines that cannot all be true, where no single answer is to blame."""
         self._believe(seen)
@@ -51,11 +57,16 @@ class Hindsight:
         self.solution = tuple(setup.deck.cards[card] for card in bits(envelope)) if envelope.bit_count() == 3 else None
         """If the cards seen settle it, whatever anyone answered."""
         turns = [entry for entry in game.entries if isinstance(entry, Suggestion)]
-        self.false_answers = [fact for turn in turns for fact in facts_of(turn, setup) if not self._deal_with(fact)]
+        self.false_answers = [fact for turn in turns for fact in game.stated(turn) if self._is_false(fact)]
         unsaid = [Fact(player, "none", turn.cards, turn.line) for turn in turns for player in turn.skipped]
         self.missed = [fact for fact in unsaid if not setup.everyone_answers and not self._deal_with(fact)]
         """Skipped players who held a card. A repair turns a false pass into one of these."""
         self._believe(fact for fact in game.facts if fact not in self.false_answers)
+
+    def _is_false(self, answer: Fact) -> bool:
+        """A card that was shown may have been dealt to someone who shared it out."""
+        givers = self.game.sharing.givers(answer.owner, answer.line) if answer.holds == "one" else []
+        return not any(self._deal_with(answer._replace(owner=owner)) for owner in (answer.owner, *givers))
 
     def _deal_with(self, fact: Fact) -> Deal | None:
         return self.deal if is_true(fact, self.deal) else find_deal(self.game.setup, [*self.truth, fact], self.budget)
@@ -71,9 +82,9 @@ class Hindsight:
                 self.contradicted = sorted({fact.line, *lines.minimal(list(lines.facts))})
 
     def opponents(self) -> list[CouldHaveKnown]:
-        """For each opponent whose whole hand is known after the reveals."""
+        """For each opponent whose whole hand is known after the reveals, unless cards were shared out unseen."""
         setup = self.game.setup
-        if not self.game.progress.revealed:
+        if not self.game.progress.revealed or self.game.progress.shares:
             return []
         may, _ = Search(position_of(setup, self.truth)).possible()
         found = []
@@ -101,7 +112,7 @@ class _Replay:
     def __init__(self, hindsight: Hindsight, player: str, hand: tuple[Card, ...]) -> None:
         self.setup, self.player, self.truth = hindsight.game.setup, player, hindsight.truth
         self.view = seen_by(player, hindsight.game)
-        self.known = list(facts_of(Hand(player, hand), self.setup))
+        self.known = self.view.stated(Hand(player, hand))
         self.true_deal, self.budget = hindsight.deal, Budget()
         self.searches = 0
 
@@ -110,7 +121,7 @@ class _Replay:
         for entry in self.view.entries:
             if isinstance(entry, Accusation) and entry.right:
                 break
-            new = [fact for fact in facts_of(entry, self.setup) if is_true(fact, self.true_deal)]
+            new = [fact for fact in self.view.stated(entry) if is_true(fact, self.true_deal)]
             self.known += new
             asked = isinstance(entry, Suggestion) and entry.asker == self.player
             unseen = [fact for fact in new if asked and fact.holds == "one" and len(fact.cards) > 1]

@@ -13,7 +13,6 @@ from assistant.cluedo.advice.answers import Answers, Asked, Outcome
 from assistant.cluedo.rules.deck import ROOM
 from assistant.cluedo.rules.entries import Suggestion
 from assistant.cluedo.rules.game import Game
-from assistant.cluedo.rules.setup import Setup
 from assistant.cluedo.solve import budgets
 from assistant.cluedo.solve.drawing import Deals
 from assistant.cluedo.solve.model import THE_ENVELOPE
@@ -48,9 +47,9 @@ class Worth(NamedTuple):
 class Information:
     """The worth of any hypothesis that the asker could make."""
 
-    def __init__(self, setup: Setup, asker: str, deals: Deals, hunches: Array) -> None:
-        self.answers = answers = Answers(setup, asker, deals)
-        self.exact, self.everyone_answers, self.trials = deals.complete, setup.everyone_answers, answers.trials
+    def __init__(self, game: Game, asker: str, deals: Deals, hunches: Array) -> None:
+        self.answers = answers = Answers(game, asker, deals)
+        self.exact, self.everyone_answers, self.trials = deals.complete, game.setup.everyone_answers, answers.trials
         self.hidden = (answers.holders == THE_ENVELOPE).view(np.int8)
         """By card, then by trial: 1 if it is in the envelope."""
         self.solution = _solutions(self.hidden, answers.categories)

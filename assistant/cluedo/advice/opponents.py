@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from assistant.cluedo.rules.deck import Card, Triple
-from assistant.cluedo.rules.entries import Accusation, Entry, Show, Suggestion
+from assistant.cluedo.rules.entries import Accusation, Entry, Leaves, Returns, Show, Sighting, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.solve import budgets
 from assistant.cluedo.solve.budgets import PastBudget
@@ -25,7 +25,9 @@ def seen_by(player: str | None, game: Game) -> Game:
             if isinstance(entry, Suggestion):
                 shows = (show if player in (entry.asker, show.player) else Show(show.player) for show in entry.shows)
                 yield replace(entry, shows=tuple(shows))
-            elif isinstance(entry, Accusation):
+            elif isinstance(entry, Leaves):
+                yield replace(entry, gets=None)
+            elif isinstance(entry, Accusation | Returns) or (isinstance(entry, Sighting) and entry.is_seen_by(player)):
                 yield entry
 
     return game.with_entries(turns())
@@ -58,18 +60,21 @@ class Opponent:
             for show in turn.shows
         ]
         self.unrefuted = sum({1 << place(card) for turn in asked if not turn.shows for card in turn.cards})
-        self.face_up = sum(1 << place(card) for card in setup.face_up)
+        sighted = [card for entry in view.entries if isinstance(entry, Sighting) for card in entry.cards]
+        self.in_the_open = sum({1 << place(card) for card in (*setup.face_up, *sighted)})
 
     def candidates(self, deal: list[int]) -> Candidates:
         """With their hand in this deal, and cards that they could have been shown in it."""
         assert self.search.start
         may, has = self.search.start.may.copy(), self.search.start.has.copy()
         may[self.seat] = has[self.seat] = sum(1 << card for card, holder in enumerate(deal) if holder == self.seat)
-        seen, rng = has[self.seat] | self.face_up, random.Random(hash(tuple(deal)))
+        seen, rng = has[self.seat] | self.in_the_open, random.Random(hash(tuple(deal)))
         for refuter, cards in self.shown:
-            card = 1 << rng.choice([card for card in cards if deal[card] == refuter])
-            has[refuter] |= card
-            seen |= card
+            # A refuter who was dealt none of them showed a card that had been shared out.
+            if dealt := [card for card in cards if deal[card] == refuter]:
+                card = 1 << rng.choice(dealt)
+                has[refuter] |= card
+                seen |= card
         marks = self.search.narrow(Marks(may, has))
         assert marks
         return Candidates(
@@ -91,14 +96,14 @@ def doubt_left(game: Game, asker: str, cards: Triple, mine: list[Card]) -> dict[
     """For each of my cards, the bits that the asker would still lack once I had shown it."""
     me = game.setup.me
     assert me
-    others = tuple(player for player in game.setup.answering(asker) if player != me)
+    others = tuple(player for player in game.answering(asker) if player != me)
     try:
         imagined = imagine(draw(game, budgets.DEALS_IMAGINED))
     except PastBudget:
         imagined = []
-    doubt = {}
+    turn, doubt = Suggestion(asker, cards, (), others, line=game.entries[-1].line + 1 if game.entries else 1), {}
     for card in mine:
-        after = Opponent(game.with_entries([*game.entries, Suggestion(asker, cards, (Show(me, card),), others)]), asker)
+        after = Opponent(game.with_entries([*game.entries, replace(turn, shows=(Show(me, card),))]), asker)
         doubt[card] = round(
             fmean([math.log2(solutions(after.candidates(deal).careful)) for deal in imagined] or [0]), 6
         )

@@ -1,7 +1,7 @@
 """A game looked at again: what each turn taught, and what the best question would have been."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from assistant.cluedo.advice.adviser import Hypothesis, rank
@@ -106,10 +106,14 @@ def _possible_part(game: Game, false_answers: list[Fact]) -> Game:
     for entry in sorted(game.entries, key=lambda entry: not is_beyond_doubt(entry)):
         false = [fact for fact in false_answers if fact.line == entry.line]
         if isinstance(entry, Suggestion):
-            entry = replace(entry, skipped=(*entry.skipped, *(fact.owner for fact in false)))
-        if all(fact.holds == "none" for fact in false) and fits(game.with_entries([*kept, entry])):
+            entry = entry.skipping(*(fact.owner for fact in false))
+        if all(fact.holds == "none" for fact in false) and fits(_in_order(game, [*kept, entry])):
             kept.append(entry)
-    return game.with_entries(sorted(kept, key=lambda entry: entry.line))
+    return _in_order(game, kept)
+
+
+def _in_order(game: Game, entries: list[Entry]) -> Game:
+    return game.with_entries(sorted(entries, key=lambda entry: entry.line))
 
 
 def _judged(entry: Entry, before: Findings) -> tuple[Hypothesis, Hypothesis] | tuple[()]:

@@ -9,7 +9,7 @@ from typing import Literal
 from assistant.cluedo.explain.clashes import Clash, check_possible, fits
 from assistant.cluedo.notation.grammar import write_entry
 from assistant.cluedo.rules.deck import Card
-from assistant.cluedo.rules.entries import Entry, Hand, Note, Suggestion, facts_of
+from assistant.cluedo.rules.entries import Entry, Hand, Leaves, Note, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.solve import budgets
 from assistant.cluedo.solve.budgets import Budget, PastBudget
@@ -26,7 +26,7 @@ class Doubt:
     """One part of an entry that may be false, and the entry without that mistake (None: nothing is left)."""
 
     entry: Entry
-    part: Literal["pass", "shown", "card", "missing", "asker", "whole"]
+    part: Literal["pass", "shown", "card", "missing", "asker", "gets", "whole"]
     weakened: Entry | None = None
     player: str | None = None
     card: Card | None = None
@@ -114,7 +114,10 @@ def repairs_within(clash: Clash, whole: Game, written: Collection[int]) -> list[
 
 def _involved(clash: Clash) -> list[Entry]:
     """A doubt that removes the clash touches every clashing set, so one set names all the suspects."""
-    return [entry for entry in clash.game.entries if entry.line in (*clash.lines, clash.game.entries[-1].line)]
+    game = clash.game
+    if game.progress.shares:
+        return list(game.entries)  # What is left of a line after a hand was shared out may rest on any other.
+    return [entry for entry in game.entries if entry.line in (*clash.lines, game.entries[-1].line)]
 
 
 def _suspects(clash: Clash) -> list[Doubt]:
@@ -128,7 +131,7 @@ def _missing(hand: Hand, entries: list[Entry], game: Game) -> Iterator[Doubt]:
     setup = game.setup
     if hand.owner not in setup.players or len(hand.cards) >= setup.size(hand.owner)[1]:
         return
-    held = [f for entry in entries for f in facts_of(entry, setup) if (f.owner, f.holds) == (hand.owner, "one")]
+    held = [f for entry in entries for f in game.stated(entry) if (f.owner, f.holds) == (hand.owner, "one")]
     for card in setup.deck.cards:
         if card not in hand.cards + setup.face_up and any(card in fact.cards for fact in held):
             yield Doubt(hand, "missing", replace(hand, cards=(*hand.cards, card)), hand.owner, card)
@@ -162,8 +165,8 @@ def _likeliest_first(doubts: list[Doubt], game: Game) -> list[Repair]:
 
 def _doubts(entry: Entry, game: Game) -> Iterator[Doubt]:
     if isinstance(entry, Suggestion):
-        for player in entry.passed(game.setup):
-            yield Doubt(entry, "pass", replace(entry, skipped=(*entry.skipped, player)), player)
+        for player in game.passed(entry):
+            yield Doubt(entry, "pass", entry.skipping(player), player)
         for show in entry.shows:
             if show.card:
                 yield Doubt(entry, "shown", entry.showing(show.player, None), show.player, show.card)
@@ -172,7 +175,8 @@ def _doubts(entry: Entry, game: Game) -> Iterator[Doubt]:
         for card in entry.cards if verb != "has one of" else ():
             rest = tuple(other for other in entry.cards if other != card)
             yield Doubt(entry, "card", Note(entry.owner, verb, rest, line=entry.line), entry.owner, card)
-    yield Doubt(entry, "whole")
+    # Without the line, whoever left would be taken to have passed ever since.
+    yield Doubt(entry, "gets", replace(entry, gets=None)) if isinstance(entry, Leaves) else Doubt(entry, "whole")
 
 
 def _works(repair: Repair, game: Game, budget: Budget) -> bool:
@@ -192,7 +196,9 @@ def _weight(doubt: Doubt, game: Game) -> float:
         return 1
     if isinstance(doubt.entry, Hand):
         return 1e-3 if doubt.weakened else 1e-9
-    return {"pass": 1, "shown": 0.3, "card": 0.2, "asker": 0.1, "whole": 0.05}[doubt.part] * (0.3 if mine else 1)
+    return {"pass": 1, "shown": 0.3, "card": 0.2, "gets": 0.2, "asker": 0.1, "whole": 0.05}[doubt.part] * (
+        0.3 if mine else 1
+    )
 
 
 def _deals(game: Game) -> int | None:
@@ -210,9 +216,9 @@ def _several_passes(game: Game) -> list[Repair]:
     new, budget = game.entries[-1], Budget()
     if not isinstance(new, Suggestion):
         return []
-    passed = new.passed(game.setup)
+    passed = game.passed(new)
     for players in (players for size in range(2, len(passed) + 1) for players in combinations(passed, size)):
-        weakened = replace(new, skipped=(*new.skipped, *players))
+        weakened = new.skipping(*players)
         repair = Repair(tuple(Doubt(new, "pass", weakened, player, is_new=True) for player in players))
         if _works(repair, game, budget):
             return [repair]

@@ -4,9 +4,22 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from assistant.cluedo.notation.happenings import NEWER_VERBS, read_happening, write_stands
+from assistant.cluedo.notation.happenings import NEWER_VERBS, read_happening, write_happening
 from assistant.cluedo.rules.deck import Card
-from assistant.cluedo.rules.entries import Accusation, End, Entry, Hand, Note, Reveal, Show, Stands, Suggestion
+from assistant.cluedo.rules.entries import (
+    Accusation,
+    End,
+    Entry,
+    Hand,
+    Leaves,
+    Note,
+    Returns,
+    Reveal,
+    Show,
+    Sighting,
+    Stands,
+    Suggestion,
+)
 from assistant.cluedo.rules.setup import Setup
 from assistant.journal.lines import around, first_word, items, listed
 from assistant.journal.names import fold
@@ -119,8 +132,8 @@ def write_entry(entry: Entry) -> str:
             answers = [f"{player} skipped" for player in skipped]
             answers += [f"{player} shows {card.key if card else ''}".rstrip() for player, card in shows]
             return f"{asker} suggests {_keys(cards)}: {listed(answers if shows else [*answers, 'nobody shows'])}"
-        case Stands():
-            return write_stands(entry)
+        case Stands() | Leaves() | Returns() | Sighting():
+            return write_happening(entry)
     return "end"
 
 

@@ -7,24 +7,59 @@ import re
 
 from assistant.cluedo.rules.board import CORRIDOR, Place
 from assistant.cluedo.rules.deck import ROOM, Deck
-from assistant.cluedo.rules.entries import Entry, Stands
+from assistant.cluedo.rules.entries import Entry, Hand, Leaves, Returns, Sighting, Stands
 from assistant.cluedo.rules.setup import Setup
-from assistant.journal.lines import around
+from assistant.journal.lines import around, items, listed
 from assistant.journal.names import fold
 from assistant.journal.refusal import Unreadable
 
-NEWER_VERBS = ("is",)
+NEWER_VERBS = ("is", "leaves", "returns", "sees")
+EVERYONE = "everyone"
 
 
 def read_happening(text: str, setup: Setup) -> Entry | None:
     """None if it does not start with a player and one of these verbs."""
-    statement, _colon, detail = text.partition(":")
-    readings = list(around(statement.strip(), NEWER_VERBS))
-    known = [reading for reading in readings if setup.player_names.matching(reading[0])]
-    if not known:
-        return None
-    who, _verb, rest = known[0]
-    return Stands(setup.find_player(who), _place(rest, detail.strip(), setup.deck))
+    statement, _colon, detail = (part.strip() for part in text.partition(":"))
+    for who, verb, rest in around(statement, NEWER_VERBS):
+        if verb == "sees" and (is_everyone(who, setup) or all(map(setup.player_names.matching, items(who)))):
+            return _sighting(who, f"{rest}:{detail}" if detail else rest, setup)
+        if setup.player_names.matching(who):
+            player = setup.find_player(who)
+            if verb == "is":
+                return Stands(player, _place(rest, detail, setup.deck))
+            if rest or (detail and verb == "returns"):
+                raise Unreadable('Write it as "Sam leaves", "Sam leaves: shared" or "Sam returns".')
+            return Returns(player) if verb == "returns" else _leaving(player, detail, setup)
+    return None
+
+
+def is_everyone(who: str, setup: Setup) -> bool:
+    return fold(who) == EVERYONE and not setup.player_names.exactly(who)
+
+
+def _sighting(who: str, what: str, setup: Setup) -> Sighting:
+    readings = [reading for reading in around(what, ("has",)) if reading[2]]
+    if not readings:
+        raise Unreadable('Write it as "Ann sees Bob has rope", or "everyone sees Bob has rope".')
+    owner, _has, cards = next((r for r in readings if setup.player_names.exactly(r[0])), readings[-1])
+    viewers = () if is_everyone(who, setup) else tuple(dict.fromkeys(map(setup.find_player, items(who))))
+    return Sighting(viewers, setup.find_owner(owner), setup.deck.find_all(items(cards)))
+
+
+def _leaving(player: str, detail: str, setup: Setup) -> Leaves:
+    how, *rest = items(detail) or [""]
+    if fold(how) in ("", "shared") and not rest:
+        return Leaves(player, shared=bool(how))
+    readings = [r for r in around(listed(rest), ("gets",)) if setup.player_names.matching(r[0]) and r[2]]
+    if fold(how) != "shared" or not readings:
+        raise Unreadable(
+            'If the cards were shared out, write "Sam leaves: shared". To add all that you got,'
+            ' write "Sam leaves: shared, Ann gets rope, hall" or "… Ann gets nothing".'
+        )
+    taker, _gets, cards = readings[0]
+    is_nothing = fold(cards) == "nothing" and not setup.deck.names.exactly(cards)
+    gets = Hand(setup.find_player(taker), () if is_nothing else setup.deck.find_all(items(cards)))
+    return Leaves(player, shared=True, gets=gets)
 
 
 def _place(where: str, detail: str, deck: Deck) -> Place:
@@ -43,10 +78,22 @@ def _place(where: str, detail: str, deck: Deck) -> Place:
     )
 
 
-def write_stands(entry: Stands) -> str:
-    room, steps_left, summoned = entry.place
-    if not room:
-        return f"{entry.player} is in a corridor"
-    if steps_left:
-        return f"{entry.player} is in a corridor: {steps_left} to {room.key}"
-    return f"{entry.player} is in {room.key}" + (": summoned" if summoned else "")
+def write_happening(entry: Stands | Leaves | Returns | Sighting) -> str:
+    match entry:
+        case Stands(player, place):
+            return f"{player} is in {_written_place(place)}"
+        case Leaves(player, _, Hand(taker, cards)):
+            return f"{player} leaves: shared, {taker} gets {listed(card.key for card in cards) or 'nothing'}"
+        case Leaves(player, shared):
+            return f"{player} leaves: shared" if shared else f"{player} leaves"
+        case Sighting(viewers, owner, cards):
+            return f"{listed(viewers) or EVERYONE} sees {owner} has {listed(card.key for card in cards)}"
+    return f"{entry.player} returns"
+
+
+def _written_place(place: Place) -> str:
+    if not place.room:
+        return "a corridor"
+    if place.steps_left:
+        return f"a corridor: {place.steps_left} to {place.room.key}"
+    return f"{place.room.key}: summoned" if place.summoned else place.room.key

@@ -1,9 +1,10 @@
 """An entry as a player would type it, such as "Léo n'a pas la corde ni le hall", put into the journal's words."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 
-from assistant.cluedo.notation.happenings import write_stands
+from assistant.cluedo.notation.happenings import EVERYONE, write_happening
 from assistant.cluedo.rules.board import CORRIDOR, Place
 from assistant.cluedo.rules.deck import ROOM, Deck
 from assistant.cluedo.rules.entries import Stands
@@ -11,7 +12,7 @@ from assistant.cluedo.rules.setup import ENVELOPE, TABLE, Setup
 from assistant.journal.lines import items, listed
 from assistant.journal.names import fold, is_among
 from assistant.journal.refusal import Ambiguous
-from assistant.journal.typed import Phrases, after_keyword, after_name
+from assistant.journal.typed import Phrases, Reading, after_keyword, after_name
 from assistant.language import typed_words
 
 # No card's name has more words.
@@ -28,6 +29,9 @@ def _verbs() -> Phrases:
         "has": typed_words("typed in a Cluedo entry", "has"),
         "lacks": typed_words("typed in a Cluedo entry", "lacks"),
         "has one of": typed_words("typed in a Cluedo entry", "has one of"),
+        "sees": typed_words("typed in a Cluedo entry", "sees, sees that, see, see that"),
+        "leaves": typed_words("typed in a Cluedo entry", "leaves, goes to bed"),
+        "returns": typed_words("typed in a Cluedo entry", "returns, is back"),
         "is in": typed_words("typed in a Cluedo entry", "is in"),
         "is summoned": typed_words("typed in a Cluedo entry", "is summoned to"),
     }
@@ -53,18 +57,13 @@ def _keywords() -> Phrases:
 
 def is_an_entry(text: str, setup: Setup) -> bool:
     """Does it start like one? Its cards and answers may still be wrong."""
-    said = after_name(text, _verbs(), lambda who: bool(_owner(who, setup))) or after_keyword(text, _keywords())
-    return bool(said) or _is_a_place_alone(text, setup)
+    return bool(_after_who(text, setup) or after_keyword(text, _keywords())) or _is_a_place_alone(text, setup)
 
 
 def in_journal_words(text: str, setup: Setup) -> str:
     """Text that is no such entry stays as it is."""
-    if said := after_name(text, _verbs(), lambda who: bool(_owner(who, setup))):
-        if said.word in PAWN_VERBS:
-            return _stands(said.who, said.word, said.rest, setup.deck)
-        cards, colon, outcome = said.rest.partition(":")
-        outcome = _verdict(outcome) if said.word == "accuses" else _answers(outcome, setup)
-        return f"{_owner(said.who, setup)} {said.word} {_cards(cards, setup.deck)}{colon} {outcome}".strip()
+    if said := _after_who(text, setup):
+        return _said_of_someone(said, setup)
     match after_keyword(text, _keywords()):
         case _, "hand" | "reveal" as keyword, rest if ":" in rest:
             who, _colon, cards = rest.partition(":")
@@ -76,6 +75,53 @@ def in_journal_words(text: str, setup: Setup) -> str:
         case _, keyword, rest:
             return f"{keyword} {rest}".strip()
     return _stands(setup.as_me(), "is in", text, setup.deck) if _is_a_place_alone(text, setup) else text
+
+
+def _after_who(text: str, setup: Setup) -> Reading | None:
+    spaced = text.replace(":", " :", 1)
+    by_an_owner = after_name(spaced, _verbs(), lambda who: bool(_owner(who, setup)))
+    return by_an_owner or after_name(spaced, {"sees": _verbs()["sees"]}, lambda who: bool(_viewers(who, setup)))
+
+
+def _said_of_someone(said: Reading, setup: Setup) -> str:
+    who, verb, rest = said
+    cards, colon, outcome = (part.strip() for part in rest.partition(":"))
+    if verb in PAWN_VERBS:
+        return _stands(who, verb, rest, setup.deck)
+    if verb == "sees":
+        seen = in_journal_words(re.sub(r"(?i)^\w+['’](?=\w)", _unless_a_name(setup), rest), setup)
+        return f"{_viewers(who, setup)} sees {seen}"
+    if verb in ("leaves", "returns"):
+        return f"{who} {verb} {cards}{colon} {_sharing(outcome, setup)}".strip()
+    outcome = _verdict(outcome) if verb == "accuses" else _answers(outcome, setup)
+    return f"{_owner(who, setup)} {verb} {_cards(cards, setup.deck)}{colon} {outcome}".strip()
+
+
+def _unless_a_name(setup: Setup) -> Callable[[re.Match[str]], str]:
+    """The elided "that" of "voit qu'Ann a la corde" goes, and the start of O'Neil stays."""
+    return lambda start: start[0] if setup.player_names.matching(start[0]) else ""
+
+
+def _viewers(who: str, setup: Setup) -> str | None:
+    if setup.player_names.exactly(who):
+        return who
+    if is_among(who, typed_words("typed in a Cluedo entry", "everyone, everybody")):
+        return EVERYONE
+    small_words = typed_words("typed between cards", "the, and, or, nor")
+    names = items(" ".join("," if is_among(word, small_words) else word for word in who.split()))
+    return listed(names) if names and all(map(setup.player_names.matching, names)) else None
+
+
+def _sharing(text: str, setup: Setup) -> str:
+    """As in "partagées, Zoé reçoit la corde et le hall"."""
+    how, _comma, rest = text.partition(",")
+    if not is_among(how, typed_words("typed in a Cluedo entry", "shared, shared out")):
+        return text
+    gets = {"gets": typed_words("typed in a Cluedo entry", "gets, got")}
+    if not (said := after_name(rest, gets, lambda who: bool(setup.player_names.matching(who)))):
+        return f"shared, {rest}"
+    is_nothing = is_among(said.rest, typed_words("typed in a Cluedo entry", "nothing, none"))
+    return f"shared, {said.who} gets {'nothing' if is_nothing else _cards(said.rest, setup.deck)}"
 
 
 def find_place(text: str, deck: Deck) -> Place:
@@ -99,7 +145,7 @@ def _is_a_place_alone(text: str, setup: Setup) -> bool:
 def _stands(who: str, verb: str, where: str, deck: Deck) -> str:
     if ":" in where:
         return f"{who} is in {where}"
-    return write_stands(Stands(who, find_place(where, deck)._replace(summoned=verb == "is summoned")))
+    return write_happening(Stands(who, find_place(where, deck)._replace(summoned=verb == "is summoned")))
 
 
 def _owner(who: str, setup: Setup) -> str | None:

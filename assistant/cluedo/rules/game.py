@@ -1,11 +1,12 @@
-"""A game: its set-up and its entries."""
+"""A game: its set-up, its entries, and the facts that they give."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from assistant.cluedo.rules.board import CORRIDOR, Place
+from assistant.cluedo.rules.deck import Card
 from assistant.cluedo.rules.entries import (
     Accusation,
     Entry,
@@ -17,6 +18,7 @@ from assistant.cluedo.rules.entries import (
 )
 from assistant.cluedo.rules.progress import Progress
 from assistant.cluedo.rules.setup import Setup
+from assistant.cluedo.rules.sharing import Sharing
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +28,32 @@ class Game:
 
     @cached_property
     def facts(self) -> tuple[Fact, ...]:
-        return tuple(fact for entry in self.entries for fact in facts_of(entry, self.setup))
+        """All that is known of the hands as they were dealt."""
+        if not self.progress.shares:
+            return self._trusted
+        return tuple(sorted(self.sharing.facts_of_the_deal(), key=lambda fact: fact.line))
+
+    @cached_property
+    def _trusted(self) -> tuple[Fact, ...]:
+        return tuple(fact for entry in self.entries for fact in self.stated(entry))
+
+    @cached_property
+    def sharing(self) -> Sharing:
+        # A whole hand that is noted late may well be meant as it was dealt.
+        hands = {entry.line for entry in self.entries if isinstance(entry, Hand)}
+        denials = [fact for fact in self._trusted if fact.holds == "none" and fact.line not in hands]
+        return Sharing(self.setup, self.progress.shares, self._trusted, denials)
+
+    def stated(self, entry: Entry) -> list[Fact]:
+        """Here and below, an entry that has no line yet comes at the end."""
+        return list(facts_of(entry, self.setup, self.progress.away_at(entry.line)))
+
+    def passed(self, turn: Suggestion) -> tuple[str, ...]:
+        return turn.passed(self.setup, self.progress.away_at(turn.line))
+
+    def answering(self, asker: str) -> tuple[str, ...]:
+        """Who would answer now, in their order."""
+        return tuple(player for player in self.setup.answering(asker) if player not in self.progress.away)
 
     @cached_property
     def progress(self) -> Progress:
@@ -44,9 +71,24 @@ class Game:
     def my_hand(self) -> Hand | None:
         return next((e for e in self.entries if isinstance(e, Hand) and e.owner == self.setup.me), None)
 
+    def revealed_against_my_hand(self) -> Iterator[tuple[str, Card]]:
+        """Each card that is revealed with someone else though I hold it, or with me though I do not."""
+        if not (hand := self.my_hand):
+            return
+        for owner, reveal in self.progress.revealed.items():
+            if owner == hand.owner:
+                strays = [c for c in reveal.cards if c not in hand.cards and not self.sharing.may_have_got(owner, c)]
+            else:
+                strays = [c for c in reveal.cards if c in hand.cards and hand.owner not in self.sharing.givers(owner)]
+            yield from ((owner, card) for card in strays)
+
     @property
     def still_in(self) -> tuple[str, ...]:
-        return tuple(player for player in self.setup.players if player not in self.progress.out)
+        return self.progress.still_in
+
+    @property
+    def at_the_table(self) -> tuple[str, ...]:
+        return self.progress.at_the_table
 
     @property
     def next_player(self) -> str | None:

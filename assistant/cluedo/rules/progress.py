@@ -9,11 +9,15 @@ from assistant.cluedo.rules.entries import (
     End,
     Entry,
     Hand,
+    Leaves,
     Note,
+    Returns,
     Reveal,
+    Sighting,
     Suggestion,
 )
 from assistant.cluedo.rules.setup import ENVELOPE, TABLE, Setup
+from assistant.cluedo.rules.sharing import Share
 from assistant.journal.refusal import Illegal
 from assistant.journal.remedies import ChangeSetUp, DropLine, EditLine, Remedy
 
@@ -25,18 +29,42 @@ class NoteInstead(Remedy):
     owner: str
 
 
+@dataclass(frozen=True)
+class NoteReturn(Remedy):
+    """Note first that the player is back."""
+
+    player: str
+
+
 class Progress:
-    """Who is out and whether the game has ended, kept up entry by entry."""
+    """Who is out or away, and whether the game has ended, kept up entry by entry."""
 
     def __init__(self, setup: Setup, entries: Iterable[Entry]) -> None:
         self.setup = setup
         self.out: dict[str, int] = {}
+        self.away: dict[str, Leaves] = {}
+        self.shares: list[Share] = []
+        self._absences: list[tuple[str, range]] = []
+        """Those that have ended, each with its lines."""
         self.revealed: dict[str, Reveal] = {}
         self.ended: int | None = None
         self.winner: str | None = None
         self.last_to_play: str | None = None
         for entry in entries:
             self.record(entry)
+
+    @property
+    def at_the_table(self) -> tuple[str, ...]:
+        return tuple(player for player in self.setup.players if player not in self.away)
+
+    @property
+    def still_in(self) -> tuple[str, ...]:
+        return tuple(player for player in self.at_the_table if player not in self.out)
+
+    def away_at(self, line: int) -> list[str]:
+        """Line 0 is now."""
+        for_good = [player for player, left in self.away.items() if not line or left.line < line]
+        return for_good + [player for player, lines in self._absences if line in lines]
 
     def record(self, entry: Entry) -> None:
         match entry:
@@ -50,7 +78,12 @@ class Progress:
                     self.out[accuser] = entry.line
             case Reveal(owner):
                 self.revealed[owner] = entry
-        if self.ended is None and (isinstance(entry, End) or self.winner or len(self.out) == len(self.setup.players)):
+            case Leaves(player, shared):
+                self.away[player] = entry
+                self.shares += [Share(entry, self.at_the_table)] if shared else []
+            case Returns(player) if player in self.away:
+                self._absences.append((player, range(self.away.pop(player).line, entry.line)))
+        if self.ended is None and (isinstance(entry, End) or self.winner or not self.still_in):
             self.ended = entry.line
 
     def check(self, entry: Entry) -> None:
@@ -59,6 +92,11 @@ class Progress:
             raise Illegal(
                 "The game is over, so only hands can still be revealed. To play on, take back its end."
             ).remedied_by(DropLine(self.ended))
+        for player in _taking_part(entry):
+            if left := self.away.get(player):
+                raise Illegal("{player} has left the table.", player=player).remedied_by(
+                    EditLine(left.line) if left.shared else NoteReturn(player)
+                )
         match entry:
             case Suggestion(player) | Accusation(player) if player in self.out:
                 raise Illegal("{player} has accused wrongly, and may only answer now.", player=player).remedied_by(
@@ -67,7 +105,15 @@ class Progress:
             case Suggestion():
                 _check_answers(entry, self.setup)
             case Hand():
-                _check_hand(entry, self.setup)
+                _check_hand(entry, self.setup, self._most_cards(entry.owner))
+            case Leaves():
+                self._check_leaving(entry)
+            case Returns():
+                self._check_return(entry)
+            case Sighting(viewers, owner) if owner in viewers:
+                raise Illegal("{player} knows their own cards. Say who else saw it.", player=owner)
+            case Sighting(_, owner, cards):
+                self.check(Note(owner, "has", cards))
             case Reveal():
                 self._check_reveal(entry)
             case Note(owner, verb, cards) if owner == TABLE and verb != "lacks":
@@ -75,11 +121,34 @@ class Progress:
                 if face_up and (verb == "has" or len(face_up) == len(cards)):
                     raise Illegal("{card} lies face up, and the table stands for the face-down cards.", card=face_up[0])
 
+    def _most_cards(self, owner: str) -> int:
+        """A player's hand grows with each that is shared out."""
+        others = [share.entry.player for share in self.shares] if owner in self.setup.players else []
+        return sum(self.setup.size(holder)[1] for holder in {owner, *others})
+
+    def _check_leaving(self, entry: Leaves) -> None:
+        if len(self.at_the_table) <= 2:
+            raise Illegal("Only one player would be left. End the game instead.")
+        if not entry.gets:
+            return
+        if entry.gets.owner == entry.player:
+            raise Illegal("{player} leaves, and so gets no cards.", player=entry.player)
+        if len(entry.cards) > (most := self._most_cards(entry.player)):
+            raise Illegal("{player} has at most {most} cards to give.", player=entry.player, most=most)
+
+    def _check_return(self, entry: Returns) -> None:
+        if not (left := self.away.get(entry.player)):
+            raise Illegal("{player} has not left the table.", player=entry.player)
+        if left.shared:
+            raise Illegal(
+                "The cards of {player} were shared out, so there is no way back.", player=entry.player
+            ).remedied_by(EditLine(left.line))
+
     def _check_reveal(self, entry: Reveal) -> None:
         if entry.owner == ENVELOPE:
             self.setup.deck.triple([card.key for card in entry.cards])
-        if len(entry.cards) > self.setup.size(entry.owner)[1]:
-            _check_hand(entry, self.setup)
+        if len(entry.cards) > (most := self._most_cards(entry.owner)):
+            _check_hand(entry, self.setup, most)
         for earlier in self.revealed.values():
             if earlier.owner == entry.owner or set(earlier.cards) & set(entry.cards):
                 raise Illegal("This hand, or one of these cards, is already revealed.").remedied_by(
@@ -87,8 +156,20 @@ class Progress:
                 )
 
 
-def _check_hand(entry: Hand | Reveal, setup: Setup) -> None:
-    least, most = (setup.face_down,) * 2 if entry.owner == TABLE else setup.size(entry.owner)
+def _taking_part(entry: Entry) -> list[str]:
+    """The players who must be at the table for it."""
+    match entry:
+        case Suggestion(asker, _, shows):
+            return [asker, *(show.player for show in shows)]
+        case Leaves(player, _, gets):
+            return [player, *([gets.owner] if gets else [])]
+        case Accusation(player):
+            return [player]
+    return []
+
+
+def _check_hand(entry: Hand | Reveal, setup: Setup, most: int) -> None:
+    least, most = (setup.face_down,) * 2 if entry.owner == TABLE else (setup.size(entry.owner)[0], most)
     if face_up := [card for card in entry.cards if card in setup.face_up]:
         raise Illegal("{card} lies face up, so it is in no hand.", card=face_up[0])
     if not least <= len(entry.cards) <= most:

@@ -90,7 +90,7 @@ class Setup:
     def as_me(self) -> str:
         """For what only a player can do."""
         if self.me is None:
-            raise Illegal("Advice is for a player. Say who you are first.").remedied_by(
+            raise Illegal("This is for a player. Say who you are first.").remedied_by(
                 ChangeSetUp(f"me {self.players[0]}")
             )
         return self.me

@@ -52,6 +52,19 @@ class Findings:
         """None while it is open."""
         return False if owner not in self.possible[card] else True if self.owner(card) else None
 
+    def holds_now(self, player: str, card: Card) -> bool | None:
+        """Like `holds`, which is about the deal, but with what they got from a hand that was shared out."""
+        dealt, sharing = self.holds(player, card), self.game.sharing
+        if dealt or not sharing.shares:
+            return dealt
+        if sharing.was_seen_with(player, card):
+            return True
+        may_have_come = any(self.holds(giver, card) is not False for giver in sharing.givers(player))
+        return None if may_have_come and sharing.may_have_got(player, card) else dealt
+
+    def nobody_can_show(self, card: Card, players: Iterable[str]) -> bool:
+        return all(self.holds_now(player, card) is False for player in players)
+
     def odds(self, owner: str, card: Card) -> float | None:
         if (holds := self.holds(owner, card)) is not None:
             return int(holds)

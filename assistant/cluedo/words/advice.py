@@ -9,7 +9,7 @@ from assistant.cluedo.play import Preview, Question, Tip
 from assistant.cluedo.rules.deck import Card
 from assistant.cluedo.rules.entries import Suggestion
 from assistant.cluedo.rules.reach import Reach
-from assistant.cluedo.rules.setup import ENVELOPE, Setup
+from assistant.cluedo.rules.setup import ENVELOPE
 from assistant.cluedo.solve.findings import Findings
 from assistant.cluedo.words.entries import label, labels, said, where
 from assistant.figures import percent
@@ -98,12 +98,13 @@ def about_the_way(advice: Advice, reach: Reach) -> list[str]:
 
 def reason(hypothesis: Hypothesis, findings: Findings) -> str:
     """What each of its cards is there for."""
-    setup, tested, safe, traced = findings.game.setup, [], list[Card](), list[Card]()
+    game, tested, safe, traced = findings.game, [], list[Card](), list[Card]()
+    others = game.answering(game.setup.as_me())
     for card in hypothesis.cards:
         if findings.holds(ENVELOPE, card) is None:
             tested.append(f"{label(card)} ({percent(findings.odds(ENVELOPE, card))})")
         else:
-            (traced if set(findings.possible[card]) & set(setup.players) - {setup.me} else safe).append(card)
+            (safe if findings.nobody_can_show(card, others) else traced).append(card)
     parts = [
         tested and _("Tests {cards} for the envelope.", cards=tested),
         traced and _("Finding who has {cards} narrows the other hands.", cards=labels(traced)),
@@ -154,12 +155,12 @@ def tip(given: Tip) -> list[str]:
     return [" ".join([*recommendation(advice), *about_the_question(advice)[:1]])]
 
 
-def preview(seen: Preview, setup: Setup) -> list[str]:
+def preview(seen: Preview) -> list[str]:
     entry = seen.entry
     if isinstance(entry, Question):
         lines = [_("{player} suggests {cards}.", player=entry.asker, cards=labels(entry.cards))]
     else:
-        lines = [said(entry, setup)]
+        lines = [said(entry, seen.game)]
     if seen.to_show and isinstance(entry, Question):
         lines.append(_("Should it reach you – {advice}", advice=answer(seen.to_show, entry.asker)))
     elif seen.to_show and isinstance(entry, Suggestion):

@@ -4,9 +4,21 @@ from collections.abc import Iterable, Sequence
 
 from assistant.cluedo.rules.board import Place
 from assistant.cluedo.rules.deck import Card
-from assistant.cluedo.rules.entries import Accusation, Entry, Fact, Hand, Note, Reveal, Stands, Suggestion
+from assistant.cluedo.rules.entries import (
+    Accusation,
+    Entry,
+    Fact,
+    Hand,
+    Leaves,
+    Note,
+    Returns,
+    Reveal,
+    Sighting,
+    Stands,
+    Suggestion,
+)
 from assistant.cluedo.rules.game import Game
-from assistant.cluedo.rules.setup import ENVELOPE, TABLE, Setup
+from assistant.cluedo.rules.setup import ENVELOPE, TABLE
 from assistant.language import _, ngettext
 
 
@@ -40,7 +52,7 @@ def clause(fact: Fact) -> str:
     return _("{owner} holds one of {cards}.", owner=subject(fact.owner), cards=labels(fact.cards))
 
 
-def said(entry: Entry, setup: Setup) -> str:
+def said(entry: Entry, game: Game) -> str:
     """The entry as it is understood, with everyone who is taken to have passed."""
     match entry:
         case Hand(owner, cards):
@@ -56,10 +68,35 @@ def said(entry: Entry, setup: Setup) -> str:
         case Accusation(accuser, cards, False):
             return _("{player} accuses {cards}: wrong. {player} now only answers.", player=accuser, cards=labels(cards))
         case Suggestion(asker, cards):
-            return _("{player} suggests {cards}.", player=asker, cards=labels(cards)) + " " + answers(entry, setup)
+            return _("{player} suggests {cards}.", player=asker, cards=labels(cards)) + " " + answers(entry, game)
         case Stands(player, place):
             return _("The pawn of {player} is {place}.", player=player, place=where(place))
+        case Sighting((), owner, cards):
+            return _("Everyone sees that {owner} has {cards}.", owner=mention(owner), cards=labels(cards))
+        case Sighting(viewers, owner, cards):
+            values = {"players": viewers, "owner": mention(owner), "cards": labels(cards)}
+            return ngettext(
+                "{players} sees that {owner} has {cards}.",
+                "{players} see that {owner} has {cards}.",
+                len(viewers),
+                **values,
+            )
+        case Leaves():
+            return _leaving(entry)
+        case Returns(player):
+            return _("{player} is back, and answers again.", player=player)
     return _("The game is over.")
+
+
+def _leaving(entry: Leaves) -> str:
+    if not entry.shared:
+        return _("{player} leaves, and no longer asks or answers.", player=entry.player)
+    shared = _("{player} leaves, and their cards are shared out unseen.", player=entry.player)
+    if not entry.gets:
+        return shared
+    if not entry.cards:
+        return shared + " " + _("{player} gets none.", player=entry.gets.owner)
+    return shared + " " + _("{player} gets {cards}.", player=entry.gets.owner, cards=labels(entry.cards))
 
 
 def where(place: Place) -> str:
@@ -71,9 +108,9 @@ def where(place: Place) -> str:
     return _("summoned to the {room}", room=room) if place.summoned else _("in the {room}", room=room)
 
 
-def answers(turn: Suggestion, setup: Setup) -> str:
+def answers(turn: Suggestion, game: Game) -> str:
     parts = []
-    if passed := turn.passed(setup):
+    if passed := game.passed(turn):
         parts.append(ngettext("{players} passes.", "{players} pass.", len(passed), players=passed))
     if turn.skipped:
         parts.append(_("Answer missed: {players}.", players=turn.skipped))
@@ -88,8 +125,8 @@ def answers(turn: Suggestion, setup: Setup) -> str:
 def numbered(entry: Entry, game: Game) -> str:
     """The entry, with the number of its turn if it is one."""
     if isinstance(entry, Suggestion | Accusation):
-        return _("Turn {turn}: {said}", turn=game.turn_at(entry.line), said=said(entry, game.setup))
-    return said(entry, game.setup)
+        return _("Turn {turn}: {said}", turn=game.turn_at(entry.line), said=said(entry, game))
+    return said(entry, game)
 
 
 def when(line: int, game: Game) -> str:

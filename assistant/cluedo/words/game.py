@@ -11,7 +11,7 @@ from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.setup import ENVELOPE, TABLE, Setup
 from assistant.cluedo.solve.findings import Cell, Findings
 from assistant.cluedo.solve.news import News
-from assistant.cluedo.words.entries import clause, holding, label, labels, numbered, when
+from assistant.cluedo.words.entries import clause, holding, label, labels, mention, numbered, when
 from assistant.figures import percent, whole
 from assistant.journal.refusal import Refusal
 from assistant.language import _, ngettext
@@ -159,6 +159,35 @@ def extent(findings: Findings) -> str:
     return ngettext("{n} solution is possible.", "{n} solutions are still possible.", len(findings.solutions))
 
 
+def who_has_left(game: Game) -> list[str]:
+    lines = [_("Left the table: {players}.", players=list(game.progress.away))] if game.progress.away else []
+    return [*lines, _what_the_odds_leave_out()] if game.progress.shares else lines
+
+
+def about_sharing(before: Game, after: Game) -> list[str]:
+    return [_what_the_odds_leave_out()] if len(after.progress.shares) > len(before.progress.shares) else []
+
+
+def _what_the_odds_leave_out() -> str:
+    return _(
+        "The grid shows the hands as they were dealt, and its marks stay certain. The odds leave out who got the"
+        " shared cards, and most of what an unseen card has said since."
+    )
+
+
+def about_reveals(game: Game) -> list[str]:
+    return [
+        _("Check this: {card} is not among the cards that you noted as yours.", card=label(card))
+        if owner == game.setup.me
+        else _(
+            "Check this: {card} is revealed with {owner}, but is in your own hand.",
+            card=label(card),
+            owner=mention(owner),
+        )
+        for owner, card in game.revealed_against_my_hand()
+    ]
+
+
 def deals(findings: Findings) -> str:
     """For those who ask for details."""
     if findings.deals is None:
@@ -199,6 +228,8 @@ def _doubt(doubt: Doubt, game: Game) -> str:
             return _("{card} was noted by mistake {when}", card=doubt.card, when=place)
         case "missing":
             return _("{player} also holds {card}: add it to the hand", player=doubt.player, card=doubt.card)
+        case "gets":
+            return _("The cards that were shared out {when} were noted wrongly", when=place)
         case "asker":
             return _("It was {player} who asked {when}", player=doubt.player, when=place)
     return _("Remove this: {entry}", entry=numbered(doubt.entry, game))

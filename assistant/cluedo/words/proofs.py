@@ -9,7 +9,7 @@ from assistant.cluedo.rules.entries import Accusation, Fact, Hand, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.setup import ENVELOPE
 from assistant.cluedo.solve.findings import Cell, Findings
-from assistant.cluedo.words.entries import clause, holding, label, labels, mention, names_of_entries, subject
+from assistant.cluedo.words.entries import clause, had, holding, label, labels, mention, names_of_entries, subject
 from assistant.figures import percent
 from assistant.language import N_, _, ngettext
 
@@ -26,6 +26,7 @@ class Citing(NamedTuple):
     accused_rightly: str
     accused_wrongly: str
     tried_all: str
+    despite_sharing: str
 
 
 BY_TURN = Citing(
@@ -38,6 +39,7 @@ BY_TURN = Citing(
     accused_rightly=N_("The accusation on turn {turn} was right, so {statement}."),
     accused_wrongly=N_("The accusation of {triple} on turn {turn} was wrong, and the envelope has {cards}."),
     tried_all=N_("Every other way to deal the cards was tried, and each goes against one of these: {entries}."),
+    despite_sharing=N_("Wherever the shared cards went, {entries} and the other entries show that {statement}."),
 )
 BY_LINE = Citing(
     passed="{owner} passed on line {line}, so {statement}.",
@@ -49,6 +51,7 @@ BY_LINE = Citing(
     accused_rightly="The accusation on line {line} was right, so {statement}.",
     accused_wrongly="The accusation of {triple} on line {line} was wrong, and the envelope has {cards}.",
     tried_all="Every other way to deal the cards was tried, and each breaks one of lines {lines}.",
+    despite_sharing="Wherever the shared cards went, line {line} and the other lines show that {statement}.",
 )
 """For JSON, which is in English alone, and whose steps go with its `lines`."""
 
@@ -117,6 +120,8 @@ def _place(fact: Fact, game: Game) -> dict[str, object]:
 
 def _given(step: Step, game: Game, citing: Citing, statement: str) -> str:
     fact = step.facts[0]
+    if not _is_stated(fact, game):
+        return _despite_sharing(fact, statement, game, citing)
     values = {"owner": subject(fact.owner), **_place(fact, game), "statement": statement}
     match game.entry(fact.line):
         case Suggestion() if fact.holds == "none":
@@ -130,7 +135,20 @@ def _given(step: Step, game: Game, citing: Citing, statement: str) -> str:
     return _(citing.note, **values)
 
 
+def _is_stated(fact: Fact, game: Game) -> bool:
+    """By its own line, rather than left over from it after a hand was shared out."""
+    entry = game.entry(fact.line)
+    was_dealt = fact.holds != "one" or not game.sharing.givers(fact.owner, fact.line)
+    return bool(entry and fact in game.stated(entry) and was_dealt)
+
+
+def _despite_sharing(fact: Fact, statement: str, game: Game, citing: Citing) -> str:
+    return _(citing.despite_sharing, line=fact.line, entries=names_of_entries([fact.line], game), statement=statement)
+
+
 def _clause(fact: Fact, game: Game, citing: Citing) -> str:
+    if not _is_stated(fact, game):
+        return _despite_sharing(fact, had(fact), game, citing)
     values = {"owner": subject(fact.owner), "cards": labels(fact.cards), **_place(fact, game)}
     if isinstance(game.entry(fact.line), Suggestion):
         return _(citing.showed_one, **values)
@@ -179,6 +197,9 @@ def _reason(step: Step, game: Game, citing: Citing) -> str:
             return _("No other card is left to be {slot}.", slot=_slots(step))
         case "last-of-category":
             return _("No card is left to be {slot}.", slot=_slots(step))
+        case "accusation" if not _is_stated(fact := step.facts[0], game):
+            not_all = _("the envelope does not have all of {cards}", cards=labels(fact.cards))
+            return f"{_despite_sharing(fact, not_all, game, citing)} {holding(ENVELOPE, step.cards, True)}"
         case "accusation":
             return _(
                 citing.accused_wrongly,

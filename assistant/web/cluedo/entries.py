@@ -52,7 +52,7 @@ def preview(visit: CluedoVisit) -> Page:
     advised = None
     if form.text("advise") and isinstance(entry, Suggestion) and (setup.me, None) in entry.shows:
         advised = _my_tick(seen := visit.play.as_advised(seen), setup)
-    return _previewed(advice_words.preview(seen, setup), ready=isinstance(entry, Entry), advised=advised)
+    return _previewed(advice_words.preview(seen), ready=isinstance(entry, Entry), advised=advised)
 
 
 def _previewed(lines: list[str], *, ready: bool = False, advised: str | None = None) -> Page:
@@ -85,13 +85,13 @@ def _turn(form: Form, setup: Setup) -> Suggestion | Accusation:
 
 def save_turn(visit: CluedoVisit) -> Reply:
     visit.play.asks_before_repeating = bool(visit.form.text("once"))
-    return _save(visit, _turn(visit.form, visit.play.as_written.setup))
+    return save(visit, _turn(visit.form, visit.play.as_written.setup))
 
 
 def save_note(visit: CluedoVisit) -> Reply:
     setup, form = visit.play.as_written.setup, visit.form
     owner, cards = form.pick("owner", setup.owners), tuple(form.picks("card", setup.deck.cards))
-    return _save(visit, form.pick("kind", notes_of(owner, cards)))
+    return save(visit, form.pick("kind", notes_of(owner, cards)))
 
 
 def notes_of(owner: str, cards: tuple[Card, ...]) -> list[Entry]:
@@ -100,18 +100,22 @@ def notes_of(owner: str, cards: tuple[Card, ...]) -> list[Entry]:
     return [*notes, Hand(owner, cards), Reveal(owner, cards)]
 
 
-def _save(visit: CluedoVisit, entry: Entry) -> Reply:
+def save(visit: CluedoVisit, entry: Entry, go: str | None = None) -> Reply:
+    """As a new entry, or in place of the one that the form corrects."""
     play = visit.play
     if visit.form.text("line"):
         change = play.correct(journal_pages.line_number(visit), entry, offer=visit.offer)
         return with_news(visit, change, play.told(change), journal_pages.way_back(visit, "history"))
-    change = play.enter(entry, offer=visit.offer)
-    return with_news(visit, change, [play.in_words(change.after)[len(change.after.lines)], *play.mended(change)])
+    return say_added(visit, play.enter(entry, offer=visit.offer), go)
+
+
+def say_added(visit: CluedoVisit, change: Change[Game], go: str | None = None) -> Reply:
+    return with_news(visit, change, [*visit.play.added(change), *visit.play.mended(change)], go)
 
 
 def with_news(visit: CluedoVisit, change: Change[Game], told: list[str], go: str | None = None) -> Reply:
     news = words.news(visit.play.news(change), said=told[0])
-    matters = [*news.headline, *told[: journal_pages.MOST_IN_SIGHT], *news.found]
+    matters = [*news.headline, *told[: journal_pages.MOST_IN_SIGHT], *visit.play.warnings(change), *news.found]
     rest = [*told[journal_pages.MOST_IN_SIGHT :], *news.rest]
     return Reply([*matters, *rest], go, headline=bool(news.headline), in_sight=len(matters))
 
