@@ -2,12 +2,13 @@
 
 import random
 from dataclasses import replace
+from functools import lru_cache
 
 from assistant.cluedo.advice.adviser import Strategy, advise_with
 from assistant.cluedo.advice.showing import which_to_show
 from assistant.cluedo.rules.board import NO_BOARD, Place
 from assistant.cluedo.rules.deck import ROOM, Card, Triple
-from assistant.cluedo.rules.entries import Entry, Hand, Suggestion
+from assistant.cluedo.rules.entries import Entry, Fact, Hand, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.reach import Reach
 from assistant.cluedo.rules.setup import Setup
@@ -79,9 +80,14 @@ class Logic(Player):
     """Deduces all that follows."""
 
     def candidates(self) -> list[list[Card]]:
-        deck = self.game.setup.deck
-        may = Search(position_of(self.game.setup, self.game.facts)).possible([0])[0][0]
-        return [[card for card in cards if may >> deck.cards.index(card) & 1] for cards in deck.categories]
+        return _may_be_in_the_envelope(self.game.setup, self.game.facts)
+
+
+# A turn asks several times: to accuse, to move, and to ask.
+@lru_cache(maxsize=1)
+def _may_be_in_the_envelope(setup: Setup, facts: tuple[Fact, ...]) -> list[list[Card]]:
+    may, deck = Search(position_of(setup, facts)).possible([0])[0][0], setup.deck
+    return [[card for card in cards if may >> deck.cards.index(card) & 1] for cards in deck.categories]
 
 
 class Bluffer(Logic):

@@ -1,7 +1,7 @@
 """The host's Cluedo pages."""
 
 from assistant.cluedo.play import FairCluedoPlay
-from assistant.cluedo.rules.entries import Accusation, Hand, Note, Reveal, Suggestion
+from assistant.cluedo.rules.entries import Accusation, Hand, Leaves, Note, Reveal, Sighting, Suggestion
 from assistant.cluedo.solve.findings import keys, on_paper
 from assistant.cluedo.words import game as words
 from assistant.cluedo.words import proofs
@@ -12,6 +12,7 @@ from assistant.web.cluedo.advice import advice_page, save_place
 from assistant.web.cluedo.entries import CluedoVisit, notes_of, preview, save_note, save_turn, turn_page
 from assistant.web.cluedo.reports import review_page
 from assistant.web.cluedo.set_up import new_game, new_game_page, rematched, save_set_up, set_up_page
+from assistant.web.cluedo.table import save_leaving, save_return, save_sighting
 from assistant.web.pictures import picture
 from assistant.web.visit import Page, Pages, Reply
 
@@ -30,6 +31,10 @@ def edit_page(visit: CluedoVisit) -> Page:
             return Page("cluedo/edit", values | {"action": "turn"})
         case Hand(owner, cards) | Note(owner, _, cards) | Reveal(owner, cards):
             return Page("cluedo/edit", values | {"action": "note", "note_kind": notes_of(owner, cards).index(entry)})
+        case Sighting():
+            return Page("cluedo/edit", values | {"action": "seen"})
+        case Leaves():
+            return Page("cluedo/edit", values | {"action": "leave"})
     return Page("remove", values)
 
 
@@ -73,12 +78,23 @@ PAGES = Pages(
         "review": lambda visit: Page("review", {"review": visit.play.review()}),
         "review-file": lambda visit: game_pages.review_file(visit, review_page(visit.play.review())),
         "preview": preview,
+        "seen": lambda visit: Page("cluedo/seen", {}),
+        "players": lambda visit: Page("cluedo/players", {}),
         "more": lambda visit: Page("cluedo/more", {"fair": visit.play.fair, "postcard": visit.play.postcard()}),
         "picture-file": lambda visit: picture(visit.title, visit.play.postcard(), None, ()),
     },
     actions=journal_pages.ACTIONS
     | game_pages.ACTIONS
-    | {"set-up": save_set_up, "turn": save_turn, "note": save_note, "place": save_place, "fair-play": set_fair_play},
+    | {
+        "set-up": save_set_up,
+        "turn": save_turn,
+        "note": save_note,
+        "place": save_place,
+        "seen": save_sighting,
+        "leave": save_leaving,
+        "return": save_return,
+        "fair-play": set_fair_play,
+    },
     started=lambda play: words.opening(play.game),
     rematched=rematched,
     ending=lambda game: [
