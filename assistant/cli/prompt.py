@@ -43,6 +43,7 @@ COMMAND_WORDS = (
     typed_words("typed at the prompt", "why"),
     typed_words("typed at the prompt", "advise"),
     typed_words("typed at the prompt", "sheet"),
+    typed_words("typed at the prompt", "confirm"),
 )
 """The commands that also go by other languages' words; the first of each is the command's own name."""
 NEWER_COMMANDS = ("confirm", "event", "leave", "result", "share", "stats")

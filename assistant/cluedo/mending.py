@@ -1,12 +1,15 @@
 """The ways out of a clash, each as one change that also saves what was refused."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from assistant.cluedo.explain.clashes import Clash
 from assistant.cluedo.explain.repairs import Repair, repairs, repairs_within
 from assistant.cluedo.journal import FORMAT, replay, spell
 from assistant.cluedo.notation.grammar import write_entry
 from assistant.cluedo.rules.game import Game
+from assistant.cluedo.solve.budgets import PastBudget
+from assistant.cluedo.solve.search import find_deal
 from assistant.journal.changes import Change, Draft, Rewrite, proposed
 from assistant.journal.lines import with_comment, without_comment
 from assistant.journal.refusal import Refusal
@@ -40,3 +43,13 @@ def _for_a_correction(clash: Clash, wanted: Rewrite, journal: Snapshot[Game]) ->
         lines = proposed(Draft(repair.edits), after).lines
         if lines != journal.lines:
             yield repair, whole, Rewrite(lines, wanted.added)
+
+
+def caught_forgetting(before: Game, after: Game) -> list[str]:
+    """The other players with an answer that is newly noted as missed, and that cannot have been a pass."""
+    setup, earlier = after.setup, {fact[:3] for fact in before.missed_answers}
+    missed = [fact for fact in after.missed_answers if fact[:3] not in earlier]
+    caught = []
+    with suppress(PastBudget):
+        caught = [fact.owner for fact in missed if not find_deal(setup, [*after.facts, fact])]
+    return [player for player in dict.fromkeys(caught) if player not in (setup.me, *setup.forgetful)]

@@ -47,6 +47,7 @@ class NewGame:
     board: str = ""
     """Empty for the one in the edition's box."""
     pawn: str = ""
+    forgetful: Sequence[str] = ()
 
     @classmethod
     def of(cls, game: Game) -> Self:
@@ -62,6 +63,7 @@ class NewGame:
             face_up=[card.key for card in setup.face_up],
             face_down=setup.face_down,
             event=setup.event,
+            forgetful=setup.forgetful,
             board=setup.stated_board,
             pawn=setup.stated_pawn.key if setup.stated_pawn else "",
         )
@@ -75,7 +77,8 @@ class NewGame:
 
     def for_players(self, players: Sequence[str]) -> Self:
         """The same options at another table. If I am not at it, I look on."""
-        return replace(self, players=players, me=self.me if self.me in players else None)
+        forgetful = [player for player in self.forgetful if player in players]
+        return replace(self, players=players, me=self.me if self.me in players else None, forgetful=forgetful)
 
     def setup(self) -> Setup:
         """The table so far; refused if the game could not start like this."""
@@ -108,6 +111,7 @@ class NewGame:
             "face-down": usual_face_down(self.players) if self.face_down is None else self.face_down,
             "cards": listed(self.cards),
             "board": self.board and find_board(self.board),
+            "forgetful": listed(dict.fromkeys(map(setup.find_player, self.forgetful))),
             "me": me,
             "pawn": self.pawn and deck.find_in(SUSPECT, self.pawn).key,
             f"hand {me}:": listed(card.key for card in deck.find_all(deck.split(self.hand))),
@@ -143,9 +147,14 @@ def with_name(journal: Snapshot[Game], player: str, name: str) -> Rewrite:
     game = replay(journal.lines, check=False)
     players = check_names([name if other == player else other for other in game.setup.players], RESERVED)
     names, chosen = dict(zip(game.setup.players, players, strict=True)), NewGame.of(game)
-    return with_set_up(
-        journal, replace(chosen, players=players, me=chosen.me and names[chosen.me]), game.setup.date, names
-    )
+    me, forgetful = chosen.me and names[chosen.me], [names[other] for other in chosen.forgetful]
+    return with_set_up(journal, replace(chosen, players=players, me=me, forgetful=forgetful), game.setup.date, names)
+
+
+def with_forgetful(journal: Snapshot[Game], players: Sequence[str]) -> Rewrite:
+    """These, and no others."""
+    wanted = {"forgetful": [f"forgetful {listed(players)}"] if players else []}
+    return restated(journal.lines, journal.set_up_lines, wanted)
 
 
 def _moved(entry: Entry, deck: Deck, names: Mapping[str, str]) -> Entry:

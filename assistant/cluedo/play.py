@@ -11,15 +11,16 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from assistant.cluedo.explain.clashes import Clash
+from assistant.cluedo.explain.grounds import Check, Grounds, grounds
 from assistant.cluedo.explain.repairs import Proposal
 from assistant.cluedo.journal import FORMAT, replay, spell
-from assistant.cluedo.mending import ways_out
+from assistant.cluedo.mending import caught_forgetting, ways_out
 from assistant.cluedo.notation import shorthand
 from assistant.cluedo.notation.grammar import read_entry, write_entry
-from assistant.cluedo.opening import NewGame, with_name, with_set_up
+from assistant.cluedo.opening import NewGame, with_forgetful, with_name, with_set_up
 from assistant.cluedo.rules.board import Place
 from assistant.cluedo.rules.deck import Card, Triple
-from assistant.cluedo.rules.entries import Entry, Hand, Leaves, Show, Stands, Suggestion
+from assistant.cluedo.rules.entries import Entry, Hand, Leaves, Note, Show, Stands, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.reach import ANYWHERE, Reach
 from assistant.cluedo.solve.findings import Findings, certainties, deduce
@@ -116,6 +117,23 @@ class CluedoPlay(Play[Game]):
     ) -> Change[Game]:
         """Change the whole set-up, and my hand. `names` are the players' names from now on."""
         return self.change(lambda journal: with_set_up(journal, chosen, date, names), offer=offer)
+
+    def set_forgetful(self, player: str, *, on: bool, offer: int | None = None) -> Change[Game]:
+        setup = self.game.setup
+        players = [other for other in setup.players if (on if other == player else other in setup.forgetful)]
+        return self.change(lambda journal: with_forgetful(journal, players), offer=offer)
+
+    def confirm(self, checks: Sequence[Check]) -> Change[Game]:
+        """They have looked again, and hold none of those cards."""
+        notes = [Note(check.player, "lacks", check.cards) for check in checks]
+        return self.change(lambda journal: Draft(entries=[*map(write_entry, notes)]))
+
+    def retract(self, check: Check) -> Change[Game]:
+        """The player has looked again, and holds one after all."""
+        weakened = self.game.without(check.passes)
+        edits = {entry.line: write_entry(entry) for entry in weakened.entries if entry != self.game.entry(entry.line)}
+        note = Note(check.player, "has one of" if len(check.cards) > 1 else "has", check.cards)
+        return self.change(lambda journal: Draft(edits, entries=[write_entry(note)]))
 
     def find_player(self, typed: str) -> str:
         return self.as_written.setup.find_player(typed)
@@ -215,6 +233,14 @@ class CluedoPlay(Play[Game]):
 
         return vetted if self.asks_before_repeating else draft
 
+    def who_forgot(self, change: Change[Game]) -> list[str]:
+        """Those whom to offer to mark as forgetful after this change."""
+        return (
+            []
+            if change.before.fault or change.after.fault
+            else caught_forgetting(change.before.game, change.after.game)
+        )
+
     def _ways_out(self, refusal: Refusal, draft: Drafter[Game]) -> WaysOut:
         if SaveAgain() in refusal.remedies:
             return [(SaveAgain(), draft(self.journal))]
@@ -244,6 +270,20 @@ class CluedoPlay(Play[Game]):
         else:
             game = self.game
         return deduce(game.upto(upto) if upto else game, numpy_loaded=self.numpy_loaded)
+
+    def grounds(self) -> Grounds | None:
+        """What the solution rests on, if I have one and may still accuse."""
+        if self.journal.fault or self.holds_back or self.game.over or self.game.setup.me not in self.game.still_in:
+            return None
+        return grounds(self.game)
+
+    def checks(self, player: str | None = None) -> list[Check]:
+        """What there is to ask this player again, or all those at the table."""
+        found = self.grounds()
+        checks = [check for check in found.checks if check.player not in self.game.progress.away] if found else []
+        if not (wanted := [check for check in checks if player in (None, check.player)]):
+            raise Refusal("There is no pass to ask for again now.")
+        return wanted
 
     def advice(self, reach: Reach = ANYWHERE) -> "Advice":
         from assistant.cluedo.advice.adviser import Strategy, advise_with

@@ -74,6 +74,7 @@ def new(
         str | None, typer.Option(help=_("The house: {boards}. By default, that of the edition.", boards=BOARDS))
     ] = None,
     pawn: Annotated[str | None, typer.Option(metavar="CARD", help=_("The suspect whose pawn I move."))] = None,
+    forgetful: Annotated[list[str] | None, typer.Option(help=_("A player who may forget to show a card."))] = None,
     event: NewEvent = None,
     again: Again = False,
     game: GameFile = None,
@@ -95,6 +96,7 @@ def new(
         face_down=was.face_down if face_down is None else face_down,
         aliases=was.aliases if edition is None else (),
         event=was.event if event is None else event,
+        forgetful=[name for text in forgetful for name in items(text)] if forgetful else was.forgetful,
         board=board or (was.board if edition is None else ""),
         pawn=pawn or (was.pawn if edition is None and me == was.me else ""),
     )
@@ -112,7 +114,7 @@ def _save(play: CluedoPlay, entering: Callable[[], Change[Game]]) -> None:
     if change.before.fault:
         say_changed(play, change)
         return
-    for line in views.after_entry(play, change):
+    for line in (*views.after_entry(play, change), *views.checks(play)):
         say(line.plain, style=str(line.style))
 
 
@@ -191,6 +193,19 @@ def leave(
     _save(play, lambda: play.leave(entry, deck.find_all(deck.split(items(laid_open))), offer=repair))
 
 
+@app.command(help=_("Note the answer of those who were asked again before an accusation."))
+def confirm(
+    player: Annotated[list[str] | None, typer.Argument(help=_("Who still says no; by default all of them."))] = None,
+    has_one: Annotated[bool, typer.Option("--has-one", help=_("They hold one of the cards after all."))] = False,
+    game: GameFile = None,
+) -> None:
+    if has_one and not player:
+        raise typer.BadParameter(_("Say who holds one."))
+    play = open_play(CluedoPlay, game)
+    checks = play.checks(play.find_player(" ".join(player)) if player else None)
+    _save(play, lambda: play.retract(checks[0]) if has_one else play.confirm(checks))
+
+
 @app.command(help=_("Show the detective grid, with exact odds."))
 def sheet(
     upto: Annotated[int | None, typer.Option(metavar="LINE", min=1, help=_("As it stood after this line."))] = None,
@@ -198,11 +213,12 @@ def sheet(
     as_json: AsJson = False,
     game: GameFile = None,
 ) -> None:
-    findings = open_play(CluedoPlay, game).findings(upto)
+    play = open_play(CluedoPlay, game)
+    findings = play.findings(upto)
     if as_json:
         print_json(findings.to_json())
     else:
-        show(*views.sheet(findings, details=details))
+        show(*views.sheet(findings, details=details), *([] if upto else views.checks(play)))
 
 
 @app.command(help=_("Say why a card is, or is not, where it is."))
@@ -249,7 +265,7 @@ def advise(
     if as_json:
         print_json(advice.to_json())
     else:
-        show(*cluedo_analysis.advice(advice, reach, details=details))
+        show(*cluedo_analysis.advice(advice, reach, details=details), *views.checks(play))
 
 
 @app.command(help=_("Say which of my cards to show."))

@@ -134,7 +134,8 @@ class Session:
         before = self.play.journal
         if self.play.reload() and self.prompt.live:
             # The grid pushes the command's own words off a small screen.
-            self._draw([text(line) for line in self.play.told(Change(before, self.play.journal))])
+            change = Change(before, self.play.journal)
+            self._draw([*map(text, self.play.told(change)), *views.afterthoughts(self.play, change)])
 
     def _show(self, change: Change[Game]) -> None:
         is_short = self.prompt.live and console().height < len(self.play.game.setup.deck.cards) + 14
@@ -155,7 +156,7 @@ class Session:
             refuse(self.fault)
             warn(_('Mend it with "log", "edit" and "drop".'))
             return
-        known, screen = self.play.findings(), console()
+        known, screen, notes = self.play.findings(), console(), [*notes, *views.checks(self.play)]
         rows = screen.height - ROWS_FOR_TYPING - spare_rows if self.prompt.live else sys.maxsize
         if screen.width >= SIDE_BY_SIDE and rows_of(*(whole := grid(known, room=78))) <= rows:
             both = Table.grid(padding=(0, 3))
@@ -231,6 +232,7 @@ class Session:
             (_("d: plu rop hal wrong"), _("an accusation: wrong, or right")),
             (_("Bob has rope"), _("a card that I glimpsed; also: lacks, has one of")),
             (_("Cyd sees Bob has rope"), _("a card shown outside a hypothesis; also: everyone sees")),
+            (_("forgetful Dee"), _("Dee's passes are likely, and make no mark")),
             (_("Dee leaves"), _('also: "Dee leaves: shared, Ann gets rope" and "Dee returns"')),
         ]
         if not self.fault and self.play.game.setup.board:

@@ -16,6 +16,7 @@ from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.progress import NoteInstead, NoteReturn
 from assistant.cluedo.solve.findings import Findings
 from assistant.cluedo.words import game as words
+from assistant.cluedo.words import grounds as grounds_words
 from assistant.cluedo.words.entries import clause, label
 from assistant.journal.changes import Change
 from assistant.language import _
@@ -61,14 +62,26 @@ def after_entry(play: CluedoPlay, change: Change[Game], *, brief: bool = False) 
 
 def afterthoughts(play: CluedoPlay, change: Change[Game]) -> list[Text]:
     """What the player should look into."""
-    return [text(line, "yellow") for line in play.warnings(change)]
+    offers = [
+        grounds_words.may_forget_again(player) + " " + _('For that, add the line "forgetful {player}".', player=player)
+        for player in play.who_forgot(change)
+    ]
+    return [text(line, "yellow") for line in (*play.warnings(change), *offers)]
+
+
+def checks(play: CluedoPlay) -> list[Text]:
+    """What to ask again before an accusation."""
+    found = play.grounds()
+    lines = [text(line, "bold cyan") for line in grounds_words.told(found, play.game)]
+    how = _('Still no? Note it with "confirm", or "confirm NAME". If not: "confirm NAME --has-one".')
+    return [*lines, text(how, "dim")] if found and found.checks else lines
 
 
 def say_edit(play: CluedoPlay, change: Change[Game]) -> None:
     news = words.news(play.news(change))
     say(*news.headline, style="bold green")
     say(*(f"  {line}" for line in (*news.found, *news.rest)))
-    show(*afterthoughts(play, change))
+    show(*afterthoughts(play, change), *checks(play))
 
 
 @hint.register

@@ -11,6 +11,7 @@ from assistant.cluedo.advice.answers import as_held_now
 from assistant.cluedo.advice.information import Information, Worth, hunches
 from assistant.cluedo.advice.route import Planner, Route
 from assistant.cluedo.advice.threat import threats
+from assistant.cluedo.advice.weights import Guess, weighed
 from assistant.cluedo.rules.board import Place
 from assistant.cluedo.rules.deck import ROOM, Card, Triple
 from assistant.cluedo.rules.game import Game
@@ -19,9 +20,11 @@ from assistant.cluedo.rules.setup import ENVELOPE
 from assistant.cluedo.solve import budgets
 from assistant.cluedo.solve.budgets import PastBudget
 from assistant.cluedo.solve.drawing import Deals, draw
-from assistant.cluedo.solve.findings import Findings, Solution, deduce, keys
+from assistant.cluedo.solve.findings import Findings, deduce, keys
 from assistant.journal.refusal import Illegal, Refusal
 from assistant.journal.remedies import See
+
+SUREST_ESTIMATE = 0.99
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,8 @@ class Strategy:
     """My chance to win in the end, if the next question is not enough."""
     margin: float = 0.2
     """How much better than waiting an uncertain accusation must look."""
+    likely: float = 0.85
+    """The odds from which to accuse on a forgetful player's word, since such a case can seldom be made certain."""
     room: float = 1.0
     """On a board: how much more a bit about the room is worth than another, which any room can give."""
     pace: float = 1.0
@@ -69,6 +74,8 @@ class Advice:
     """The one for the room that I am advised to ask in. None if the roll reaches no room."""
     route: Route | None
     """None without a board."""
+    likeliest: Guess
+    """Its odds are exact, unless they count a forgetful player's passes as likely."""
     _anywhere: list[Hypothesis] = field(repr=False)
     _deals: Deals = field(repr=False)
     _strategy: Strategy = field(repr=False)
@@ -79,8 +86,8 @@ class Advice:
         return self._deals.complete
 
     @property
-    def likeliest(self) -> Solution:
-        return self.findings.solutions[0]
+    def is_estimated(self) -> bool:
+        return bool(self.findings.game.doubtful_passes) and not self.findings.solved
 
     @cached_property
     def threats(self) -> dict[str, float]:
@@ -99,8 +106,10 @@ class Advice:
 
     @property
     def accuse_now(self) -> bool:
-        margin = self._strategy.margin
-        return self.findings.solved or self.likeliest.odds > self.by_waiting + margin
+        odds = self.likeliest.odds
+        if self.is_estimated:
+            return odds >= self._strategy.likely
+        return self.findings.solved or odds > self.by_waiting + self._strategy.margin
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -110,6 +119,7 @@ class Advice:
             "accuse": {
                 "cards": keys(self.likeliest.cards),
                 "odds": self.likeliest.odds,
+                "estimated": self.is_estimated,
                 "now": self.accuse_now,
                 "threat": self.threat,
             },
@@ -139,12 +149,12 @@ def rank(
         card: setup.deck.cards.index(stand_in[card.category] if card in silent else card) for card in setup.deck.cards
     }
     suspects, weapons, all_rooms = setup.deck.categories
-    weighed, ranked, is_exact = {}, [], deals.complete and not findings.game.progress.shares
+    worths, ranked, is_exact = {}, [], deals.complete and findings.game.answers_are_facts
     for cards in product(suspects, weapons, [room for room in all_rooms if not rooms or room in rooms]):
         suspect, weapon, room = asked = tuple(place[card] for card in cards)
-        if asked not in weighed:
-            weighed[asked] = information.worth((suspect, weapon, room))
-        worth = weighed[asked]
+        if asked not in worths:
+            worths[asked] = information.worth((suspect, weapon, room))
+        worth = worths[asked]
         # A draw cannot show that every answer settles the case.
         solves = worth.solves if is_exact or findings.solved else min(worth.solves, 0.999)
         ranked.append(Hypothesis(cards, round(worth.bits, 6), solves, worth))
@@ -168,9 +178,7 @@ def advise_with(strategy: Strategy, game: Game, reach: Reach = ANYWHERE) -> Advi
         strategy = replace(strategy, room=0, pace=1)
     findings = deduce(game, numpy_loaded=True)
     try:
-        if not findings.count:
-            raise PastBudget
-        deals = draw(game, strategy.deals or deals_to_weigh(findings))
+        deals, likeliest = _deals_and_likeliest(findings, strategy.deals or deals_to_weigh(findings))
     except PastBudget:
         raise Refusal("This position is too large to count, so there is no advice yet. Log a few more turns.") from None
     # On a board, the rooms that are out of reach now decide where I should go next.
@@ -180,7 +188,20 @@ def advise_with(strategy: Strategy, game: Game, reach: Reach = ANYWHERE) -> Advi
     route, room = _way(game, reach, rooms, worth, strategy)
     suggestions = [hypothesis for hypothesis in ranked if hypothesis.cards[ROOM] in rooms]
     by_room = {room: best[room] for room in rooms}
-    return Advice(findings, suggestions, by_room, best[room] if room else None, route, ranked, deals, strategy)
+    return Advice(
+        findings, suggestions, by_room, best[room] if room else None, route, likeliest, ranked, deals, strategy
+    )
+
+
+def _deals_and_likeliest(findings: Findings, most: int) -> tuple[Deals, Guess]:
+    game = findings.game
+    if not findings.count:
+        raise PastBudget
+    if findings.solved or not game.doubtful_passes:
+        return draw(game, most), Guess(findings.solutions[0].cards, findings.solutions[0].odds)
+    likely = weighed(game, most)
+    cards, odds = likely.likeliest(game.setup)
+    return likely.evenly(most), Guess(cards, min(odds, SUREST_ESTIMATE))
 
 
 def _value(hypothesis: Hypothesis, strategy: Strategy) -> float:

@@ -58,8 +58,7 @@ class Hindsight:
         """If the cards seen settle it, whatever anyone answered."""
         turns = [entry for entry in game.entries if isinstance(entry, Suggestion)]
         self.false_answers = [fact for turn in turns for fact in game.stated(turn) if self._is_false(fact)]
-        unsaid = [Fact(player, "none", turn.cards, turn.line) for turn in turns for player in turn.skipped]
-        self.missed = [fact for fact in unsaid if not setup.everyone_answers and not self._deal_with(fact)]
+        self.missed = [fact for fact in game.missed_answers if not setup.everyone_answers and not self._deal_with(fact)]
         """Skipped players who held a card. A repair turns a false pass into one of these."""
         self._believe(fact for fact in game.facts if fact not in self.false_answers)
 

@@ -15,7 +15,8 @@ from assistant.journal.set_up import LABELS, names_a_player, read_label
 
 ONCE = ("date", "edition", *CATEGORIES, "players", "cards", "me", "face-down")
 REPEATABLE = ("rules", "face-up", "alias")
-NEWER = (*LABELS, "board", "pawn")
+NEWER_ONCE = (*LABELS, "board", "pawn")
+NEWER = (*NEWER_ONCE, "forgetful")
 """These keywords came after the first release and reserve no name: a player called Pawn still plays."""
 RESERVED = (*ONCE, *REPEATABLE, *ENTRY_WORDS, "cluedo")
 
@@ -52,7 +53,7 @@ def by_keyword(lines: Sequence[Line]) -> dict[str, list[Line]]:
     stated: dict[str, list[Line]] = {}
     for line in lines:
         keyword, rest = first_word(line.text)
-        if keyword in (*ONCE, *NEWER) and keyword in stated:
+        if keyword in (*ONCE, *NEWER_ONCE) and keyword in stated:
             with located(line=line.number):
                 raise given_twice(keyword, stated[keyword][0].number)
         stated.setdefault(keyword, []).append(Line(line.number, rest))
@@ -98,6 +99,9 @@ def _with(setup: Setup, keyword: str, text: str) -> Setup:
         case "board":
             board_for(key := find_board(text), setup.deck)
             return replace(setup, stated_board=key)
+        case "forgetful":
+            named = {*setup.forgetful, *map(setup.find_player, items(text) or [""])}
+            return replace(setup, forgetful=tuple(player for player in setup.players if player in named))
         case "pawn":
             return replace(setup, stated_pawn=setup.deck.find_in(SUSPECT, text))
         case "rules":
@@ -122,6 +126,8 @@ def spell_set_up(text: str, setup: Setup) -> str:
             rest = setup.find_player(rest)
         case "board":
             rest = find_board(rest)
+        case "forgetful":
+            rest = listed(map(setup.find_player, items(rest) or [""]))
         case "pawn":
             rest = setup.deck.find_in(SUSPECT, rest).key
         case "edition":

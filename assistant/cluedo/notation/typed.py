@@ -31,6 +31,7 @@ def _verbs() -> Phrases:
         "has one of": typed_words("typed in a Cluedo entry", "has one of"),
         "sees": typed_words("typed in a Cluedo entry", "sees, sees that, see, see that"),
         "leaves": typed_words("typed in a Cluedo entry", "leaves, goes to bed"),
+        "forgetful": typed_words("typed in a Cluedo entry", "is forgetful, forgets"),
         "returns": typed_words("typed in a Cluedo entry", "returns, is back"),
         "is in": typed_words("typed in a Cluedo entry", "is in"),
         "is summoned": typed_words("typed in a Cluedo entry", "is summoned to"),
@@ -46,6 +47,7 @@ def _keywords() -> Phrases:
         "face-up": typed_words("typed in a Cluedo entry", "face-up"),
         "face-down": typed_words("typed in a Cluedo entry", "face-down"),
         "board": typed_words("typed in a Cluedo entry", "board"),
+        "forgetful": typed_words("typed in a Cluedo entry", "forgetful"),
         "pawn": typed_words("typed in a Cluedo entry", "pawn, my pawn"),
         "is in": typed_words("typed in a Cluedo entry", "in, I am in"),
         "is summoned": typed_words("typed in a Cluedo entry", "summoned, summoned to"),
@@ -88,6 +90,8 @@ def _said_of_someone(said: Reading, setup: Setup) -> str:
     cards, colon, outcome = (part.strip() for part in rest.partition(":"))
     if verb in PAWN_VERBS:
         return _stands(who, verb, rest, setup.deck)
+    if verb == "forgetful" and not rest:
+        return f"forgetful {who}"
     if verb == "sees":
         seen = in_journal_words(re.sub(r"(?i)^\w+['’](?=\w)", _unless_a_name(setup), rest), setup)
         return f"{_viewers(who, setup)} sees {seen}"

@@ -35,7 +35,29 @@ class Game:
 
     @cached_property
     def _trusted(self) -> tuple[Fact, ...]:
-        return tuple(fact for entry in self.entries for fact in self.stated(entry))
+        stated = tuple(fact for entry in self.entries for fact in self.stated(entry))
+        doubtful = set(self.doubtful_passes)
+        return tuple(fact for fact in stated if fact not in doubtful) if doubtful else stated
+
+    @cached_property
+    def passes(self) -> list[Fact]:
+        turns = [entry for entry in self.entries if isinstance(entry, Suggestion)]
+        return [Fact(player, "none", turn.cards, turn.line) for turn in turns for player in self.passed(turn)]
+
+    @property
+    def missed_answers(self) -> list[Fact]:
+        """Each as the pass that it may have been."""
+        turns = [entry for entry in self.entries if isinstance(entry, Suggestion)]
+        return [Fact(player, "none", turn.cards, turn.line) for turn in turns for player in turn.skipped]
+
+    @property
+    def doubtful_passes(self) -> list[Fact]:
+        return [fact for fact in self.passes if fact.owner in self.setup.forgetful] if self.setup.forgetful else []
+
+    @property
+    def answers_are_facts(self) -> bool:
+        """Will the grid learn all that the answers to my next question say?"""
+        return not self.progress.shares and not set(self.at_the_table) & set(self.setup.forgetful) - {self.setup.me}
 
     @cached_property
     def sharing(self) -> Sharing:
@@ -121,6 +143,14 @@ class Game:
 
     def with_entries(self, entries: Iterable[Entry]) -> "Game":
         return replace(self, entries=tuple(entries))
+
+    def without(self, passes: Iterable[Fact]) -> "Game":
+        """As if these answers had been missed."""
+        entries = {entry.line: entry for entry in self.entries}
+        for player, _none, _cards, line in passes:
+            if isinstance(turn := entries[line], Suggestion):
+                entries[line] = turn.skipping(player)
+        return self.with_entries(entries.values())
 
     def turn_at(self, line: int) -> int:
         """How many turns have begun by this line. An accusation belongs to the turn of its player's own question."""

@@ -34,6 +34,8 @@ class Setup:
     event: str = ""
     stated_board: str = ""
     stated_pawn: Card | None = None
+    forgetful: tuple[str, ...] = ()
+    """Their passes are likely, but are no facts."""
 
     @cached_property
     def board(self) -> Board | None:

@@ -34,7 +34,7 @@ def worth(hypothesis: Hypothesis, findings: Findings) -> str:
         said = _("It should teach you little.")
     else:
         said = _("It should leave about {left} of the {now} solutions.", left=left, now=now)
-    if hypothesis.solves < 0.01:
+    if hypothesis.solves < 0.01 or not findings.game.answers_are_facts:
         return said
     return said + " " + _("The chance that it settles the case is {odds}.", odds=percent(hypothesis.solves))
 
@@ -136,6 +136,8 @@ def accusation(advice: Advice) -> list[str]:
     values = {"cards": cards, "odds": percent(advice.likeliest.odds)}
     if not advice.accuse_now:
         verdict = _("Do not accuse yet: the likeliest solution, {cards}, has {odds}.", **values)
+    elif advice.is_estimated:
+        verdict = _("Accuse on this turn: {cards} is likely, at {odds}, but not sure.", **values)
     elif game.progress.last_to_play == game.setup.me:
         verdict = _("Accuse now, at a risk: {cards} has {odds}, and waiting looks worse.", **values)
     else:
@@ -143,7 +145,14 @@ def accusation(advice: Advice) -> list[str]:
     estimate = _(
         "Chance that someone else wins before your next turn: {odds} (an estimate).", odds=percent(advice.threat)
     )
-    return [verdict, estimate]
+    if not advice.is_estimated:
+        return [verdict, estimate]
+    forgetful = list(dict.fromkeys(fact.owner for fact in game.doubtful_passes))
+    return [
+        verdict,
+        _("These odds are an estimate, which counts the passes of {players} as likely.", players=forgetful),
+        estimate,
+    ]
 
 
 def tip(given: Tip) -> list[str]:

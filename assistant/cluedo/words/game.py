@@ -53,6 +53,10 @@ def board_line(key: str) -> str:
     }[key]
 
 
+def forgetful_line(players: Sequence[str]) -> str:
+    return _("May forget to show a card: {players}. Their passes count as likely, and make no mark.", players=players)
+
+
 def pawn_line(pawn: Card) -> str:
     return _("Your pawn is {pawn}.", pawn=label(pawn))
 
@@ -83,6 +87,8 @@ def opening(game: Game) -> list[str]:
         lines.append(_("Your cards are not noted yet."))
     if setup.me and setup.board and setup.pawn:
         lines.append(pawn_line(setup.pawn))
+    if setup.forgetful:
+        lines.append(forgetful_line(setup.forgetful))
     if setup.stated_board:
         lines.append(f"{board_line(setup.stated_board)}.")
     if setup.face_up:

@@ -55,6 +55,8 @@ def _set_up_line(text: str, setup: Setup) -> str:
             return _("Cards in hand: {sizes}.", sizes=sizes)
         case "me", _rest:
             return _("You are {player}.", player=setup.me)
+        case "forgetful", rest:
+            return words.forgetful_line([setup.find_player(name) for name in items(rest)])
         case "board", _rest:
             return f"{words.board_line(setup.stated_board)}."
         case "pawn", _rest if setup.pawn:
