@@ -11,16 +11,19 @@ from itertools import cycle, islice, product
 from typing import NamedTuple
 
 from assistant.cluedo.advice.adviser import Strategy
+from assistant.cluedo.explain.grounds import grounds
 from assistant.cluedo.rules.board import NO_BOARD, Place
 from assistant.cluedo.rules.deck import ROOM, SUSPECT, Triple
-from assistant.cluedo.rules.entries import Accusation, Entry, Show, Stands, Suggestion
+from assistant.cluedo.rules.entries import Accusation, Entry, Note, Show, Stands, Suggestion
 from assistant.cluedo.rules.setup import ENVELOPE
+from assistant.cluedo.solve.findings import deduce
 from benchmarks.players import Adviser, Bluffer, Logic, Paper, Player, Walker
 from benchmarks.simulation import deal, seat
 
 MOST_TURNS = 400
 
 
+FORGETS = 0.1
 STEPS_FROM_THE_START = 8
 """Each pawn starts so far from a room that is drawn at random."""
 
@@ -34,11 +37,15 @@ class Match(NamedTuple):
     strategy: Strategy = Strategy()
     hero: str = "adviser"
     board: str = NO_BOARD
+    forgetful: str | None = None
+    """One opponent forgets to show a card one time in ten. The hero has them "unmarked" until a clash, or "marked",
+    or is marked and also "asks" again before an accusation."""
 
 
 class Outcome(NamedTuple):
     won: bool = False
     accused_wrongly: bool = False
+    wrongly_certain: bool = False
 
 
 class Table:
@@ -55,6 +62,11 @@ class Table:
             for name, pawn in zip(setup.players, setup.deck.categories[SUSPECT], strict=False)
         }
         self.seats[self.hero].strategy = match.strategy
+        self.match, self.child = match, self.dice.choice(setup.answering(self.hero)) if match.forgetful else None
+        for player in self.seats.values():
+            player.suspected = self.child
+        if match.forgetful in ("marked", "asks"):
+            self.seats[self.hero].mark_as_forgetful(self.child)
         for player in self.seats.values() if setup.board else ():
             start = Place(self.dice.choice(setup.deck.categories[ROOM]), STEPS_FROM_THE_START)
             player.log(Stands(player.name, start))
@@ -65,7 +77,7 @@ class Table:
                 continue
             is_right, is_hero = accused == self.hands[ENVELOPE], player.name == self.hero
             if is_right or is_hero:
-                return Outcome(won=is_hero and is_right, accused_wrongly=not is_right)
+                return Outcome(is_hero and is_right, not is_right, not is_right and deduce(player.game).solved)
             self._announce(Accusation(player.name, accused, right=False))
         return Outcome()
 
@@ -81,11 +93,19 @@ class Table:
         else:
             cards = player.ask(place and place.room)
             self._announce(Suggestion(player.name, cards, self._shown(player.name, cards)))
+        if player.name == self.hero and self.match.forgetful == "asks":
+            self._ask_again(player)
         return player.accusation(has_asked=True)
+
+    def _ask_again(self, player: Player) -> None:
+        """Who is asked again looks properly, and the whole table hears it."""
+        found = grounds(player.game)
+        for name, cards, _passes in found.checks[: len(found.doubted)] if found else ():
+            self._announce(Note(name, "has one of" if set(cards) & set(self.hands[name]) else "lacks", cards))
 
     def _shown(self, asker: str, cards: Triple) -> tuple[Show, ...]:
         for name in self.setup.answering(asker):
-            if set(cards) & set(self.hands[name]):
+            if set(cards) & set(self.hands[name]) and not (name == self.child and self.dice.random() < FORGETS):
                 return (Show(name, self.seats[name].show(asker, cards)),)
         return ()
 
@@ -117,17 +137,18 @@ def main() -> None:
     parser.add_argument("--against", choices=OPPONENTS, nargs="+", default=list(OPPONENTS))
     parser.add_argument("--hero", choices=HEROES, nargs="+", default=["adviser"])
     parser.add_argument("--board", choices=(NO_BOARD, "classic", "one-die"), default=NO_BOARD)
+    parser.add_argument("--forgetful", choices=("unmarked", "marked", "asks"), help="seat a player who forgets")
     parser.add_argument("--seed", type=int, default=0, help="the first game's seed; tune from 1000000 on")
     parser.add_argument("--strategy", type=json.loads, default={}, help='other weights, as in {"solves": 0}')
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + options.games)
     with ProcessPoolExecutor() as pool:
         for players, opponents, hero in product(options.players, options.against, options.hero):
-            match = Match(players, opponents, Strategy(**options.strategy), hero, options.board)
-            wins, wrong = map(sum, zip(*pool.map(partial(play, match), seeds, chunksize=10), strict=True))
+            match = Match(players, opponents, Strategy(**options.strategy), hero, options.board, options.forgetful)
+            wins, wrong, certain = map(sum, zip(*pool.map(partial(play, match), seeds, chunksize=10), strict=True))
             print(
                 f"{hero}, {players} players, against {opponents}: won {share(wins, len(seeds))};"
-                f" accused wrongly {share(wrong, len(seeds))}",
+                f" accused wrongly {share(wrong, len(seeds))}, of which {certain} as certain",
                 flush=True,
             )
 

@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from assistant.cluedo.advice.adviser import Strategy, advise_with
 from assistant.cluedo.advice.showing import which_to_show
+from assistant.cluedo.explain.clashes import fits
+from assistant.cluedo.explain.grounds import believing
 from assistant.cluedo.rules.board import NO_BOARD, Place
 from assistant.cluedo.rules.deck import ROOM, Card, Triple
 from assistant.cluedo.rules.entries import Entry, Fact, Hand, Suggestion
@@ -22,6 +24,9 @@ MEAN_ROLL = 7
 class Player:
     """Knows its own journal and nothing else. It asks at random among its candidates."""
 
+    suspected: str | None = None
+    """Whom to mark as forgetful once the journal cannot be right."""
+
     def __init__(self, setup: Setup, hand: tuple[Card, ...], rng: random.Random) -> None:
         self.name, self.hand, self.rng = str(setup.me), hand, rng
         self.game = Game(setup, (Hand(self.name, hand, line=1),))
@@ -29,6 +34,11 @@ class Player:
     def log(self, entry: Entry) -> None:
         seen = seen_by(self.name, entry) if isinstance(entry, Suggestion) else entry
         self.game = self.game.with_entries([*self.game.entries, replace(seen, line=len(self.game.entries) + 1)])
+        if self.suspected and not self.game.setup.forgetful and not fits(self.game):
+            self.mark_as_forgetful(self.suspected)
+
+    def mark_as_forgetful(self, player: str) -> None:
+        self.game = replace(self.game, setup=replace(self.game.setup, forgetful=(player,)))
 
     def candidates(self) -> list[list[Card]]:
         raise NotImplementedError
@@ -116,11 +126,14 @@ class Adviser(Logic):
         return (self.advice.by_room[room] if room else advise_with(self.strategy, self.game).recommended).cards
 
     def accusation(self, *, has_asked: bool) -> Triple | None:
-        likeliest = deduce(self.game, numpy_loaded=True).solutions[0]
+        findings = deduce(self.game, numpy_loaded=True)
+        if findings.solved:
+            return findings.solutions[0].cards
         # Weighing is slow, and cannot end in an accusation at odds below the margin.
-        worth_weighing = has_asked and likeliest.odds > self.strategy.margin
-        if likeliest.odds == 1 or (worth_weighing and advise_with(self.strategy, self.game).accuse_now):
-            return likeliest.cards
+        believed = deduce(believing(self.game), numpy_loaded=True)
+        if has_asked and believed.solutions[0].odds > self.strategy.margin:
+            advice = advise_with(self.strategy, self.game)
+            return advice.likeliest.cards if advice.accuse_now else None
         return None
 
     def show(self, asker: str, cards: Triple) -> Card:

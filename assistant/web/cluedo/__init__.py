@@ -1,7 +1,9 @@
 """Cluedo on the page."""
 
-from assistant.cluedo.words import entries, game, review
+from assistant.cluedo.words import entries, game, grounds, review
 from assistant.web.cluedo.charts import staircase
 from assistant.web.templating import offer_to_templates
 
-offer_to_templates(cluedo=game, cluedo_entries=entries, cluedo_review=review, staircase=staircase)
+offer_to_templates(
+    cluedo=game, cluedo_entries=entries, cluedo_grounds=grounds, cluedo_review=review, staircase=staircase
+)

@@ -15,7 +15,7 @@ def advice_page(visit: CluedoVisit) -> Page:
     reach = Reach(form.picks("reach", rooms), roll=form.number("roll") if form.text("roll") else None)
     address = "advice?" + urlencode({name: form.texts(name) for name in ("reach", "roll")}, doseq=True)
     values = {"advice": visit.play.advice(reach), "reach": reach, "rooms": rooms, "words": words}
-    return Page("cluedo/advice", values | {"address": address})
+    return Page("cluedo/advice", values | {"address": address, "grounds": visit.play.grounds()})
 
 
 def save_place(visit: CluedoVisit) -> Reply:

@@ -10,6 +10,7 @@ from assistant.cluedo.rules.setup import Setup
 from assistant.cluedo.solve.findings import certainties
 from assistant.cluedo.words import advice as advice_words
 from assistant.cluedo.words import game as words
+from assistant.cluedo.words import grounds as grounds_words
 from assistant.journal.changes import Change
 from assistant.journal.refusal import Refusal, Unreadable
 from assistant.language import _
@@ -30,6 +31,7 @@ def turn_page(visit: CluedoVisit) -> Page:
         "cluedo/turn",
         {
             "last": last,
+            "grounds": play.grounds(),
             "verdict": words.verdict(known) if known and known.solved else None,
             "undo": journal_pages.undo_row(visit, next(play.undoable(), None)),
         },
@@ -116,8 +118,11 @@ def say_added(visit: CluedoVisit, change: Change[Game], go: str | None = None) -
 def with_news(visit: CluedoVisit, change: Change[Game], told: list[str], go: str | None = None) -> Reply:
     news = words.news(visit.play.news(change), said=told[0])
     matters = [*news.headline, *told[: journal_pages.MOST_IN_SIGHT], *visit.play.warnings(change), *news.found]
+    forgot = visit.play.who_forgot(change)
+    matters += map(grounds_words.may_forget_again, forgot)
+    links = [(_("Mark {player} as forgetful", player=player), "players") for player in forgot]
     rest = [*told[journal_pages.MOST_IN_SIGHT :], *news.rest]
-    return Reply([*matters, *rest], go, headline=bool(news.headline), in_sight=len(matters))
+    return Reply([*matters, *rest], go, headline=bool(news.headline), in_sight=len(matters), links=links)
 
 
 @link.register

@@ -12,7 +12,7 @@ from assistant.web.cluedo.advice import advice_page, save_place
 from assistant.web.cluedo.entries import CluedoVisit, notes_of, preview, save_note, save_turn, turn_page
 from assistant.web.cluedo.reports import review_page
 from assistant.web.cluedo.set_up import new_game, new_game_page, rematched, save_set_up, set_up_page
-from assistant.web.cluedo.table import save_leaving, save_return, save_sighting
+from assistant.web.cluedo.table import save_check, save_forgetful, save_leaving, save_return, save_sighting
 from assistant.web.pictures import picture
 from assistant.web.visit import Page, Pages, Reply
 
@@ -44,7 +44,9 @@ def grid_page(visit: CluedoVisit) -> Page:
     hand_known = all((setup.me, card) in paper for card in setup.deck.cards)
     owners = [owner for owner in setup.owners if owner != setup.me or not hand_known]
     findings = None if visit.play.holds_back else visit.play.findings()
-    return Page("cluedo/grid", {"findings": findings, "paper": paper, "owners": owners})
+    return Page(
+        "cluedo/grid", {"findings": findings, "paper": paper, "owners": owners, "grounds": visit.play.grounds()}
+    )
 
 
 def why_page(visit: CluedoVisit) -> Page:
@@ -93,6 +95,8 @@ PAGES = Pages(
         "seen": save_sighting,
         "leave": save_leaving,
         "return": save_return,
+        "forgetful": save_forgetful,
+        "confirm": save_check,
         "fair-play": set_fair_play,
     },
     started=lambda play: words.opening(play.game),

@@ -53,6 +53,7 @@ def new_game(form: Form, in_use: Deck | None = None) -> NewGame:
         face_up=face_up,
         face_down=form.number("face-down") if form.text("face-down") else None,
         event=form.text("event"),
+        forgetful=[name for seat, name in seats.named.items() if seat in form.texts("forgetful")],
         board=form.text("board"),
         pawn=next(iter(keys(form.picks(f"pawn-{deck.edition or 'own'}", deck.categories[SUSPECT]))), ""),
     )

@@ -1,10 +1,11 @@
-"""What happens at the table between the questions: a card is seen, or somebody leaves."""
+"""What happens at the table between the questions: a card is seen, somebody leaves, forgets, or is asked again."""
 
 from assistant.cluedo.rules.entries import Hand, Leaves, Returns, Sighting
 from assistant.cluedo.rules.progress import NoteReturn
-from assistant.journal.refusal import Illegal
+from assistant.cluedo.solve.findings import keys
+from assistant.journal.refusal import Illegal, Stale
 from assistant.language import _
-from assistant.web.cluedo.entries import CluedoVisit, save, say_added
+from assistant.web.cluedo.entries import CluedoVisit, save, say_added, with_news
 from assistant.web.refusals import Link, link
 from assistant.web.visit import Reply
 
@@ -31,6 +32,21 @@ def save_leaving(visit: CluedoVisit) -> Reply:
 
 def save_return(visit: CluedoVisit) -> Reply:
     return save(visit, Returns(visit.form.pick("player", visit.play.game.setup.players)), go="./")
+
+
+def save_forgetful(visit: CluedoVisit) -> Reply:
+    player = visit.form.pick("player", visit.play.game.setup.players)
+    change = visit.play.set_forgetful(player, on=bool(visit.form.text("on")), offer=visit.offer)
+    return with_news(visit, change, visit.play.told(change), go="./")
+
+
+def save_check(visit: CluedoVisit) -> Reply:
+    """The answer is to the cards that were on screen, or it is not saved."""
+    play, setup = visit.play, visit.play.game.setup
+    [check] = play.checks(visit.form.pick("player", setup.players))
+    if visit.form.texts("card") != keys(check.cards):
+        raise Stale
+    return say_added(visit, play.retract(check) if visit.form.text("has") else play.confirm([check]))
 
 
 @link.register

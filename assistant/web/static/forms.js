@@ -57,12 +57,12 @@ function markChanges(form) {
 // "name" holds once anything is chosen for that name; "name=value" and "name!=value" ask for a particular choice.
 function holds(condition, form) {
   const [, name, not, value] = condition.match(/([^!=]+)(!?)=?(.*)/);
-  const chosen = new FormData(form).getAll(name);
+  const chosen = new FormData(form).getAll(name).filter(Boolean);
   return value ? chosen.includes(value) !== Boolean(not) : chosen.length > 0;
 }
 
 // data-when shows a part only while its condition holds; what is not shown is not sent.
-// data-echo="name" repeats the chosen label.
+// data-echo="name" repeats the chosen label, or the text typed.
 function showChoices(form) {
   for (const part of $$("[data-when]", form)) {
     part.hidden = part.disabled = !holds(part.dataset.when, form);
@@ -70,7 +70,8 @@ function showChoices(form) {
   }
   for (const echo of $$("[data-echo]", form)) {
     const chosen = $(`input[name="${echo.dataset.echo}"]:checked + span`, form);
-    if (chosen) echo.textContent = chosen.textContent;
+    const typed = $(`input[type=text][name="${echo.dataset.echo}"]`, form);
+    if (chosen || typed) echo.textContent = chosen ? chosen.textContent : typed.value;
   }
 }
 
