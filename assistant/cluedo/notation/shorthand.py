@@ -60,8 +60,17 @@ def read_question(text: str, game: Game) -> tuple[str, list[str], list[str]]:
         )
     words, names = rest.replace(",", " ").split(), list[str]()
     while words and len(names) < 3:
-        names.append(_take_name(words, game.setup.deck.names))
+        names.append(_take_card(words, game.setup))
     return asker, names, words
+
+
+def _take_card(words: list[str], setup: Setup) -> str:
+    """Like `_take_name`, but "prof plum" and "ball room" are one card too."""
+    pair = " ".join(words[:2])
+    if len(words) > 1 and not setup.player_names.matching(words[1]) and setup.deck.spelled_otherwise(pair):
+        del words[:2]
+        return pair
+    return _take_name(words, setup.deck.names)
 
 
 def _take_name(words: list[str], *known: Names[Any]) -> str:
@@ -74,7 +83,7 @@ def _take_name(words: list[str], *known: Names[Any]) -> str:
 
 def candidates(deck: Deck, name: str) -> list[Card]:
     coded = [card for card in deck.cards if deck.code(card) == fold(name)]
-    return coded or deck.names.matching(name) or [deck.find(name)]
+    return coded or deck.matching(name) or [deck.find(name)]
 
 
 def read_triple(deck: Deck, names: list[str]) -> Triple:
@@ -111,7 +120,8 @@ def read_turn(text: str, game: Game) -> Suggestion | Accusation:
 
 
 def _with_answers(turn: Suggestion, words: list[str], setup: Setup) -> Suggestion:
-    asked = Names({card: (*card.all_names, setup.deck.code(card)) for card in turn.cards})
+    first_names = {card: (*card.first_names, setup.deck.code(card)) for card in turn.cards}
+    asked = Names(first_names, {card: card.newer for card in turn.cards})
     shows: list[Show] = []
     skipped = []
     nobody = False

@@ -6,7 +6,7 @@ from functools import cache
 
 from assistant.cluedo.notation.happenings import EVERYONE, write_happening
 from assistant.cluedo.rules.board import CORRIDOR, Place
-from assistant.cluedo.rules.deck import ROOM, Deck
+from assistant.cluedo.rules.deck import ROOM, SUSPECT, Deck
 from assistant.cluedo.rules.entries import Stands
 from assistant.cluedo.rules.setup import ENVELOPE, TABLE, Setup
 from assistant.journal.lines import items, listed
@@ -186,9 +186,7 @@ def _answers(text: str, setup: Setup) -> str:
 
 def _cards(text: str, deck: Deck) -> str:
     """With commas between them, and without "the" or "and"."""
-    return listed(
-        name for part in items(text) for name in ([part] if deck.names.matching(part) else _names(part, deck))
-    )
+    return listed(name for part in items(text) for name in ([part] if deck.matching(part) else _names(part, deck)))
 
 
 def _names(text: str, deck: Deck) -> list[str]:
@@ -214,7 +212,11 @@ def _check_apart(first: str, second: str, deck: Deck) -> None:
     """A name such as "dining hall" is a slip for one room, and must not be noted as two."""
     card = deck.find(first)
     is_cut_short = any(fold(name).startswith(f"{fold(first)} ") for name in card.all_names)
-    if is_cut_short and deck.find(second).category == card.category:
+    # So may "Col. Plum" be, and "Rev Green" is Green, or the Revolver and Green.
+    is_a_title = deck.is_a_title(first) and not deck.names.exactly(first)
+    if (is_cut_short and deck.find(second).category == card.category) or (
+        is_a_title and deck.find(second).category == SUSPECT
+    ):
         raise Ambiguous(
             '"{text}" is not one card. If you mean two, put a comma between them.', text=" ".join((first, second))
         )

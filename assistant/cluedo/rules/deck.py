@@ -15,6 +15,8 @@ CATEGORIES = ("suspects", "weapons", "rooms")
 SUSPECT, WEAPON, ROOM = range(3)
 EDITIONS = ("classic", "orchid", "french", "german", "modern", "secrets", "master-detective", "playing-cards")
 MOST_CARDS = 40
+SHORTEST_PART_OF_A_WORD = 3
+"""In a short turn, "pip e" is the Lead Pipe, shown by Eli."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class Card:
     also: tuple[str, ...] = field(default=(), compare=False, repr=False)
     faces: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
     """The ordinary playing card that stands for it, by language."""
+    newer: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    """Names that it got after a release. They are tried last, so that "pi" stays the Lead Pipe beside a Pistol."""
 
     def __hash__(self) -> int:
         return hash(self.key)
@@ -43,8 +47,18 @@ class Card:
         return self.faces.get(language()) or self.faces.get("en", "")
 
     @property
+    def first_names(self) -> tuple[str, ...]:
+        names = [name for name in self.names.values() if name not in self.newer]
+        return (self.key, *names, *self.faces.values(), *self.also)
+
+    @property
     def all_names(self) -> tuple[str, ...]:
-        return (self.key, *self.names.values(), *self.faces.values(), *self.also)
+        return (*self.first_names, *self.newer)
+
+    @property
+    def titles(self) -> set[str]:
+        """Of a suspect: what stands before the surname."""
+        return {fold(name).split()[0] for name in self.all_names if " " in name}
 
 
 Triple = tuple[Card, Card, Card]
@@ -66,15 +80,49 @@ class Deck:
 
     @cached_property
     def names(self) -> Names[Card]:
-        return Names({card: card.all_names for card in self.cards})
+        return Names({card: card.first_names for card in self.cards}, {card: card.newer for card in self.cards})
+
+    @cached_property
+    def _first_names(self) -> Names[Card]:
+        return Names({card: card.first_names for card in self.cards})
+
+    def matching(self, text: str) -> list[Card]:
+        """The cards with this name, start of a name, or short code; failing that, by `spelled_otherwise`."""
+        if found := self._first_names.matching(text):
+            return found
+        coded = [card for (card, _language), code in self._codes.items() if code == fold(text)]
+        return coded[:1] or self.names.matching(text) or self.spelled_otherwise(text)
+
+    def spelled_otherwise(self, text: str) -> list[Card]:
+        """The card of a name with a space more or less, as "ball room", or with another title, as "Ms. Scarlet"."""
+        if min(map(len, fold(text).split()), default=0) >= SHORTEST_PART_OF_A_WORD:
+            letters = fold(text).replace(" ", "")
+            if found := [c for c in self.cards if any(fold(name).replace(" ", "") == letters for name in c.all_names)]:
+                return found
+        title, _space, surname = text.replace(".", ". ", 1).strip().partition(" ")
+        named = self.names.matching(surname)
+        if len(named) != 1 or named[0].category != SUSPECT or not self.is_a_title(title):
+            return []
+        # "Col. Plum" may be a slip for Mustard, and "rev green" may be the Revolver and Green.
+        others = self.names.matching(title)
+        suspects = [card for card in others if card.category == SUSPECT]
+        is_own = any(_is_short_for(fold(title), own) for own in named[0].titles)
+        is_anothers = len(suspects) == 1 and not is_own
+        return [] if is_anothers or (others != suspects and not title.endswith(".")) else named
+
+    def is_a_title(self, word: str) -> bool:
+        """One that a suspect has in some edition: whole, cut short as "Prof", or drawn together as "Sgt"."""
+        return any(
+            _is_short_for(fold(word), title) for deck in (self, *map(edition, EDITIONS)) for title in deck._titles
+        )
+
+    @cached_property
+    def _titles(self) -> set[str]:
+        return {title for card in self.categories[SUSPECT] for title in card.titles}
 
     def find(self, text: str) -> Card:
-        """The card with this name, start of a name, or short code."""
-        if not self.names.matching(text):
-            for (card, _), code in self._codes.items():
-                if code == fold(text):
-                    return card
-        return self.names.find(text)
+        found = self.matching(text)
+        return found[0] if len(found) == 1 else self.names.find(text)
 
     def find_in(self, category: int, text: str) -> Card:
         """Where only a suspect or only a room can be meant, a start that other cards share will do."""
@@ -98,16 +146,23 @@ class Deck:
         """
         if len(texts) != 1:
             return texts
-        titles = {fold(name).split()[0] for card in self.categories[0] for name in card.all_names if " " in name}
         words, names = texts[0].split(), []
         while words:
             runs = range(min(len(words), LONGEST_NAME), 1, -1)
             # "Miss White" is a mistake, not Miss Scarlet and Mrs. White.
-            alone = 2 if fold(words[0]) in titles and not self.names.exactly(words[0]) else 1
-            length = next((n for n in runs if self.names.matching(" ".join(words[:n]))), alone)
+            alone = 2 if self._is_only_a_title(words[0]) else 1
+            length = next((n for n in runs if self.matching(" ".join(words[:n]))), alone)
             names.append(" ".join(words[:length]))
             words = words[length:]
         return names
+
+    def _is_only_a_title(self, word: str) -> bool:
+        """Not also a name, nor what "dr" has always been in a house with a Drawing Room."""
+        is_older = any(
+            fold(name).startswith(f"{fold(word)} ") for c in self.categories[SUSPECT] for name in c.first_names
+        )
+        is_newer = fold(word) in self._titles and not self._first_names.matching(word)
+        return (is_older or is_newer) and not self.names.exactly(word)
 
     def triple(self, texts: Sequence[str]) -> Triple:
         """A suspect, a weapon and a room, named in any order."""
@@ -127,10 +182,11 @@ class Deck:
         # In the order of the deck's own languages, so that a new one takes no code from an older one.
         for code in dict.fromkeys(code for card in self.cards for code in card.names):
             for card in self.cards:
+                names = self.names if card.name_in(code) in card.newer else self._first_names
                 short = next(
                     short
                     for short in _abbreviations(card, code)
-                    if taken.get(short, card) == card and self.names.matching(short) in ([], [card])
+                    if taken.get(short, card) == card and names.matching(short) in ([], [card])
                 )
                 codes[card, code], taken[short] = short, card
         return codes
@@ -138,10 +194,16 @@ class Deck:
     def with_alias(self, card: Card, names: Sequence[str]) -> "Deck":
         for name in names:
             check_name(name)
-            if others := [other for other in self.names.exactly(name) if other != card]:
+            if others := [other for other in self._first_names.exactly(name) if other != card]:
                 raise Illegal('"{name}" is already a name of {card}.', name=name, card=others[0])
         renamed = replace(card, also=(*card.also, *names))
         return replace(self, cards=tuple(renamed if old == card else old for old in self.cards))
+
+
+def _is_short_for(short: str, word: str) -> bool:
+    letters = iter(word)
+    is_drawn_together = (short[:1], short[-1:]) == (word[0], word[-1]) and all(letter in letters for letter in short)
+    return word.startswith(short) or is_drawn_together
 
 
 def _abbreviations(card: Card, code: str) -> Iterator[str]:
@@ -162,7 +224,14 @@ def _abbreviations(card: Card, code: str) -> Iterator[str]:
 def edition(key: str) -> Deck:
     data = json.loads((Path(__file__).parent / "editions" / f"{key}.json").read_text(encoding="utf-8"))
     cards = tuple(
-        Card(card["key"], index, card["name"], tuple(card.get("also", ())), card.get("face", {}))
+        Card(
+            card["key"],
+            index,
+            card["name"],
+            tuple(card.get("also", ())),
+            card.get("face", {}),
+            tuple(card.get("newer", ())),
+        )
         for index, category in enumerate(CATEGORIES)
         for card in data[category]
     )
@@ -175,7 +244,7 @@ def usual_edition() -> str:
 
 
 def find_edition(text: str) -> Deck:
-    return edition(Names({key: [key] for key in EDITIONS}).find(text))
+    return edition(Names({key: [key] for key in EDITIONS}, {"master-detective": ["Super Cluedo"]}).find(text))
 
 
 def custom_deck(categories: Sequence[Sequence[str]]) -> Deck:

@@ -38,7 +38,7 @@ def edition_line(key: str) -> str:
         "german": _("The classic game in German"),
         "modern": _("The house with a garage and a bathroom, in English and French"),
         "secrets": _("Discover the Secrets (2008)"),
-        "master-detective": _("Master Detective: everyone who can shows a card"),
+        "master-detective": _("Master Detective, or Super Cluedo: everyone who can shows a card"),
         "playing-cards": _("With 21 ordinary playing cards"),
     }[key]
 
