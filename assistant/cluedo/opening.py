@@ -10,8 +10,8 @@ from assistant.cluedo.notation.grammar import write_entry
 from assistant.cluedo.notation.header import RESERVED
 from assistant.cluedo.rules.answering import read_rules
 from assistant.cluedo.rules.board import find_board
-from assistant.cluedo.rules.deck import CATEGORIES, SUSPECT, Deck
-from assistant.cluedo.rules.entries import Entry, renamed
+from assistant.cluedo.rules.deck import CATEGORIES, SUSPECT, Card, Deck, custom_deck
+from assistant.cluedo.rules.entries import Entry, renamed, with_other_cards
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.setup import ENVELOPE, TABLE, Setup, check_seats
 from assistant.journal.changes import Rewrite
@@ -139,7 +139,9 @@ def with_set_up(
     entries = {}
     if setup.players != game.setup.players or setup.deck.cards != game.setup.deck.cards:
         others = [entry for entry in game.entries if entry is not game.my_hand]
-        entries = {entry.line: write_entry(_moved(entry, setup.deck, names)) for entry in others}
+        entries = {
+            entry.line: write_entry(_moved(entry, successors(game.setup.deck, setup.deck), names)) for entry in others
+        }
     return restated(journal.lines, [*journal.set_up_lines, *hand], differing(was, now), entries)
 
 
@@ -157,10 +159,34 @@ def with_forgetful(journal: Snapshot[Game], players: Sequence[str]) -> Rewrite:
     return restated(journal.lines, journal.set_up_lines, wanted)
 
 
-def _moved(entry: Entry, deck: Deck, names: Mapping[str, str]) -> Entry:
-    """The entry with the players' new names; refused if the deck lacks one of its cards."""
-    if lacking := [card for card in getattr(entry, "cards", ()) if card not in deck.cards]:
-        raise Illegal("{card} is already named in this game, and that edition does not have it.", card=lacking[0])
+def successors(old: Deck, new: Deck) -> dict[Card, Card]:
+    """What each card is in the new deck. Among one's own cards, a new name in place of an old one is a correction."""
+    same = {card: card for card in old.cards if card in new.cards}
+    if old.edition or new.edition:
+        return same
+    in_one_place = (
+        pair for rows in zip(old.categories, new.categories, strict=True) for pair in zip(*rows, strict=False)
+    )
+    return {was: now for was, now in in_one_place if now not in old.cards} | same
+
+
+def with_names(deck: Deck, categories: Sequence[Sequence[str]]) -> Deck:
+    """One's own cards, as their names were typed over. Each keeps its aliases."""
+    new = custom_deck(categories)
+    for was, now in successors(deck, new).items():
+        new = new.with_alias(now, was.also)
+    return new
+
+
+def _moved(entry: Entry, cards: Mapping[Card, Card], names: Mapping[str, str]) -> Entry:
+    """The entry with the players' and the cards' new names; refused if the deck lacks one of its cards."""
+
+    def successor(card: Card) -> Card:
+        if card not in cards:
+            raise Illegal("{card} is already named in this game, and that edition does not have it.", card=card)
+        return cards[card]
+
+    entry = with_other_cards(entry, successor)
     return renamed(entry, lambda owner: owner if owner in (ENVELOPE, TABLE) else name_after(owner, names))
 
 

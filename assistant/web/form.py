@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 from urllib.parse import parse_qs
 
-from assistant.journal.lines import check_one_line, date, number
+from assistant.journal.lines import check_one_line, date, number, split_lines
 from assistant.journal.refusal import Illegal, Unreadable
 from assistant.journal.set_up import renamings
 
@@ -40,6 +40,13 @@ class Form:
         for value in values:
             check_one_line(value)
         return [value for value in values if value.strip()]
+
+    def lines(self, name: str) -> list[str]:
+        """Those of a text area that are not empty."""
+        lines = [line for value in self._fields.get(name, []) for line in split_lines(value) if line.strip()]
+        for line in lines:
+            check_one_line(line)
+        return lines
 
     def without(self, name: str) -> dict[str, list[str]]:
         return {other: values for other, values in self._fields.items() if other != name}

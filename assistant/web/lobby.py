@@ -87,7 +87,9 @@ class Lobby:
         play = pages.play.start(self.storage, pages.new_game(form)).play
         self._known[game_id(play.name)] = Place(game, play.name)
         return Reply(
-            pages.started(play), go=f"{game_id(play.name)}/", links=[(_("Change the set-up"), "set-up?back=./")]
+            pages.started(play),
+            go=f"{game_id(play.name)}/{pages.opens_on(play)}",
+            links=[(_("Change the set-up"), "set-up?back=./")],
         )
 
     def _given_journals(self, game: str) -> list[str]:

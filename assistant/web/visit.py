@@ -112,6 +112,8 @@ class Pages:
     actions: Mapping[str, Action]
     started: Callable[[Any], list[str]] = lambda play: []
     """What to tell the table of a new game."""
+    opens_on: Callable[[Any], str] = lambda play: ""
+    """The view with which a new game opens."""
     rematched: Callable[[Visit[Any], Any], tuple[list[str], str]] = lambda visit, new: ([], "")
     """What to tell the table of a rematch, and the view with which it opens."""
     ending: Callable[[Any], list[str]] = lambda game: []

@@ -74,10 +74,6 @@ class Stands(Entry):
     player: str
     place: Place
 
-    @property
-    def cards(self) -> tuple[Card, ...]:
-        return (self.place.room,) if self.place.room else ()
-
 
 @dataclass(frozen=True)
 class Leaves(Entry):
@@ -142,6 +138,22 @@ def renamed(entry: Entry, name: Callable[[str], str]) -> Entry:
         case Suggestion(asker, _, shows, skipped):
             shows = tuple(Show(name(player), card) for player, card in shows)
             return replace(entry, asker=name(asker), shows=shows, skipped=tuple(map(name, skipped)))
+    return entry
+
+
+def with_other_cards(entry: Entry, card: Callable[[Card], Card]) -> Entry:
+    match entry:
+        case Hand() | Note() | Reveal() | Sighting():
+            return replace(entry, cards=tuple(map(card, entry.cards)))
+        case Accusation(_, (suspect, weapon, room)):
+            return replace(entry, cards=(card(suspect), card(weapon), card(room)))
+        case Suggestion(_, (suspect, weapon, room), shows):
+            shows = tuple(Show(player, card(shown) if shown else None) for player, shown in shows)
+            return replace(entry, cards=(card(suspect), card(weapon), card(room)), shows=shows)
+        case Stands(_, Place(room=Card() as room) as place):
+            return replace(entry, place=place._replace(room=card(room)))
+        case Leaves(gets=Hand(taker, cards)):
+            return replace(entry, gets=Hand(taker, tuple(map(card, cards))))
     return entry
 
 

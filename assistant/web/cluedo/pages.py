@@ -11,7 +11,7 @@ from assistant.web import game_pages, journal_pages
 from assistant.web.cluedo.advice import advice_page, save_place
 from assistant.web.cluedo.entries import CluedoVisit, notes_of, preview, save_note, save_turn, turn_page
 from assistant.web.cluedo.reports import review_page
-from assistant.web.cluedo.set_up import new_game, new_game_page, rematched, save_set_up, set_up_page
+from assistant.web.cluedo.set_up import new_game, new_game_page, opens_on, rematched, save_set_up, set_up_page
 from assistant.web.cluedo.table import save_check, save_forgetful, save_leaving, save_return, save_sighting
 from assistant.web.pictures import picture
 from assistant.web.visit import Page, Pages, Reply
@@ -100,6 +100,7 @@ PAGES = Pages(
         "fair-play": set_fair_play,
     },
     started=lambda play: words.opening(play.game),
+    opens_on=opens_on,
     rematched=rematched,
     ending=lambda game: [
         _("No more turns can be entered afterwards. You can still reveal the hands, and read the review.")

@@ -2,20 +2,24 @@
 
 from collections.abc import Sequence
 
-from assistant.cluedo.opening import NewGame
+from assistant.cluedo.opening import NewGame, successors, with_names
 from assistant.cluedo.play import CluedoPlay
 from assistant.cluedo.rules.answering import RULES
 from assistant.cluedo.rules.board import BOARDS
-from assistant.cluedo.rules.deck import EDITIONS, SUSPECT, Deck, edition, usual_edition
+from assistant.cluedo.rules.deck import CATEGORIES, EDITIONS, Deck, edition, usual_edition
 from assistant.cluedo.rules.setup import MOST_PLAYERS
 from assistant.cluedo.solve.findings import keys
 from assistant.cluedo.words.game import still_to_note
+from assistant.journal.lines import items
 from assistant.journal.refusal import Illegal
 from assistant.language import _
 from assistant.web import game_pages, journal_pages
 from assistant.web.cluedo.entries import CluedoVisit, with_news
 from assistant.web.form import Form
 from assistant.web.visit import Page, Reply
+
+NO_CARDS_YET = Deck(None, ())
+THE_DEAL = "set-up?back=./&deal=yes"
 
 
 def new_game_page() -> Page:
@@ -26,7 +30,7 @@ def set_up_page(visit: CluedoVisit) -> Page:
     game = visit.play.as_written
     fields = _fields(NewGame.of(game))
     if visit.form.text("deal"):
-        fields |= {"only_the_deal": True, "address": "set-up?back=./&deal=yes"}
+        fields |= {"only_the_deal": True, "address": THE_DEAL}
     return game_pages.set_up_page(visit, date=game.setup.date, **fields)
 
 
@@ -34,13 +38,20 @@ def _fields(chosen: NewGame) -> dict[str, object]:
     return {"chosen": chosen, "decks": _decks(chosen.deck), "rules": RULES, "boards": BOARDS, "seats": MOST_PLAYERS}
 
 
-def _decks(in_use: Deck | None = None) -> Sequence[Deck]:
-    return [*map(edition, EDITIONS), *([in_use] if in_use and not in_use.edition else [])]
+def _decks(in_use: Deck = NO_CARDS_YET) -> Sequence[Deck]:
+    """The last is the table's own."""
+    return [*map(edition, EDITIONS), NO_CARDS_YET if in_use.edition else in_use]
 
 
-def new_game(form: Form, in_use: Deck | None = None) -> NewGame:
-    seats, deck = form.seats(), form.pick("edition", _decks(in_use))
-    hand, face_up = (keys(form.picks(f"{name}-{deck.edition or 'own'}", deck.cards)) for name in ("hand", "up"))
+def new_game(form: Form, in_use: Deck = NO_CARDS_YET) -> NewGame:
+    seats, shown = form.seats(), form.pick("edition", _decks(in_use))
+    deck = shown if shown.edition else with_names(shown, [_own_cards(form, category) for category in CATEGORIES])
+    now = successors(shown, deck)
+
+    def tapped(name: str) -> list[str]:
+        return keys(now[card] for card in form.picks(f"{name}-{shown.edition or 'own'}", shown.cards) if card in now)
+
+    hand, face_up = tapped("hand"), tapped("up")
     if hand and not seats.chosen:
         raise Illegal('Tap "Me" beside your name, so that these cards have an owner.')
     return NewGame(
@@ -55,8 +66,19 @@ def new_game(form: Form, in_use: Deck | None = None) -> NewGame:
         event=form.text("event"),
         forgetful=[name for seat, name in seats.named.items() if seat in form.texts("forgetful")],
         board=form.text("board"),
-        pawn=next(iter(keys(form.picks(f"pawn-{deck.edition or 'own'}", deck.categories[SUSPECT]))), ""),
+        pawn=next(iter(tapped("pawn")), ""),
     )
+
+
+def _own_cards(form: Form, category: str) -> list[str]:
+    """A name a line, or with commas between them."""
+    return [name for line in form.lines(category) for name in items(line)]
+
+
+def opens_on(play: CluedoPlay) -> str:
+    """My cards can be tapped only once the deck is known."""
+    setup = play.game.setup
+    return THE_DEAL if setup.me and not setup.deck.edition else ""
 
 
 def save_set_up(visit: CluedoVisit) -> Reply:
@@ -70,4 +92,4 @@ def rematched(visit: CluedoVisit, new: CluedoPlay) -> tuple[list[str], str]:
     """It opens on the set-up if there are cards to note."""
     said = [_("Tap your new cards, then save.")] if new.game.setup.me else []
     said += still_to_note(visit.play.as_written, new.game)
-    return said, "set-up?back=./&deal=yes" if said else ""
+    return said, THE_DEAL if said else ""

@@ -4,7 +4,7 @@
 import { ask } from "./asking.js";
 import { $, $$, kept, made, parsed } from "./helpers.js";
 
-const FIELDS = "input:not([type=hidden], [type=file]), select";
+const FIELDS = "input:not([type=hidden], [type=file]), select, textarea";
 const isTick = (field) => field.type === "radio" || field.type === "checkbox";
 
 // Players and cards go by their place, so a draft is good for one table only.

@@ -7,7 +7,7 @@ import { hideRepeats } from "./notices.js";
 
 // How long a finger that is already on its way may take to land.
 const SETTLE_MS = 700;
-const CONTROLS = "a, button, input, select, summary";
+const CONTROLS = "a, button, input, select, textarea, summary";
 let generation = 0; // An answer for an earlier generation of the screen is dropped.
 let drawn; // The view as the site drew it.
 
