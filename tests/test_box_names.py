@@ -50,6 +50,7 @@ def test_a_short_turn_takes_titles_and_keeps_its_old_forms():
     for typed in ("b: prof plum pip ball room e", "b: Prof. Plum bal pip e", "b: plu pi bal e"):
         turn = read_turn(typed, game)
         assert [card.key for card in turn.cards] == ["plum", "pipe", "ballroom"] and turn.shows[0].player == "Eli"
+    assert read_turn("b: plum rope hall -", game).shows == ()
 
 
 @pytest.mark.parametrize("key", EDITIONS)

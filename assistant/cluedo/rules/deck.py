@@ -95,7 +95,7 @@ class Deck:
 
     def spelled_otherwise(self, text: str) -> list[Card]:
         """The card of a name with a space more or less, as "ball room", or with another title, as "Ms. Scarlet"."""
-        if min(map(len, fold(text).split()), default=0) >= SHORTEST_PART_OF_A_WORD:
+        if all(len(fold(word)) >= SHORTEST_PART_OF_A_WORD for word in text.split()):
             letters = fold(text).replace(" ", "")
             if found := [c for c in self.cards if any(fold(name).replace(" ", "") == letters for name in c.all_names)]:
                 return found
