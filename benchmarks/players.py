@@ -125,6 +125,9 @@ class Adviser(Logic):
     def ask(self, room: Card | None = None) -> Triple:
         return (self.advice.by_room[room] if room else advise_with(self.strategy, self.game).recommended).cards
 
+    def as_it_thinks(self) -> Game:
+        return self.game
+
     def accusation(self, *, has_asked: bool) -> Triple | None:
         findings = deduce(self.game, numpy_loaded=True)
         if findings.solved:
@@ -132,7 +135,7 @@ class Adviser(Logic):
         # Weighing is slow, and cannot end in an accusation at odds below the margin.
         believed = deduce(believing(self.game), numpy_loaded=True)
         if has_asked and believed.solutions[0].odds > self.strategy.margin:
-            advice = advise_with(self.strategy, self.game)
+            advice = advise_with(self.strategy, self.as_it_thinks())
             return advice.likeliest.cards if advice.accuse_now else None
         return None
 
@@ -142,10 +145,12 @@ class Adviser(Logic):
 
 
 class Walker(Adviser):
-    """Walks like the simple players, asks the best question for the room that it gets to, and accuses as advised."""
+    """Walks like the simple players. It asks and accuses as advised for a game without a board."""
 
     move = Player.move
 
+    def as_it_thinks(self) -> Game:
+        return replace(self.game, setup=replace(self.game.setup, stated_board=NO_BOARD))
+
     def ask(self, room: Card | None = None) -> Triple:
-        anywhere = replace(self.game, setup=replace(self.game.setup, stated_board=NO_BOARD))
-        return advise_with(self.strategy, anywhere, Reach([room] if room else [])).recommended.cards
+        return advise_with(self.strategy, self.as_it_thinks(), Reach([room] if room else [])).recommended.cards

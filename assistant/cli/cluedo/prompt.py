@@ -134,15 +134,16 @@ class Session:
         before = self.play.journal
         if self.play.reload() and self.prompt.live:
             # The grid pushes the command's own words off a small screen.
-            change = Change(before, self.play.journal)
-            self._draw([*map(text, self.play.told(change)), *views.afterthoughts(self.play, change)])
+            self._draw_and_advise(self._told(Change(before, self.play.journal)))
 
     def _show(self, change: Change[Game]) -> None:
         is_short = self.prompt.live and console().height < len(self.play.game.setup.deck.cards) + 14
-        if change.added:
-            self._draw_and_advise(views.after_entry(self.play, change, brief=is_short))
-        else:
-            self._draw_and_advise([*map(text, self.play.told(change)), *views.afterthoughts(self.play, change)])
+        self._draw_and_advise(
+            views.after_entry(self.play, change, brief=is_short) if change.added else self._told(change)
+        )
+
+    def _told(self, change: Change[Game]) -> list[Text]:
+        return [*map(text, self.play.told(change)), *views.afterthoughts(self.play, change)]
 
     def _draw_and_advise(self, notes: Sequence[Text]) -> None:
         """The grid does not wait for the advice, which takes several times as long."""
@@ -231,9 +232,10 @@ class Session:
             (_("b: plu rop hal c d=rop"), _("everyone answers: Cyd shows, and Dee shows the rope")),
             (_("d: plu rop hal wrong"), _("an accusation: wrong, or right")),
             (_("Bob has rope"), _("a card that I glimpsed; also: lacks, has one of")),
-            (_("Cyd sees Bob has rope"), _("a card shown outside a hypothesis; also: everyone sees")),
+            (_("Cyd sees Bob has rope"), _("outside a hypothesis; also: everyone sees")),
             (_("forgetful Dee"), _("Dee's passes are likely, and make no mark")),
-            (_("Dee leaves"), _('also: "Dee leaves: shared, Ann gets rope" and "Dee returns"')),
+            (_("Dee leaves / returns"), _("the cards are put aside, or laid open")),
+            (_("Dee leaves: shared"), _('… or shared out; add mine as ", Ann gets rope"')),
         ]
         if not self.fault and self.play.game.setup.board:
             lines += [
@@ -241,4 +243,4 @@ class Session:
                 (_("summoned hall"), _("… and someone's question brought it there")),
                 (_("7 / reach hall study"), _("advice for this roll, or for the rooms that I can reach")),
             ]
-        return [*(f"{example:<24}{meaning}" for example, meaning in lines), self.commands.listing()]
+        return [*(f"{example:<24} {meaning}" for example, meaning in lines), self.commands.listing()]

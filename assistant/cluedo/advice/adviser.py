@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
 from typing import Any
@@ -54,11 +54,8 @@ class Strategy:
     """How much better than waiting an uncertain accusation must look."""
     likely: float = 0.85
     """The odds from which to accuse on a forgetful player's word, since such a case can seldom be made certain."""
-    room: float = 1.0
-    """On a board: how much more a bit about the room is worth than another, which any room can give."""
-    pace: float = 1.0
     patience: float = 0.6
-    """What is left of a question's worth if it must wait a turn."""
+    """On a board: what is left of a question's worth if it must wait a turn."""
     deals: int | None = None
     """Fewer than usual, to tune faster."""
 
@@ -68,6 +65,8 @@ class Advice:
     findings: Findings
     suggestions: list[Hypothesis]
     """Those in the rooms in reach, by bits, best first."""
+    by_merit: list[Hypothesis]
+    """The same, as the recommendation ranks them."""
     by_room: dict[Card, Hypothesis]
     """The one to ask in each room in reach, in the order of the deck."""
     recommended: Hypothesis | None
@@ -96,7 +95,7 @@ class Advice:
     @property
     def threat(self) -> float:
         """An estimate of the chance that someone else wins before my next turn."""
-        return min(0.99, 1 - math.prod(1 - chance * self._strategy.pace for chance in self.threats.values()))
+        return min(0.99, 1 - math.prod(1 - chance for chance in self.threats.values()))
 
     @property
     def by_waiting(self) -> float:
@@ -174,8 +173,6 @@ def advise_with(strategy: Strategy, game: Game, reach: Reach = ANYWHERE) -> Advi
     if game.over or me not in game.still_in:
         raise Illegal("You have no turn left in this game.").remedied_by(See("review"))
     rooms = reach.rooms_in(game)
-    if not game.setup.board:
-        strategy = replace(strategy, room=0, pace=1)
     findings = deduce(game, numpy_loaded=True)
     try:
         deals, likeliest = _deals_and_likeliest(findings, strategy.deals or deals_to_weigh(findings))
@@ -183,13 +180,24 @@ def advise_with(strategy: Strategy, game: Game, reach: Reach = ANYWHERE) -> Advi
         raise Refusal("This position is too large to count, so there is no advice yet. Log a few more turns.") from None
     # On a board, the rooms that are out of reach now decide where I should go next.
     ranked = rank(findings, me, deals, () if game.setup.board else rooms, strategy.bluff)
-    best = _best_by_room(ranked, findings, strategy)
+    by_merit, best = _by_merit(ranked, findings, strategy), dict[Card, Hypothesis]()
+    for hypothesis in by_merit:
+        best.setdefault(hypothesis.cards[ROOM], hypothesis)
     worth = {room: _value(hypothesis, strategy) for room, hypothesis in best.items()}
     route, room = _way(game, reach, rooms, worth, strategy)
     suggestions = [hypothesis for hypothesis in ranked if hypothesis.cards[ROOM] in rooms]
     by_room = {room: best[room] for room in rooms}
     return Advice(
-        findings, suggestions, by_room, best[room] if room else None, route, likeliest, ranked, deals, strategy
+        findings,
+        suggestions,
+        [h for h in by_merit if h.cards[ROOM] in rooms],
+        by_room,
+        best[room] if room else None,
+        route,
+        likeliest,
+        ranked,
+        deals,
+        strategy,
     )
 
 
@@ -205,25 +213,17 @@ def _deals_and_likeliest(findings: Findings, most: int) -> tuple[Deals, Guess]:
 
 
 def _value(hypothesis: Hypothesis, strategy: Strategy) -> float:
-    return max(
-        0.0,
-        hypothesis._worth.hunch_bits
-        + strategy.solves * hypothesis._worth.hunch_solves
-        + strategy.room * hypothesis._worth.room_bits,
-    )
+    return max(0.0, hypothesis._worth.hunch_bits + strategy.solves * hypothesis._worth.hunch_solves)
 
 
-def _best_by_room(ranked: list[Hypothesis], findings: Findings, strategy: Strategy) -> dict[Card, Hypothesis]:
+def _by_merit(ranked: list[Hypothesis], findings: Findings, strategy: Strategy) -> list[Hypothesis]:
     hidden = {card: findings.odds(ENVELOPE, card) or 0 for card in findings.possible}
 
     def merit(hypothesis: Hypothesis) -> float:
         # Between equals, name my own cards rather than tell the table about the envelope's.
         return _value(hypothesis, strategy) - 1e-4 * sum(hidden[card] for card in hypothesis.cards)
 
-    best: dict[Card, Hypothesis] = {}
-    for hypothesis in sorted(ranked, key=merit, reverse=True):
-        best.setdefault(hypothesis.cards[ROOM], hypothesis)
-    return best
+    return sorted(ranked, key=merit, reverse=True)
 
 
 def _way(

@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 
 from assistant.cluedo.advice.answers import Answers, Asked, Outcome
-from assistant.cluedo.rules.deck import ROOM
 from assistant.cluedo.rules.entries import Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.solve import budgets
@@ -40,8 +39,6 @@ class Worth(NamedTuple):
     hunch_bits: float
     hunch_solves: float
     """As `bits` and `solves`, if people seldom name their own cards. For the strategy alone."""
-    room_bits: float
-    """The part of `bits` that is about the envelope's room."""
 
 
 class Information:
@@ -53,7 +50,6 @@ class Information:
         self.hidden = (answers.holders == THE_ENVELOPE).view(np.int8)
         """By card, then by trial: 1 if it is in the envelope."""
         self.solution = _solutions(self.hidden, answers.categories)
-        self.room_of = _rooms_of(self.solution, self.hidden[answers.categories == ROOM])
         self.log = np.log2(np.maximum(np.arange(self.trials + 1), 1))
         """log₂ of any number of trials."""
         weights = np.repeat(hunches, answers.trials_a_deal)
@@ -91,7 +87,6 @@ class Information:
             guess=float(likeliest.sum() / self.trials),
             hunch_bits=self.surprise_before - surprise_after,
             hunch_solves=float(expected_by_answer[settles].sum()),
-            room_bits=self._shared_bits((table @ self.room_of).astype(np.intp)),
         )
 
     def _shared_bits(self, table: Array) -> float:
@@ -136,13 +131,6 @@ def _solutions(hidden: Array, categories: Array) -> Outcome:
     base = 64
     digits = np.arange(len(hidden)) * base**categories
     return Outcome((hidden * digits[:, None]).sum(axis=0), base**3).renumbered()
-
-
-def _rooms_of(solutions: Outcome, hidden_rooms: Array) -> Array:
-    """By solution, then by room: 1 if that is its room."""
-    rooms = np.zeros((solutions.kinds, len(hidden_rooms)))
-    rooms[solutions.numbers, hidden_rooms.argmax(axis=0)] = 1
-    return rooms
 
 
 def _which(flags: list[Array]) -> Outcome:

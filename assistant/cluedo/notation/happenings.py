@@ -28,7 +28,7 @@ def read_happening(text: str, setup: Setup) -> Entry | None:
             if verb == "is":
                 return Stands(player, _place(rest, detail, setup.deck))
             if rest or (detail and verb == "returns"):
-                raise Unreadable('Write it as "Sam leaves", "Sam leaves: shared" or "Sam returns".')
+                raise Unreadable('Write it as "Dee leaves", "Dee leaves: shared" or "Dee returns".')
             return Returns(player) if verb == "returns" else _leaving(player, detail, setup)
     return None
 
@@ -53,8 +53,8 @@ def _leaving(player: str, detail: str, setup: Setup) -> Leaves:
     readings = [r for r in around(listed(rest), ("gets",)) if setup.player_names.matching(r[0]) and r[2]]
     if fold(how) != "shared" or not readings:
         raise Unreadable(
-            'If the cards were shared out, write "Sam leaves: shared". To add all that you got,'
-            ' write "Sam leaves: shared, Ann gets rope, hall" or "… Ann gets nothing".'
+            'If the cards were shared out, write "Dee leaves: shared". To add all that you got,'
+            ' write "Dee leaves: shared, Ann gets rope, hall" or "… Ann gets nothing".'
         )
     taker, _gets, cards = readings[0]
     is_nothing = fold(cards) == "nothing" and not setup.deck.names.exactly(cards)

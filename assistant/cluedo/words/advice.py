@@ -122,7 +122,7 @@ def listing(advice: Advice) -> tuple[str, list[Hypothesis]]:
     """A title, and other questions to choose from."""
     if advice.route and len(advice.by_room) != 1:
         return _("The best in each room"), list(advice.by_room.values())
-    return most_informative(advice)
+    return _("The best questions"), advice.by_merit[:5]
 
 
 def most_informative(advice: Advice) -> tuple[str, list[Hypothesis]]:
