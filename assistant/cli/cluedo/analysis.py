@@ -6,7 +6,8 @@ from rich.console import RenderableType
 from rich.table import Table
 
 from assistant.cli.output import add_row, table, text
-from assistant.cluedo.advice.adviser import Advice, Hypothesis
+from assistant.cluedo.advice.adviser import Advice
+from assistant.cluedo.advice.hypotheses import Hypothesis
 from assistant.cluedo.advice.reviews import Review
 from assistant.cluedo.rules.reach import Reach
 from assistant.cluedo.words import advice as advice_words

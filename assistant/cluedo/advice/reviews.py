@@ -4,8 +4,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from assistant.cluedo.advice.adviser import Hypothesis, rank
 from assistant.cluedo.advice.hindsight import CouldHaveKnown, Hindsight, is_beyond_doubt
+from assistant.cluedo.advice.hypotheses import Hypothesis, rank
 from assistant.cluedo.explain.clashes import fits, within_budget
 from assistant.cluedo.rules.deck import ROOM
 from assistant.cluedo.rules.entries import End, Entry, Fact, Hand, Reveal, Stands, Suggestion

@@ -16,7 +16,8 @@ from assistant.figures import percent
 from assistant.language import _, ngettext
 
 if TYPE_CHECKING:  # The adviser needs numpy.
-    from assistant.cluedo.advice.adviser import Advice, Hypothesis
+    from assistant.cluedo.advice.adviser import Advice
+    from assistant.cluedo.advice.hypotheses import Hypothesis
     from assistant.cluedo.advice.route import Move, Route
     from assistant.cluedo.advice.showing import Answer
 
