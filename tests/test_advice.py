@@ -9,9 +9,10 @@ import pytest
 from assistant.cluedo.advice.adviser import Strategy, advise
 from assistant.cluedo.advice.threat import Curve
 from assistant.cluedo.journal import load
+from assistant.cluedo.rules.entries import Suggestion
 from assistant.cluedo.rules.game import Game
 from benchmarks.advice import exact_bits
-from benchmarks.arena import Match, play, wilson
+from benchmarks.arena import Match, Table, play, wilson
 from benchmarks.players import Logic, Paper
 from benchmarks.simulation import random_game, seat
 from benchmarks.threat import fit, observe
@@ -124,3 +125,25 @@ def test_the_arena_repeats_and_the_adviser_beats_paper():
     assert results[:2] == [play(Match(4, "paper", quick), seed) for seed in range(2)]
     assert play(Match(3, "logic", quick), 0) == play(Match(3, "logic", quick), 0)
     assert wilson(50, 100) == pytest.approx((0.404, 0.596), abs=0.001)
+
+
+def test_on_a_board_every_question_is_asked_in_a_room_that_the_pawn_could_reach():
+    for hero, seed in product(("adviser", "walker"), range(2)):
+        table = Table(Match(4, "logic", Strategy(deals=600), hero, "classic"), seed)
+        table.play()
+        game = table.seats[table.hero].game
+        mine = [turn for turn in game.entries if isinstance(turn, Suggestion) and turn.asker == table.hero]
+        assert mine
+        for turn in mine:
+            place, room = game.upto(turn.line - 1).my_place, turn.cards[2]
+            assert room in game.setup.board.without_a_roll(place) or game.setup.board.steps_from(place)[room] <= 12
+
+
+def test_a_forgetful_player_misleads_the_adviser_only_while_unmarked(monkeypatch):
+    monkeypatch.setattr("benchmarks.arena.FORGETS", 0.5)
+
+    def wrongly_certain(forgetful):
+        match = Match(3, "paper", Strategy(deals=300), forgetful=forgetful)
+        return sum(play(match, seed).wrongly_certain for seed in range(8))
+
+    assert wrongly_certain("unmarked") > 0 == wrongly_certain("marked")

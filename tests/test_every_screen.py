@@ -32,6 +32,14 @@ Léo lacks heart-5
 Léo has one of spade-4, heart-6
 Guillaume accuses spade-king, spade-4, heart-5: wrong
 """
+FAMILY = """cluedo 1
+edition orchid
+players Zoé, Léo, Guillaume, Mamie
+me Zoé
+pawn plum
+hand Zoé: scarlet, knife, candlestick, kitchen
+Léo suggests plum, pipe, library: Guillaume shows
+"""
 WIZARD = """wizard 1
 players Zoé, Léo, Guillaume
 dealer Léo
@@ -49,6 +57,9 @@ LONG_NAMES = ["Marie-Madeleine de la Tour", "<b>Bob</b>", "Wolfeschlegelsteinhau
 TABLES = {
     "cluedo": f"cluedo 1\nedition french\nplayers {', '.join(LONG_NAMES)}\nme 李\nhand 李: rose, corde, hall\n"
     "Marie suggests olive, matraque, bureau: Wolf shows\n",
+    "family": f"cluedo 1\nedition orchid\nplayers {', '.join(LONG_NAMES)}\nme 李\nforgetful Wolf\n"
+    "hand 李: rose, corde, hall\nGuillaume, O'Neil sees Marie has bureau\nGuillaume leaves: shared, 李 gets nothing\n"
+    "O'Neil lacks olive, matraque, ballroom\nO'Neil leaves\n李 suggests olive, matraque, ballroom: nobody shows\n",
     "four": "cluedo 1\nedition classic\nplayers Guillaume, Bob, Cyd, Dee\nBob has rope\nCyd has plum\nend\n",
     "ten": f"cluedo 1\nedition master-detective\nplayers {', '.join(LONG_NAMES)}, G, H, I, J\nG has rope\n",
     "wizard": f"wizard 1\nplayers {', '.join(LONG_NAMES)}\nschedule 10, 10\nvariants hidden-bids, cloud\n"
@@ -66,6 +77,7 @@ VIEWS = {
     "result": ["", "pad", "review", "result", "edit?line=3", "../stats-wizard?from=2030-01-01"],
     "solved": ["", "more", "../stats-cluedo", "../stats-cluedo?player=Wolf"],
     "cluedo": ["", "grid", "advice", "why?card=olive&owner=2", "edit?line=5", "edit?line=6", *WHOLE_GAME],
+    "family": ["", "grid", "advice", "advice?roll=2", "seen", "players", "edit?line=7", "edit?line=8", "history"],
     "four": ["", "grid", "advice", "edit?line=6", "review"],
     "ten": ["", "grid", "set-up"],
     "wizard": [
@@ -82,7 +94,7 @@ FAULTS = """() => {
   const faults = [];
   for (const details of document.querySelectorAll("details")) details.open = true;
   if (document.documentElement.scrollWidth > innerWidth) faults.push("scrolls sideways");
-  for (const control of document.querySelectorAll("a, button, input:not([type=hidden]), select, summary")) {
+  for (const control of document.querySelectorAll("a, button, input:not([type=hidden]), select, textarea, summary")) {
     const box = control.getBoundingClientRect();
     const narrowest = control.closest(".grid") && innerWidth < 360 ? 24 : 43.9;
     if (box.width && (box.width < narrowest || box.height < 43.9)) faults.push(`too small: ${control.outerHTML}`);
@@ -230,6 +242,23 @@ def cluedo_in_french(walk):
     walk.follow(walk.game + "advice")
 
 
+def family_in_french(walk):
+    walk.follow(*(walk.game + view for view in ("advice?roll=2", "advice?roll=9", "advice?reach=3", "advice?roll=13")))
+    walk.post("place", room=3, steps=4)
+    walk.follow(walk.game + "advice?roll=9")
+    walk.post("seen", owner=2, card=9, viewer=[0, 2])
+    walk.post("seen", owner=2, card=9, viewer=1, refused=True)
+    walk.post("leave", player=3, cards="aside")
+    walk.post("turn", asker=3, suspects=4, weapons=2, rooms=7, answer="nobody", refused=True)
+    walk.post("return", player=3)
+    walk.post("leave", player=3, cards="shared", got="none")
+    walk.post("turn", asker=0, suspects=4, weapons=2, rooms=7, answer="nobody")
+    walk.follow(*(walk.game + view for view in ("", "grid", "advice")))
+    walk.post("forgetful", player=2, on="yes")
+    walk.follow(*(walk.game + view for view in ("", "advice", "players")))
+    walk.post("confirm", player=1, card=["peacock", "revolver", "hall"], has="yes")
+
+
 def wizard_in_french(walk):
     walk.post("variants", had="hidden-bids", refused=True)
     walk.post("variants", had="hidden-bids", variant=["hidden-bids", "canadian"], refused=True)
@@ -249,7 +278,8 @@ def wizard_in_french(walk):
 
 
 @pytest.mark.parametrize(
-    ("game", "journal", "play"), [("cluedo", CLUEDO, cluedo_in_french), ("wizard", WIZARD, wizard_in_french)]
+    ("game", "journal", "play"),
+    [("cluedo", CLUEDO, cluedo_in_french), ("cluedo", FAMILY, family_in_french), ("wizard", WIZARD, wizard_in_french)],
 )
 def test_every_screen_and_notice_is_french(game, journal, play):
     walk = Walk(game, journal)

@@ -132,6 +132,7 @@ def test_what_cannot_have_happened_is_refused(lines, why):
         ("cy LEAVES : Shared", "Cyd leaves: shared"),
         ("Cyd part", "Cyd leaves"),
         ("Cyd part : partagées, Ann reçoit plum et le hall", "Cyd leaves: shared, Ann gets plum, hall"),
+        ("Cyd part : partagées, Ann ne reçoit rien", "Cyd leaves: shared, Ann gets nothing"),
         ("Cyd goes to bed: shared, a got nothing", "Cyd leaves: shared, Ann gets nothing"),
         ("Cyd revient", "Cyd returns"),
         ("b sees c has hall", "Bob sees Cyd has hall"),

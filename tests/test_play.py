@@ -24,7 +24,7 @@ class Terminal:
 
         self.screen = pyte.Screen(columns, rows)
         self.stream, self.pexpect = pyte.ByteStream(self.screen), pexpect
-        environment = os.environ | {"TERM": "xterm", "COLUMNS": str(columns), "PYTHONUTF8": "1"}
+        environment = os.environ | {"TERM": "xterm", "COLUMNS": str(columns), "LINES": str(rows), "PYTHONUTF8": "1"}
         self.child = pexpect.spawn(
             sys.executable, ["-m", "assistant", *arguments.split()], env=environment, dimensions=(rows, columns)
         )
@@ -101,6 +101,7 @@ def test_cluedo_in_a_terminal(terminal):
     again.type("", "who-asks: card card card")
     Path("g").write_text(Path("g").read_text() + "Bob has plum  # from an editor\n")
     again.type("c: whi wre stu -\r", "Turn 2: Cyd suggests")
+    again.type("", "who-asks: card card card")
     again.leave("\x04")
     assert entries()[-2:] == ["Bob has plum  # from an editor", "Cyd suggests white, wrench, study: nobody shows"]
 

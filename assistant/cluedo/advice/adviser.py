@@ -129,24 +129,20 @@ def advise_with(strategy: Strategy, game: Game, reach: Reach = ANYWHERE) -> Advi
         raise Refusal("This position is too large to count, so there is no advice yet. Log a few more turns.") from None
     # On a board, the rooms that are out of reach now decide where I should go next.
     ranked = rank(findings, me, deals, () if game.setup.board else rooms, strategy.bluff)
-    by_merit, best = _by_merit(ranked, findings, strategy), dict[Card, Hypothesis]()
-    for hypothesis in by_merit:
-        best.setdefault(hypothesis.cards[ROOM], hypothesis)
-    worth = {room: _value(hypothesis, strategy) for room, hypothesis in best.items()}
-    route, room = _way(game, reach, rooms, worth, strategy)
-    suggestions = [hypothesis for hypothesis in ranked if hypothesis.cards[ROOM] in rooms]
-    by_room = {room: best[room] for room in rooms}
+    by_merit = _by_merit(ranked, findings, strategy)
+    best = _first_of_each_room(by_merit)
+    route, room = _way(game, reach, rooms, {room: _value(best[room], strategy) for room in best}, strategy)
     return Advice(
         findings,
-        suggestions,
-        [h for h in by_merit if h.cards[ROOM] in rooms],
-        by_room,
-        best[room] if room else None,
-        route,
-        likeliest,
-        ranked,
-        deals,
-        strategy,
+        suggestions=_in_rooms(ranked, rooms),
+        by_merit=_in_rooms(by_merit, rooms),
+        by_room={room: best[room] for room in rooms},
+        recommended=best[room] if room else None,
+        route=route,
+        likeliest=likeliest,
+        _anywhere=ranked,
+        _deals=deals,
+        _strategy=strategy,
     )
 
 
@@ -173,6 +169,17 @@ def _by_merit(ranked: list[Hypothesis], findings: Findings, strategy: Strategy) 
         return _value(hypothesis, strategy) - 1e-4 * sum(hidden[card] for card in hypothesis.cards)
 
     return sorted(ranked, key=merit, reverse=True)
+
+
+def _first_of_each_room(hypotheses: list[Hypothesis]) -> dict[Card, Hypothesis]:
+    first: dict[Card, Hypothesis] = {}
+    for hypothesis in hypotheses:
+        first.setdefault(hypothesis.cards[ROOM], hypothesis)
+    return first
+
+
+def _in_rooms(hypotheses: list[Hypothesis], rooms: list[Card]) -> list[Hypothesis]:
+    return [hypothesis for hypothesis in hypotheses if hypothesis.cards[ROOM] in rooms]
 
 
 def _way(
