@@ -157,3 +157,20 @@ def test_the_review_compares_my_question_with_those_in_its_room():
     turn = "Ann suggests scarlet, knife, hall: Bob shows\n"
     assert review(load(CLASSIC + turn)).turns[0].best.cards[2].key == "hall"
     assert review(load(CLASSIC + "board none\n" + turn)).turns[0].best.cards[2].key != "hall"
+
+
+def test_a_summons_lapses_once_a_round_has_passed(run):
+    summons = ["pawn plum", "Bob suggests plum, pipe, lounge: Dee shows", "Cyd suggests green, pipe, hall: Dee shows"]
+    again = "Bob suggests green, pipe, study: Dee shows"
+    assert place_after(*summons) == ("lounge", 0, True) and place_after(*summons, again) == ("lounge", 0, False)
+    Path("g").write_text(CLASSIC + "\n".join([*summons, again]))
+    assert "You were in the Lounge over a round ago." in run("cluedo advise -g g").flat
+
+
+def test_the_prompt_says_what_to_type_next(pipe):
+    Path("g").write_text(CLASSIC)
+    said = pipe("cluedo play -g g", ["7", "halll", "ballroom", "2", "kitchen", "3", "2 vers le hall"])
+    assert '"reach hall study"' in " ".join(said.err.split()) and '"halll" is not understood' in said.err
+    assert re.search(r'2 steps will be left.*"2 to con" notes', said.flat)
+    assert "Take the secret passage" in said.flat and "If you must use your roll: Walk towards the" in said.flat
+    assert Path("g").read_text().endswith("Ann is in a corridor: 2 to hall\n")

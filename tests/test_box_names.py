@@ -78,3 +78,11 @@ def test_the_faults_folder_and_the_published_lists(cases):
     listed = json.loads((cases.parent / "editions.json").read_text(encoding="utf-8"))["french_30_cards"]
     names = [name for names in listed.values() for name in names if name != "Rose"]
     assert len({edition("master-detective").find(name) for name in names}) == 29
+
+
+def test_a_key_that_reads_as_another_card_is_pointed_out(run):
+    said = run("cluedo new A B C --edition master-detective --lang fr")
+    assert "désigne Madame Chose. Pour Mademoiselle Rose" in " ".join((said.out + said.err).split())
+    for key in EDITIONS:
+        said = run(f"cluedo new A B C --edition {key}")
+        assert "In this edition" not in said.out + said.err

@@ -251,6 +251,7 @@ def family_in_french(walk):
     walk.post("leave", player=3, cards="aside")
     walk.post("turn", asker=3, suspects=4, weapons=2, rooms=7, answer="nobody", refused=True)
     walk.post("return", player=3)
+    walk.post("leave", player=3, cards="shared", refused=True)
     walk.post("leave", player=3, cards="shared", got="none")
     walk.post("turn", asker=0, suspects=4, weapons=2, rooms=7, answer="nobody")
     walk.follow(*(walk.game + view for view in ("", "grid", "advice")))

@@ -112,3 +112,25 @@ def test_forgetful_is_offered_after_a_repair_and_follows_a_name(run):
     run("cluedo rename Cyd Max")
     assert "May forget to show a card: Max." in run("cluedo new --again").flat
     assert "Bob, Dee" in run("cluedo new Ann Bob Dee --forgetful dee --forgetful b").flat.partition("May forget")[2]
+
+
+@pytest.mark.parametrize(
+    ("earlier", "typed"),
+    [
+        ("", "Bob has one"),
+        ("Bob leaves", "Bob en a une"),
+        ("Ann suggests plum, revolver, hall: nobody shows", "confirm Bob --has-one"),
+    ],
+)
+def test_anyone_who_passed_may_own_up(pipe, earlier, typed):
+    Path("g").write_text(UNREFUTED + earlier)
+    pipe("cluedo play -g g", ["Cyd n'en a aucune", typed])
+    text = Path("g").read_text()
+    assert text.endswith("Cyd lacks plum, revolver, hall\nBob has one of plum, revolver, hall\n")
+    assert not deduce(load(text)).solved
+
+
+def test_a_forgetful_player_can_be_trusted_again(pipe):
+    Path("g").write_text(UNREFUTED)
+    pipe("cluedo play -g g", ["forgetful Bob", "Bob forgets", "forgetful Cyd", "trust Bob"])
+    assert load(Path("g").read_text()).setup.forgetful == ("Cyd",)

@@ -115,7 +115,7 @@ def test_what_still_follows_from_an_answer_after_sharing():
         ("Cyd leaves: shared|Cyd returns", "no way back"),
         ("Cyd returns", "has not left"),
         ("Cyd leaves|Dee leaves|Bob leaves", "one player would be left"),
-        ("Cyd leaves: sharde", "Sam leaves: shared"),
+        ("Cyd leaves: sharde", "Dee leaves: shared"),
         ("Cyd leaves: shared, Ann gets rope", "can't be right"),
         ("Cyd sees Cyd has hall", "their own cards"),
         ("Cyd sees hall", "Ann sees Bob has rope"),
@@ -163,7 +163,7 @@ def test_answer_knows_who_saw_my_card_and_what_i_got(run):
     assert run("cluedo answer Bob scarlet rope kitchen -g g --json").json["reason"] != "seen"
     run("cluedo note -g g everyone sees Ann has scarlet")
     assert run("cluedo answer Bob scarlet rope kitchen -g g --json").json == {"card": "scarlet", "reason": "seen"}
-    assert "odds leave out" in run("cluedo leave Cyd --shared -g g").flat
+    assert "The odds are now rough" in run("cluedo leave Cyd --shared -g g").flat
     assert "cards that you got" in run("cluedo answer Bob plum rope hall -g g", 1).err
     run("cluedo suggest Bob plum rope hall --refuter Ann -g g")
     assert Path("g").read_text().endswith("Ann shows\n")
@@ -171,7 +171,7 @@ def test_answer_knows_who_saw_my_card_and_what_i_got(run):
     run("cluedo undo -g g")
     run("cluedo leave Cyd --got hall -g g")
     assert run("cluedo answer Bob plum pipe hall -g g --json").json == {"card": "hall", "reason": "only"}
-    assert "odds leave out" in run("cluedo sheet -g g").flat
+    assert "The odds are now rough" in run("cluedo sheet -g g").flat
 
 
 def test_cards_laid_open_are_noted_with_the_leaving(run):
@@ -201,3 +201,13 @@ def test_a_reveal_against_my_own_hand_is_saved_with_a_warning(run):
     assert "Rope is revealed with Bob, but is in your own hand" in run("cluedo note -g g 'reveal Bob: rope, hall'").flat
     assert "Plum is not among the cards" in (said := run("cluedo note -g g 'reveal Ann: plum'").flat)
     assert "Rope" not in said and "Check this" not in run("cluedo edit -g g 7 'reveal Bob: hall'").out
+
+
+def test_sharing_asks_for_my_part_and_says_who_was_dealt_it(run):
+    Path("g").write_text(CLASSIC)
+    assert "The cards that you got are not noted." in run("cluedo leave Dee --shared -g g").flat
+    Path("g").write_text(CLASSIC)
+    said = run("cluedo leave Dee --got hall -g g").flat
+    assert "Dee was dealt Hall." in said and "not noted" not in said
+    Path("g").write_text(CLASSIC)
+    assert run("cluedo leave Dee --open 'plum green hall study' -g g").flat.count("Dee has") == 1

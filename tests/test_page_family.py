@@ -60,7 +60,7 @@ def test_a_card_is_seen_and_someone_leaves_and_both_are_corrected(site):
     choose(page, "What becomes of their cards", "They are shared out unseen")
     choose(page, "All the cards that you got", "Study")
     press(page, "Save")
-    expect(notice).to_contain_text("The odds leave out")
+    expect(notice).to_contain_text("The odds are now rough")
     expect(page.get_by_role("group", name="Who asks").get_by_label("Dee")).to_be_disabled()
     assert site.journal().endswith("Bob sees Cyd has hall\nDee leaves: shared, Ann gets study\n")
     go(page, "History")

@@ -44,9 +44,10 @@ COMMAND_WORDS = (
     typed_words("typed at the prompt", "advise"),
     typed_words("typed at the prompt", "sheet"),
     typed_words("typed at the prompt", "confirm"),
+    typed_words("typed at the prompt", "trust"),
 )
 """The commands that also go by other languages' words; the first of each is the command's own name."""
-NEWER_COMMANDS = ("confirm", "event", "leave", "result", "share", "stats")
+NEWER_COMMANDS = ("confirm", "event", "leave", "result", "share", "stats", "trust")
 """They came after the first release, and reserve no name: a player called Event still plays."""
 
 

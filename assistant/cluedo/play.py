@@ -185,6 +185,9 @@ class CluedoPlay(Play[Game]):
             return None
         game, last = change.after.game, len(change.after.lines)
         overall = news_between(change.before.game, game)
+        if change.added and isinstance(hand := game.entry(last), Hand):
+            # The entry itself gives that whole column.
+            overall = overall._replace(marks=[cell for cell in overall.marks if cell.owner != hand.owner])
         if not (change.added and game.entry(last) and any(change.mending().difference())):
             return overall
         return news_between(game.upto(last - 1), game)._replace(taken_back=overall.taken_back)
@@ -199,9 +202,8 @@ class CluedoPlay(Play[Game]):
         if change.before.fault or change.after.fault:
             return []
         earlier = words.about_reveals(change.before.game)
-        return [line for line in words.about_reveals(change.after.game) if line not in earlier] + words.about_sharing(
-            change.before.game, change.after.game
-        )
+        reveals = [line for line in words.about_reveals(change.after.game) if line not in earlier]
+        return reveals + words.about_sharing(change.before.game, change.after.game)
 
     def _before(self, line: int | None) -> Game:
         return self.as_written.upto(line - 1) if line else self.game
@@ -280,8 +282,11 @@ class CluedoPlay(Play[Game]):
     def checks(self, player: str | None = None) -> list[Check]:
         """What there is to ask this player again, or all those at the table."""
         found = self.grounds()
-        checks = [check for check in found.checks if check.player not in self.game.progress.away] if found else []
-        if not (wanted := [check for check in checks if player in (None, check.player)]):
+        if found and player:
+            wanted = found.check_of(player, self.game)
+        else:
+            wanted = [check for check in found.checks if check.player in self.game.at_the_table] if found else []
+        if not wanted:
             raise Refusal("There is no pass to ask for again now.")
         return wanted
 

@@ -104,6 +104,7 @@ def new(
         warn(_("Two players usually lay {count} cards face down. For that, add --face-down {count}.", count=usual))
     say_started(started := CluedoPlay.start(Files(), chosen, name_of(game)), by_name=bool(game))
     say(*words.opening(started.play.game))
+    warn(*views.misleading_names(chosen.deck))
     warn(*(words.still_to_note(last.as_written, started.play.game) if last else ()))
 
 
@@ -191,6 +192,19 @@ def leave(
     gets = None if got is None else Hand(setup.as_me(), deck.find_all(items(got)))
     entry = Leaves(setup.find_player(player), shared or bool(gets), gets)
     _save(play, lambda: play.leave(entry, deck.find_all(deck.split(items(laid_open))), offer=repair))
+
+
+@app.command(help=_("Count the passes of a forgetful player as facts again."))
+def trust(
+    player: Annotated[list[str], typer.Argument(help=_("Who is no longer taken to be forgetful."))],
+    repair: Repair = None,
+    game: GameFile = None,
+) -> None:
+    play = open_play(CluedoPlay, game)
+    with offering_repairs(play):
+        change = play.set_forgetful(play.find_player(" ".join(player)), on=False, offer=repair)
+    say(*play.told(change))
+    views.say_edit(play, change)
 
 
 @app.command(help=_("Note the answer of those who were asked again before an accusation."))

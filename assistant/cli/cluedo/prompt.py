@@ -14,6 +14,7 @@ from rich.text import Text
 
 from assistant.cli.cluedo import views
 from assistant.cli.cluedo.grids import fitted_grid, grid
+from assistant.cli.cluedo.short_forms import command_for
 from assistant.cli.cluedo.start import ask_for_a_game, ask_for_the_deal, say_set_up
 from assistant.cli.common import offer_list
 from assistant.cli.output import console, refuse, rows_of, say, show, text, warn
@@ -30,16 +31,13 @@ from assistant.journal.changes import Change
 from assistant.journal.lines import number
 from assistant.journal.names import fold, is_among
 from assistant.journal.refusal import Refusal
-from assistant.language import _, typed_words
+from assistant.language import _
 from assistant.play import Offer, offers
 
 SIDE_BY_SIDE = 118
 # The prompt, and the preview under it.
 ROWS_FOR_TYPING = 4
 ROWS_FOR_A_TIP = 2
-
-ROLL = typed_words("typed at the prompt", "roll")
-REACH = typed_words("typed at the prompt", "reach")
 
 
 def play(app: typer.Typer, path: Path | None, *, new: bool) -> None:
@@ -96,8 +94,8 @@ class Session:
             say(_("The game goes on."))
         elif self._is_command(line):
             self._command(line)
-        elif command := self._about_my_move(line):
-            self.commands.run(command)
+        elif command := self._stands_for(line):
+            self._command(command)
         else:
             self._show(self.play.add(self.play.spelled_out(line)))
 
@@ -114,17 +112,8 @@ class Session:
         by_a_player = shorthand.starts_with_asker(line, setup) or starts_with_player(line, setup.players)
         return self.commands.knows(line, setup.players) and not by_a_player
 
-    def _about_my_move(self, line: str) -> str | None:
-        """The command that "roll 7", a bare "7" or "reach hall study" stands for."""
-        if self.fault or not self.play.game.setup.board or ":" in line:
-            return None
-        word, _space, rest = line.strip().partition(" ")
-        if self.play.game.setup.player_names.matching(word) and not word.isdecimal():
-            return None
-        if is_among(word, REACH) and rest:
-            return f'advise --room "{rest}"'
-        roll = rest.strip() if is_among(word, ROLL) else line.strip()
-        return f"advise --roll {roll}" if roll.isdecimal() else None
+    def _stands_for(self, line: str) -> str | None:
+        return None if self.fault else command_for(line, self.play)
 
     def _command(self, line: str) -> None:
         if (edit := re.fullmatch(r'(?i)edit (\d{1,6}) ([^"]+)', line)) and not self.fault and "--" not in line:
@@ -157,7 +146,7 @@ class Session:
             refuse(self.fault)
             warn(_('Mend it with "log", "edit" and "drop".'))
             return
-        known, screen, notes = self.play.findings(), console(), [*notes, *views.checks(self.play)]
+        known, screen, notes = self.play.findings(), console(), [*notes, *views.checks(self.play, at_the_prompt=True)]
         rows = screen.height - ROWS_FOR_TYPING - spare_rows if self.prompt.live else sys.maxsize
         if screen.width >= SIDE_BY_SIDE and rows_of(*(whole := grid(known, room=78))) <= rows:
             both = Table.grid(padding=(0, 3))
@@ -179,8 +168,8 @@ class Session:
             return _('The game is over. Type "again" for a rematch.')
         if self._is_command(line):
             return self.commands.help[self.commands.name(line)]
-        if self._about_my_move(line) and not self.offered:
-            return _("Enter gives the advice for this move.")
+        if (command := self._stands_for(line)) and not self.offered:
+            return self.commands.help[self.commands.name(command)]
         if not line.strip() or line.isdecimal() or is_set_up(in_journal_words(line, setup), setup.players):
             return legend
         try:
@@ -233,13 +222,14 @@ class Session:
             (_("d: plu rop hal wrong"), _("an accusation: wrong, or right")),
             (_("Bob has rope"), _("a card that I glimpsed; also: lacks, has one of")),
             (_("Cyd sees Bob has rope"), _("outside a hypothesis; also: everyone sees")),
-            (_("forgetful Dee"), _("Dee's passes are likely, and make no mark")),
+            (_("forgetful Dee"), _('her passes make no mark; "trust Dee" ends that')),
             (_("Dee leaves / returns"), _("the cards are put aside, or laid open")),
             (_("Dee leaves: shared"), _('… or shared out; add mine as ", Ann gets rope"')),
         ]
         if not self.fault and self.play.game.setup.board:
             lines += [
                 (_("hall / corridor"), _("where my pawn is, if the advice has it wrong")),
+                (_("3 to hall"), _("… it is three steps from that room")),
                 (_("summoned hall"), _("… and someone's question brought it there")),
                 (_("7 / reach hall study"), _("advice for this roll, or for the rooms that I can reach")),
             ]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from assistant.cli.cluedo.editions import open_edition
+from assistant.cli.cluedo.views import misleading_names
 from assistant.cli.output import say, warn
 from assistant.cli.prompt import BACK, Prompt, always
 from assistant.cluedo.opening import NewGame, usual_face_down
@@ -60,6 +61,7 @@ def _completed(prompt: Prompt, settled: dict[str, Any]) -> NewGame:
 
 def say_set_up(game: Game) -> None:
     say(*words.opening(game), _('For a house rule, type "rules" and one of: {rules}.', rules=list(RULES)))
+    warn(*misleading_names(game.setup.deck))
     if game.setup.me and game.setup.board and not game.setup.pawn:
         say(_('So that a summons to a room is followed, type "pawn" and the suspect whom you play.'))
     if game.setup.me and not game.entries:

@@ -1,6 +1,7 @@
 """What is said beside the grid, and after an entry."""
 
 from collections.abc import Sequence
+from itertools import permutations
 
 from rich.console import RenderableType
 from rich.table import Table
@@ -10,15 +11,17 @@ from assistant.cli.cluedo.grids import grid
 from assistant.cli.hints import hint
 from assistant.cli.output import add_row, say, show, table, text
 from assistant.cluedo.play import CluedoPlay
-from assistant.cluedo.rules.deck import Card
+from assistant.cluedo.rules.deck import Card, Deck
 from assistant.cluedo.rules.entries import Stands
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.progress import NoteInstead, NoteReturn
+from assistant.cluedo.rules.reach import NameRooms
 from assistant.cluedo.solve.findings import Findings
 from assistant.cluedo.words import game as words
 from assistant.cluedo.words import grounds as grounds_words
 from assistant.cluedo.words.entries import clause, label
 from assistant.journal.changes import Change
+from assistant.journal.names import fold
 from assistant.language import _
 
 
@@ -69,11 +72,13 @@ def afterthoughts(play: CluedoPlay, change: Change[Game]) -> list[Text]:
     return [text(line, "yellow") for line in (*play.warnings(change), *offers)]
 
 
-def checks(play: CluedoPlay) -> list[Text]:
+def checks(play: CluedoPlay, *, at_the_prompt: bool = False) -> list[Text]:
     """What to ask again before an accusation."""
     found = play.grounds()
     lines = [text(line, "bold cyan") for line in grounds_words.told(found, play.game)]
-    how = _('Still no? Note it with "confirm", or "confirm NAME". If not: "confirm NAME --has-one".')
+    how = _('Note the answer with "confirm NAME", or "confirm NAME --has-one".')
+    if at_the_prompt:
+        how = _('Note the answer as "NAME has none", or "NAME has one". "confirm" notes that nobody has any.')
     return [*lines, text(how, "dim")] if found and found.checks else lines
 
 
@@ -92,6 +97,26 @@ def _note_instead(remedy: NoteInstead) -> str:
 @hint.register
 def _note_return(remedy: NoteReturn) -> str:
     return _('If they are back, first add the line "{player} returns".', player=remedy.player)
+
+
+@hint.register
+def _name_rooms(remedy: NameRooms) -> str:
+    return _('At the prompt, type them as in "reach hall study". The option for that is --room.')
+
+
+def misleading_names(deck: Deck) -> list[str]:
+    """Keys never change, so in Super Cluedo "rose" is not Mademoiselle Rose."""
+    return [
+        _(
+            'In this edition, "{key}" means {card}. For {other}, type "{code}".',
+            key=card.key,
+            card=card,
+            other=other,
+            code=deck.code(other),
+        )
+        for card, other in permutations(deck.cards, 2)
+        if card.key in fold(str(other)).split() and card.key not in fold(str(card)).split()
+    ]
 
 
 def card_list(cards: Sequence[tuple[str, Card]]) -> Table:

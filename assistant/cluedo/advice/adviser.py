@@ -36,7 +36,7 @@ class Strategy:
     """My chance to win in the end, if the next question is not enough."""
     margin: float = 0.2
     """How much better than waiting an uncertain accusation must look."""
-    likely: float = 0.85
+    likely: float = 0.75
     """The odds from which to accuse on a forgetful player's word, since such a case can seldom be made certain."""
     patience: float = 0.6
     """On a board: what is left of a question's worth if it must wait a turn."""

@@ -37,6 +37,8 @@ class Route:
     move: Move
     by_roll: tuple[tuple[range, Move], ...] = ()
     """If the move is to roll: what to do with each result."""
+    on_foot: Move | None = None
+    """If the dice are thrown, and a move without them is better: the best use of the roll."""
 
 
 class Planner:
@@ -65,10 +67,11 @@ class Planner:
     def after_the_roll(self, place: Place, roll: int) -> Route:
         """Some way from the place must be known."""
         values = {room: self.value(room) for room in self.worth}
-        steps, moves = self.board.steps_from(place), list[Move]()
-        moves += [self._going_to(room, place) for room in self.board.without_a_roll(place)]
-        moves += [self._on_foot(steps, roll, values)] if steps else []
-        return Route(place, max(moves, key=lambda move: values[move.room] * self._wait(move.steps or 0)))
+        steps = self.board.steps_from(place)
+        on_foot = [self._on_foot(steps, roll, values)] if steps else []
+        moves = [*(self._going_to(room, place) for room in self.board.without_a_roll(place)), *on_foot]
+        best = max(moves, key=lambda move: values[move.room] * self._wait(move.steps or 0))
+        return Route(place, best, on_foot=next((move for move in on_foot if move != best), None))
 
     def among(self, place: Place, rooms: Collection[Card]) -> Route:
         """The player has said which rooms are in reach."""

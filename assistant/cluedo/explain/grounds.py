@@ -31,6 +31,14 @@ class Grounds(NamedTuple):
     checks: list[Check]
     """Theirs come first."""
 
+    def check_of(self, player: str, game: Game) -> list[Check]:
+        """One or none. Someone on whose passes it does not rest may still own up to a card of the solution."""
+        if needed := [check for check in self.checks if check.player == player]:
+            return needed
+        passes = tuple(fact for fact in game.passes if fact.owner == player and set(fact.cards) & set(self.solution))
+        cards = tuple(card for card in self.solution if any(card in fact.cards for fact in passes))
+        return [Check(player, cards, passes)] if passes else []
+
 
 @lru_cache(maxsize=4)
 def believing(game: Game) -> Game:

@@ -53,6 +53,8 @@ def read_question(text: str, game: Game) -> tuple[str, list[str], list[str]]:
         asker = find_player(game.setup, who.strip())
     elif game.presumed_asker:
         asker, rest = game.presumed_asker, text
+    elif not all(map(game.setup.deck.matching, text.split()[:1])):
+        raise Unreadable('"{text}" is not understood. Type "help" for what can be entered.', text=text[:60])
     else:
         raise Unreadable(
             'Start with who asks, as in "{code}: …". On a board people skip turns, so it is never guessed.',

@@ -135,6 +135,16 @@ def find_place(text: str, deck: Deck) -> Place:
     return Place(deck.find_in(ROOM, text if deck.names.matching(text) else _cards(text, deck)))
 
 
+def _on_the_way(text: str, deck: Deck) -> Place | None:
+    """As in "3 to hall"."""
+    said = after_name(text, {"to": typed_words("typed before a room", "to, steps to, from, steps from")}, _is_steps)
+    return said and find_place(said.rest, deck)._replace(steps_left=int(said.who))
+
+
+def _is_steps(text: str) -> bool:
+    return bool(re.fullmatch("[1-9][0-9]?", text))
+
+
 def _corridors() -> tuple[str, ...]:
     return typed_words("typed in a Cluedo entry", "corridor, a corridor, the corridor")
 
@@ -143,13 +153,16 @@ def _is_a_place_alone(text: str, setup: Setup) -> bool:
     """On a board, "hall" says where I am. A letter or two are more likely the start of a short turn."""
     if not setup.board or not setup.me or len(text) < SHORTEST_PLACE or setup.player_names.matching(text):
         return False
+    if _on_the_way(text, setup.deck):
+        return True
     return is_among(text, _corridors()) or [card.category for card in setup.deck.names.matching(text)] == [ROOM]
 
 
 def _stands(who: str, verb: str, where: str, deck: Deck) -> str:
     if ":" in where:
         return f"{who} is in {where}"
-    return write_happening(Stands(who, find_place(where, deck)._replace(summoned=verb == "is summoned")))
+    place = _on_the_way(where, deck) or find_place(where, deck)._replace(summoned=verb == "is summoned")
+    return write_happening(Stands(who, place))
 
 
 def _owner(who: str, setup: Setup) -> str | None:

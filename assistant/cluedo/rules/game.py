@@ -128,14 +128,26 @@ class Game:
     @property
     def my_place(self) -> Place:
         """By my last question, the last one that named my pawn, or my own word, whichever came last."""
+        place = self._my_last_place[0]
+        return place._replace(summoned=False) if self.may_have_moved else place
+
+    @property
+    def may_have_moved(self) -> bool:
+        """Someone has asked twice since my pawn was placed, so I have had a turn on which I asked nothing."""
+        askers = [entry.asker for entry in self._my_last_place[1] if isinstance(entry, Suggestion)]
+        return len(askers) > len(set(askers))
+
+    @cached_property
+    def _my_last_place(self) -> tuple[Place, tuple[Entry, ...]]:
+        """With the entries from the one that tells it."""
         me, pawn = self.setup.me, self.setup.pawn
-        for entry in reversed(self.entries):
+        for index, entry in reversed(list(enumerate(self.entries))):
             match entry:
                 case Stands(player, place) if player == me:
-                    return place
+                    return place, self.entries[index:]
                 case Suggestion(asker, (suspect, _weapon, room)) if asker == me or suspect == pawn:
-                    return Place(room, summoned=asker != me)
-        return CORRIDOR
+                    return Place(room, summoned=asker != me), self.entries[index:]
+        return CORRIDOR, ()
 
     def upto(self, line: int) -> "Game":
         """The game as it stood after this line."""

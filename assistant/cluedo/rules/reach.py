@@ -1,15 +1,21 @@
 """The rooms in which I can ask on this turn."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from assistant.cluedo.rules.board import Place
 from assistant.cluedo.rules.deck import ROOM, Card
 from assistant.cluedo.rules.game import Game
 from assistant.journal.refusal import Illegal
-from assistant.journal.remedies import Choose
+from assistant.journal.remedies import Remedy
 
 ROLLS = range(1, 13)
+
+
+@dataclass(frozen=True)
+class NameRooms(Remedy):
+    """Say which rooms are in reach."""
 
 
 class Reach(NamedTuple):
@@ -34,7 +40,7 @@ class Reach(NamedTuple):
         if not reached and not board.steps_from(place):
             raise Illegal(
                 "The distances from where you stand are not known. Say which rooms you can reach."
-            ).remedied_by(Choose("room"))
+            ).remedied_by(NameRooms())
         return reached
 
     def _check(self, game: Game) -> None:

@@ -67,6 +67,13 @@ def move(advised: Move) -> str:
             )
         case "roll":
             return _("Roll, and head for the {room} if you can.", room=room)
+        case "walk" if steps:
+            return ngettext(
+                "Walk towards the {room}: {n} step will be left.",
+                "Walk towards the {room}: {n} steps will be left.",
+                steps,
+                room=room,
+            )
         case "walk":
             return _("Walk towards the {room}.", room=room)
     return _("Go to the {room}.", room=room)
@@ -74,6 +81,8 @@ def move(advised: Move) -> str:
 
 def by_roll(route: Route | None) -> list[str]:
     """Nothing if every roll leads the same way."""
+    if route and route.on_foot:
+        return [_("The best move needs no dice. If you must use your roll: {move}", move=move(route.on_foot))]
     lines = []
     for rolls, advised in route.by_roll if route and len(route.by_roll) > 1 else ():
         span = _("{least} to {most}", least=rolls[0], most=rolls[-1]) if len(rolls) > 1 else rolls[0]
@@ -81,8 +90,14 @@ def by_roll(route: Route | None) -> list[str]:
     return lines
 
 
-def my_place(route: Route) -> str:
-    return _("You are {place}.", place=where(route.place))
+def my_place(advice: Advice) -> str:
+    place = advice.route.place if advice.route else None
+    if not place:
+        return ""
+    game = advice.findings.game
+    if place.room and game.may_have_moved and place == game.my_place:
+        return _("You were {place} over a round ago. If you have moved, say where you are.", place=where(place))
+    return _("You are {place}.", place=where(place))
 
 
 def about_the_way(advice: Advice, reach: Reach) -> list[str]:
@@ -109,7 +124,7 @@ def reason(hypothesis: Hypothesis, findings: Findings) -> str:
     parts = [
         tested and _("Tests {cards} for the envelope.", cards=tested),
         traced and _("Finding who has {cards} narrows the other hands.", cards=labels(traced)),
-        safe and _("Nobody can show {cards}, so the answer is about the rest.", cards=labels(safe)),
+        safe and _("No other player has {cards}, so any card that you are shown is another one.", cards=labels(safe)),
     ]
     return " ".join(part for part in parts if part)
 
@@ -161,7 +176,7 @@ def tip(given: Tip) -> list[str]:
     if given.about == "accusation":
         return accusation(advice)
     if advice.route:
-        return [" ".join([my_place(advice.route), *recommendation(advice)])]
+        return [" ".join([my_place(advice), *recommendation(advice)])]
     return [" ".join([*recommendation(advice), *about_the_question(advice)[:1]])]
 
 

@@ -1,6 +1,6 @@
 """Cluedo's entries, findings and repairs as sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from assistant.cluedo.explain.repairs import Doubt, Proposal
@@ -105,10 +105,12 @@ def opening(game: Game) -> list[str]:
     return lines + [f"{rule_line(rule)}." for rule in setup.rules_in_force]
 
 
-def marks(cells: Sequence[Cell], setup: Setup) -> list[str]:
+def marks(cells: Sequence[Cell], setup: Setup, gave_away: Collection[str] = ()) -> list[str]:
     """One sentence for each owner's cards, then one for each owner's crosses."""
     return [
-        holding(owner, cards, holds)
+        _("{player} was dealt {cards}.", player=owner, cards=labels(cards))
+        if holds and owner in gave_away
+        else holding(owner, cards, holds)
         for holds in (True, False)
         for owner in setup.owners
         if (cards := [cell.card for cell in cells if (cell.owner, cell.holds) == (owner, holds)])
@@ -130,7 +132,8 @@ def news(learnt: News | None, said: str = "") -> Telling:
     if not learnt:
         return Telling()
     setup = learnt.findings.game.setup
-    found = marks([cell for cell in learnt.marks if cell.holds], setup)
+    gave_away = [share.entry.player for share in learnt.findings.game.progress.shares]
+    found = marks([cell for cell in learnt.marks if cell.holds], setup, gave_away)
     found += taken_back([cell for cell in learnt.taken_back if cell.holds], setup)
     rest = [*marks([cell for cell in learnt.marks if not cell.holds], setup), *map(clause, learnt.clauses)]
     headline = [verdict(learnt.findings)] if learnt.solves else []
@@ -171,13 +174,17 @@ def who_has_left(game: Game) -> list[str]:
 
 
 def about_sharing(before: Game, after: Game) -> list[str]:
-    return [_what_the_odds_leave_out()] if len(after.progress.shares) > len(before.progress.shares) else []
+    if len(after.progress.shares) <= len(before.progress.shares):
+        return []
+    share, me = after.progress.shares[-1], after.setup.me
+    unsaid = _("The cards that you got are not noted. Add them to this entry, or your own questions will prove little.")
+    return [_what_the_odds_leave_out(), *([unsaid] if me in share.takers and not share.entry.gets else [])]
 
 
 def _what_the_odds_leave_out() -> str:
     return _(
-        "The grid shows the hands as they were dealt, and its marks stay certain. The odds leave out who got the"
-        " shared cards, and most of what an unseen card has said since."
+        "The grid shows the hands as they were dealt, and its marks stay certain. The odds are now rough: they do not"
+        " know who got the shared cards, and learn little from a card that is shown to someone else."
     )
 
 

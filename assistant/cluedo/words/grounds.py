@@ -17,7 +17,7 @@ def likely(grounds: Grounds | None) -> list[str]:
 def question(check: Check, game: Game) -> str:
     values = {"player": check.player, "cards": labels(check.cards)}
     if check.player in game.progress.away:
-        return _("{player} has left, and had said no to {cards}.", **values)
+        return _("{player} has left, and had said no to {cards}. Can someone check?", **values)
     return ngettext(
         "Ask {player} again: no {cards}?", "Ask {player} again: none of {cards}?", len(check.cards), **values
     )

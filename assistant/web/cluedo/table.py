@@ -23,6 +23,8 @@ def save_leaving(visit: CluedoVisit) -> Reply:
     player, fate = form.pick("player", setup.players), form.text("cards")
     gets = Hand(setup.as_me(), tuple(form.picks("got", setup.deck.cards))) if form.text("got") else None
     entry = Leaves(player, shared=fate == "shared", gets=gets)
+    if fate == "shared" and not gets and setup.me in set(visit.play.as_written.at_the_table) - {player}:
+        raise Illegal('Tap the cards that you got, or "No card".')
     if fate != "open":
         return save(visit, entry, go="./")
     if not (laid_open := form.picks("open", setup.deck.cards)):
