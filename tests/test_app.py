@@ -193,4 +193,6 @@ def test_advice_is_the_same_as_on_a_computer(app):
     text = CLASSIC + "Bob suggests green, pipe, hall: Dee shows\nCyd suggests plum, wrench, study: Bob shows\n"
     page = app.open(text)
     go(page, "Advice")
-    expect(page.locator("main")).to_contain_text(advice_words.recommendation(cluedo.advise(cluedo.load(text))))
+    move, question = advice_words.recommendation(cluedo.advise(cluedo.load(text)))
+    expect(page.locator("main")).to_contain_text(move)
+    expect(page.locator("main")).to_contain_text(question)
