@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import count, pairwise, product
 
-from assistant.cluedo.advice.opponents import solutions
-from assistant.cluedo.advice.threat import CAREFUL, Curve, casual_chance
+from assistant.cluedo.reading.grids import solutions
+from assistant.cluedo.reading.threat import CAREFUL, Curve, casual_chance
 from assistant.cluedo.rules.entries import Show, Suggestion
 from assistant.cluedo.solve.model import THE_ENVELOPE
 from assistant.cluedo.solve.search import Search, position_of

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from assistant.cluedo.advice.adviser import Strategy, advise
-from assistant.cluedo.advice.threat import Curve
 from assistant.cluedo.journal import load
+from assistant.cluedo.reading.threat import Curve
 from assistant.cluedo.rules.entries import Suggestion
 from assistant.cluedo.rules.game import Game
 from benchmarks.advice import exact_bits

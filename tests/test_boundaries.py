@@ -32,7 +32,8 @@ MAY_IMPORT = {
     "GAME.solve.*": f"{BASE} GAME.rules.* GAME.solve.*",
     "GAME.explain.*": f"{BASE} GAME.rules.* GAME.notation.grammar GAME.solve.* GAME.explain.* GAME.words.entries",
     "GAME.words.entries": f"{BASE} GAME.rules.*",
-    "GAME.advice.*": f"{BASE} GAME.rules.* GAME.solve.* GAME.explain.* GAME.advice.*",
+    "GAME.reading.*": f"{BASE} GAME.rules.* GAME.solve.* GAME.explain.* GAME.reading.*",
+    "GAME.advice.*": f"{BASE} GAME.rules.* GAME.solve.* GAME.explain.* GAME.reading.* GAME.advice.*",
     "GAME.records.*": f"{BASE} GAME.rules.* GAME.records.*",
     "GAME.sheets.*": f"{BASE} GAME.rules.* GAME.notation.* GAME.journal GAME.opening GAME.sheets.*",
     "GAME.*": f"{CORE} GAME.*",
@@ -55,7 +56,7 @@ ONLY_IN = {
     "filelock": "storage.disk",
     "openskill": "wizard.records.ratings",
     "constraint": "cluedo.solve.*",
-    "numpy": "cluedo.solve.* cluedo.advice.*",
+    "numpy": "cluedo.solve.* cluedo.reading.* cluedo.advice.*",
     "assistant.storage.store": "play",
 }
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from assistant.cluedo import advise, deduce, load, review
-from assistant.cluedo.advice.weights import FORGETS, weighed
 from assistant.cluedo.explain.grounds import grounds
+from assistant.cluedo.reading.weights import FORGETS, weighed
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.solve.findings import certainties
 from benchmarks.simulation import journal, random_game, seat

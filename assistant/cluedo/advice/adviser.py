@@ -8,8 +8,8 @@ from typing import Any
 
 from assistant.cluedo.advice.hypotheses import Hypothesis, deals_to_weigh, rank
 from assistant.cluedo.advice.route import Planner, Route
-from assistant.cluedo.advice.threat import threats
-from assistant.cluedo.advice.weights import Guess, weighed
+from assistant.cluedo.reading.threat import threats
+from assistant.cluedo.reading.weights import Guess, weighed
 from assistant.cluedo.rules.board import Place
 from assistant.cluedo.rules.deck import ROOM, Card
 from assistant.cluedo.rules.game import Game

@@ -37,7 +37,7 @@ def which_to_show(game: Game, asker: str, cards: Triple) -> Answer:
     shown_to = {card: _who_saw(game, me, card) for card in mine}
     if seen := [card for card in mine if asker in shown_to[card]]:
         return Answer(seen[0], "seen")
-    from assistant.cluedo.advice.opponents import doubt_left
+    from assistant.cluedo.reading.grids import doubt_left
 
     doubt = doubt_left(game, asker, cards, mine)
     best = max(mine, key=lambda card: (doubt[card], len(shown_to[card])))

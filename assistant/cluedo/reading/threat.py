@@ -7,7 +7,7 @@ which is likelier, and the solutions that each kind would have left say how like
 import math
 from typing import NamedTuple
 
-from assistant.cluedo.advice.opponents import Candidates, Opponent, imagine, solutions
+from assistant.cluedo.reading.grids import Candidates, Opponent, imagine, solutions
 from assistant.cluedo.rules.entries import Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.solve import budgets
