@@ -1,8 +1,6 @@
 """The saved games at a glance. Nothing is solved, and a journal is read as a game only if it is new or changed."""
 
 import datetime
-import hashlib
-import json
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from importlib import import_module
@@ -14,11 +12,9 @@ from assistant.journal.lines import split_lines
 from assistant.journal.names import fold
 from assistant.journal.refusal import Refusal, located
 from assistant.language import _
+from assistant.remembering import digest_of, remember, remembered
 from assistant.storage.bin import deleted
 from assistant.storage.interface import DELETED, Storage
-
-# Change it when a glance gets other fields, or the same journal another glance.
-GLANCES_VERSION = b"4"
 
 
 class Glance(NamedTuple):
@@ -84,18 +80,18 @@ class Listed(NamedTuple):
 def listed(storage: Storage, game: str, names: Sequence[str], *, note: str = "") -> list[Listed]:
     """`names` are all the game's saved journals: the glances of any others are forgotten."""
     note = note or f"glances/{game}"
-    known, seen, found = _remembered(storage, note), {}, []
+    known = {key: Glance(*fields) for key, fields in remembered(storage, note).items()}
+    seen, found = {}, []
     for name in names:
         try:
-            key = _digest(data := storage.read(name))
+            key = digest_of(data := storage.read(name))
             seen[key] = known.get(key) or _glance(game, data)
             found.append(Listed(game, name, seen[key], storage.title(name)))
         except Refusal as refusal:
             refusal.file = name
             found.append(Listed(game, name, refusal, storage.title(name)))
     if seen.keys() != known.keys():
-        stored = json.dumps(seen).encode()
-        storage.try_to_keep_note(note, _digest(stored).encode() + b"\n" + stored)
+        remember(storage, note, seen)
     return found
 
 
@@ -124,15 +120,3 @@ def latest_first(storage: Storage, games: Iterable[Listed]) -> list[Listed]:
 
 def listed_from_the_bin(storage: Storage, game: str) -> list[Listed]:
     return listed(storage, game, deleted(storage, game), note=f"glances/{game}{DELETED}")
-
-
-def _remembered(storage: Storage, note: str) -> dict[str, Glance]:
-    """By the digest of the journal. The note's first line is its own digest, so a damaged one is ignored."""
-    seal, _newline, stored = (storage.note(note) or b"").partition(b"\n")
-    if seal != _digest(stored).encode():
-        return {}
-    return {key: Glance(*fields) for key, fields in json.loads(stored).items()}
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(GLANCES_VERSION + data).hexdigest()[:32]

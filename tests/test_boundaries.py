@@ -12,7 +12,7 @@ from assistant.games import GAMES
 from tests.catalogue import SOURCE
 
 BASE = "games language figures telling spreadsheet journal.*"
-CORE = f"{BASE} storage.interface storage.store storage.bin play listing season.* transfer.*"
+CORE = f"{BASE} storage.interface storage.store storage.bin play listing remembering season.* transfer.*"
 
 # For a module, the first pattern that matches says what it may import. GAME is the game that the module belongs to.
 MAY_IMPORT = {
@@ -25,6 +25,7 @@ MAY_IMPORT = {
     "storage.*": f"{BASE} storage.*",
     "play": CORE,
     "listing": CORE,
+    "remembering": CORE,
     "season.*": CORE,
     "transfer.*": CORE,
     "GAME.rules.*": f"{BASE} GAME.rules.*",
