@@ -39,9 +39,10 @@ def test_a_deal_weighs_less_for_each_pass_that_it_breaks(most):
             slips = sum(any(deal[card] == "Bob" for card in cards) for _line, cards in turns)
             odds[small.solution(deal)] += FORGETS**slips
     game = load(small.text + "forgetful Bob\n" + "\n".join(line for line, _cards in turns))
-    cards, estimate = weighed(game, most).likeliest(game.setup)
+    holders, weights = weighed(game, most)
+    cards = [game.setup.deck.find(key) for key in max(odds, key=odds.get)]
+    estimate = weights @ (holders[[game.setup.deck.place[card] for card in cards]] == 0).all(axis=0)
     margin = 1e-9 if most > deduce(game).deals else 0.02
-    assert estimate == pytest.approx(odds[tuple(card.key for card in cards)] / odds.total(), abs=margin)
     assert estimate == pytest.approx(max(odds.values()) / odds.total(), abs=margin)
 
 
@@ -60,7 +61,7 @@ def test_nothing_that_rests_on_their_pass_is_called_certain(run):
         assert "is certain" not in said and "Accuse:" not in said and "settle" not in said
     accuse = run("cluedo advise -g g --json").json["accuse"]
     exact = run("cluedo sheet -g g --json").json["likeliest"][0]["odds"]
-    assert accuse["cards"] == ["plum", "revolver", "hall"] and accuse["estimated"] and exact < accuse["odds"] < 1
+    assert accuse["cards"] == ["plum", "revolver", "hall"] and exact == accuse["odds"] < accuse["estimate"] < 1
     assert "Accuse: Professor Plum" in run("cluedo confirm Cyd -g g").out
 
 
@@ -73,7 +74,7 @@ def test_passes_that_keep_agreeing_make_a_solution_likely_enough_to_accuse():
 
 def test_a_pass_that_is_known_to_be_false_is_no_clash_and_shows_in_the_review():
     game = load(UNREFUTED + "forgetful Cyd\nCyd has hall\nreveal Cyd: hall")
-    assert grounds(game) is None and advise(game).likeliest.odds < 0.5
+    assert grounds(game) is None and advise(game).guess.odds < 0.5
     assert review(game).to_json()["false_answers"] == [{"line": 7, "player": "Cyd"}]
 
 

@@ -4,24 +4,23 @@ import math
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
-from assistant.cluedo.advice.hypotheses import Hypothesis, deals_to_weigh, rank
+from assistant.cluedo.advice.hypotheses import Hypothesis, rank
 from assistant.cluedo.advice.route import Planner, Route
+from assistant.cluedo.reading.reading import NO_REGULARS, Guess, Reading, Regulars, read
 from assistant.cluedo.reading.threat import threats
-from assistant.cluedo.reading.weights import Guess, weighed
 from assistant.cluedo.rules.board import Place
-from assistant.cluedo.rules.deck import ROOM, Card
+from assistant.cluedo.rules.deck import ROOM, Card, Triple
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.reach import ANYWHERE, Reach
 from assistant.cluedo.rules.setup import ENVELOPE
-from assistant.cluedo.solve.budgets import PastBudget
-from assistant.cluedo.solve.drawing import Deals, draw
-from assistant.cluedo.solve.findings import Findings, deduce, keys
-from assistant.journal.refusal import Illegal, Refusal
+from assistant.cluedo.solve.findings import Findings, Solution, deduce, keys
+from assistant.journal.refusal import Illegal
 from assistant.journal.remedies import See
 
-SUREST_ESTIMATE = 0.99
+LEAST_AT_STAKE = 0.05
+"""In bits. Below this, questions differ by little more than the draws on which they are weighed."""
 
 
 @dataclass(frozen=True)
@@ -30,18 +29,33 @@ class Strategy:
 
     solves: float = 1.0
     """Bits that a sure win on this turn is worth."""
-    bluff: float = 0.2
-    """How much less often a player names a card of their own than another."""
-    later: float = 0.3
+    later: float = 0.4
     """My chance to win in the end, if the next question is not enough."""
-    margin: float = 0.2
+    margin: float = 0.05
     """How much better than waiting an uncertain accusation must look."""
-    likely: float = 0.75
+    likely: float = 0.8
     """The odds from which to accuse on a forgetful player's word, since such a case can seldom be made certain."""
     patience: float = 0.6
     """On a board: what is left of a question's worth if it must wait a turn."""
     deals: int | None = None
     """Fewer than usual, to tune faster."""
+
+
+class Prospects(NamedTuple):
+    """The estimates on which an accusation at a risk is decided."""
+
+    now: float
+    """That the reading's likeliest solution is right."""
+    next_turn: float
+    """The same after one more question."""
+    threat: float
+
+    def by_waiting(self, strategy: Strategy) -> float:
+        """My chance to win if I do not accuse now."""
+        return (1 - self.threat) * (self.next_turn + (1 - self.next_turn) * strategy.later)
+
+    def are_worth_the_risk(self, strategy: Strategy) -> bool:
+        return self.now > self.by_waiting(strategy) + strategy.margin
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,24 +71,33 @@ class Advice:
     """The one for the room that I am advised to ask in. None if the roll reaches no room."""
     route: Route | None
     """None without a board."""
-    likeliest: Guess
-    """Its odds are exact, unless they count a forgetful player's passes as likely."""
+    reading: Reading
     _anywhere: list[Hypothesis] = field(repr=False)
-    _deals: Deals = field(repr=False)
     _strategy: Strategy = field(repr=False)
 
     @property
     def exact(self) -> bool:
         """Every deal was weighed, not a draw of them."""
-        return self._deals.complete
+        return self.reading.deals.complete
 
     @property
-    def is_estimated(self) -> bool:
+    def guess(self) -> Guess:
+        """The solution that the reading finds likeliest, with its estimate."""
+        return self.reading.solutions[0]
+
+    @property
+    def likeliest(self) -> Solution:
+        """With its exact odds: the one to accuse if it is time, or else the likeliest by those odds."""
+        solutions = self.findings.solutions
+        return next(each for each in solutions if each.cards == self.guess.cards) if self.accuse_now else solutions[0]
+
+    @property
+    def rests_on_the_forgetful(self) -> bool:
         return bool(self.findings.game.doubtful_passes) and not self.findings.solved
 
     @cached_property
     def threats(self) -> dict[str, float]:
-        return threats(self.findings.game, self._deals)
+        return threats(self.reading)
 
     @property
     def threat(self) -> float:
@@ -82,17 +105,39 @@ class Advice:
         return min(0.99, 1 - math.prod(1 - chance for chance in self.threats.values()))
 
     @property
-    def by_waiting(self) -> float:
-        """An estimate of my chance to win if I do not accuse now."""
-        next_turn = max(hypothesis._worth.guess for hypothesis in self._anywhere)
-        return (1 - self.threat) * (next_turn + (1 - next_turn) * self._strategy.later)
+    def prospects(self) -> Prospects:
+        return Prospects(self.guess.odds, max(each._worth.read_guess for each in self._anywhere), self.threat)
 
     @property
     def accuse_now(self) -> bool:
-        odds = self.likeliest.odds
-        if self.is_estimated:
-            return odds >= self._strategy.likely
-        return self.findings.solved or odds > self.by_waiting + self._strategy.margin
+        if self.rests_on_the_forgetful:
+            return self.guess.odds >= self._strategy.likely
+        return self.findings.solved or self.prospects.are_worth_the_risk(self._strategy)
+
+    def score_of_accusing(self, cards: Triple) -> float:
+        """From 0 to 1, which is for what is advised."""
+        odds = dict(self.reading.solutions).get(cards, 0)
+        if self.accuse_now:
+            return odds / self.guess.odds
+        needed = self.prospects.by_waiting(self._strategy) + self._strategy.margin
+        return odds / (self._strategy.likely if self.rests_on_the_forgetful else needed)
+
+    def scores_of_asking(self, rooms: Collection[Card]) -> dict[Triple, float]:
+        """For each question in these rooms, the best first, from 1 to 0. On a board, where a room leads counts too.
+
+        Empty if none of them is worth anything.
+        """
+        value = {each.cards: _value(each, self._strategy) for each in self.by_merit}
+        worth = {room: value[best.cards] for room, best in self.by_room.items()}
+        onward = dict.fromkeys(rooms, 0.0)
+        if board := self.findings.game.setup.board:
+            planner = Planner(board, worth, self._strategy.patience)
+            onward = {room: planner.value(room) - worth[room] for room in rooms}
+        at_stake, best = max(worth[room] for room in rooms), max(worth[room] + onward[room] for room in rooms)
+        if at_stake < LEAST_AT_STAKE:
+            return {}
+        lost = {cards: best - value[cards] - onward[cards[ROOM]] for cards in value if cards[ROOM] in rooms}
+        return {cards: max(0, 1 - lost[cards] / at_stake) for cards in sorted(lost, key=lambda cards: lost[cards])}
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -102,7 +147,7 @@ class Advice:
             "accuse": {
                 "cards": keys(self.likeliest.cards),
                 "odds": self.likeliest.odds,
-                "estimated": self.is_estimated,
+                "estimate": dict(self.reading.solutions)[self.likeliest.cards],
                 "now": self.accuse_now,
                 "threat": self.threat,
             },
@@ -117,18 +162,15 @@ def advise(game: Game, rooms: Collection[Card] = (), *, start: Card | None = Non
     return advise_with(Strategy(), game, Reach(rooms, game.my_place.corrected(Place(start)) if start else None, roll))
 
 
-def advise_with(strategy: Strategy, game: Game, reach: Reach = ANYWHERE) -> Advice:
+def advise_with(strategy: Strategy, game: Game, reach: Reach = ANYWHERE, regulars: Regulars = NO_REGULARS) -> Advice:
     me = game.setup.as_me()
     if game.over or me not in game.still_in:
         raise Illegal("You have no turn left in this game.").remedied_by(See("review"))
     rooms = reach.rooms_in(game)
     findings = deduce(game, numpy_loaded=True)
-    try:
-        deals, likeliest = _deals_and_likeliest(findings, strategy.deals or deals_to_weigh(findings))
-    except PastBudget:
-        raise Refusal("This position is too large to count, so there is no advice yet. Log a few more turns.") from None
+    reading = read(findings, regulars, strategy.deals)
     # On a board, the rooms that are out of reach now decide where I should go next.
-    ranked = rank(findings, me, deals, () if game.setup.board else rooms, strategy.bluff)
+    ranked = rank(reading, () if game.setup.board else rooms)
     by_merit = _by_merit(ranked, findings, strategy)
     best = _first_of_each_room(by_merit)
     route, room = _way(game, reach, rooms, {room: _value(best[room], strategy) for room in best}, strategy)
@@ -139,26 +181,14 @@ def advise_with(strategy: Strategy, game: Game, reach: Reach = ANYWHERE) -> Advi
         by_room={room: best[room] for room in rooms},
         recommended=best[room] if room else None,
         route=route,
-        likeliest=likeliest,
+        reading=reading,
         _anywhere=ranked,
-        _deals=deals,
         _strategy=strategy,
     )
 
 
-def _deals_and_likeliest(findings: Findings, most: int) -> tuple[Deals, Guess]:
-    game = findings.game
-    if not findings.count:
-        raise PastBudget
-    if findings.solved or not game.doubtful_passes:
-        return draw(game, most), Guess(findings.solutions[0].cards, findings.solutions[0].odds)
-    likely = weighed(game, most)
-    cards, odds = likely.likeliest(game.setup)
-    return likely.evenly(most), Guess(cards, min(odds, SUREST_ESTIMATE))
-
-
 def _value(hypothesis: Hypothesis, strategy: Strategy) -> float:
-    return max(0.0, hypothesis._worth.hunch_bits + strategy.solves * hypothesis._worth.hunch_solves)
+    return max(0.0, hypothesis._worth.read_bits + strategy.solves * hypothesis._worth.read_solves)
 
 
 def _by_merit(ranked: list[Hypothesis], findings: Findings, strategy: Strategy) -> list[Hypothesis]:

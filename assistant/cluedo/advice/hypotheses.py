@@ -6,11 +6,10 @@ from itertools import product
 from typing import Any
 
 from assistant.cluedo.advice.answers import as_held_now
-from assistant.cluedo.advice.information import Information, Worth, hunches
+from assistant.cluedo.advice.information import Information, Worth
+from assistant.cluedo.reading.reading import Reading
 from assistant.cluedo.rules.deck import Card, Triple
-from assistant.cluedo.solve import budgets
-from assistant.cluedo.solve.drawing import Deals
-from assistant.cluedo.solve.findings import Findings, keys
+from assistant.cluedo.solve.findings import keys
 
 
 @dataclass(frozen=True)
@@ -26,21 +25,11 @@ class Hypothesis:
         return {"cards": keys(self.cards), "bits": self.bits, "solves": self.solves}
 
 
-def deals_to_weigh(findings: Findings) -> int:
-    """Enough for each solution to come up often, within the time that a turn allows."""
-    setup = findings.game.setup
-    many_answers = setup.everyone_answers and len(setup.deck.cards) > budgets.CLASSIC_CARDS
-    if many_answers or len(findings.solutions) > budgets.CLASSIC_SOLUTIONS:
-        return budgets.DEALS_WEIGHED_ON_A_LARGE_DECK
-    return budgets.DEALS_WEIGHED_IF_EVERYONE_ANSWERS if setup.everyone_answers else budgets.DEALS_WEIGHED
-
-
-def rank(
-    findings: Findings, asker: str, deals: Deals, rooms: Collection[Card] = (), bluff: float = 1
-) -> list[Hypothesis]:
-    """Every hypothesis, the most informative first."""
-    setup = findings.game.setup
-    information = Information(findings.game, asker, as_held_now(findings, deals), hunches(findings.game, deals, bluff))
+def rank(reading: Reading, rooms: Collection[Card] = ()) -> list[Hypothesis]:
+    """Every hypothesis of mine, the most informative first."""
+    findings, deals, setup = reading.findings, reading.deals, reading.findings.game.setup
+    asker = setup.as_me()
+    information = Information(findings.game, asker, as_held_now(findings, deals), reading.weights)
     # Within a category, the cards that are known to be out of everyone's reach are alike: weigh one of them.
     answering = findings.game.answering(asker)
     silent = [card for card in setup.deck.cards if findings.owner(card) and findings.nobody_can_show(card, answering)]

@@ -10,22 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from assistant.cluedo.advice.answers import Answers, Asked, Outcome
-from assistant.cluedo.rules.entries import Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.solve import budgets
 from assistant.cluedo.solve.drawing import Deals
 from assistant.cluedo.solve.model import THE_ENVELOPE
 from assistant.cluedo.solve.tables import Array
-
-
-def hunches(game: Game, deals: Deals, bluff: float) -> Array:
-    """A weight for each deal: times `bluff` for each card that an opponent would have named from their own hand."""
-    setup, own_cards_named = game.setup, np.zeros(deals.holders.shape[1])
-    turns = [turn for turn in game.entries if isinstance(turn, Suggestion) and turn.asker != setup.me]
-    for asker, card in {(turn.asker, card) for turn in turns for card in turn.cards}:
-        own_cards_named += deals.holders[setup.deck.cards.index(card)] == setup.owners.index(asker)
-    weights: Array = bluff ** (own_cards_named - own_cards_named.min())
-    return weights
 
 
 class Worth(NamedTuple):
@@ -34,29 +23,26 @@ class Worth(NamedTuple):
     bits: float
     solves: float
     """The chance that only one solution is left afterwards."""
-    guess: float
-    """The chance that the likeliest solution afterwards is right."""
-    hunch_bits: float
-    hunch_solves: float
-    """As `bits` and `solves`, if people seldom name their own cards. For the strategy alone."""
+    read_bits: float
+    read_solves: float
+    """As `bits` and `solves`, with the deals weighed by the reading of the table."""
+    read_guess: float
+    """The chance that the reading's likeliest solution afterwards is right."""
 
 
 class Information:
     """The worth of any hypothesis that the asker could make."""
 
-    def __init__(self, game: Game, asker: str, deals: Deals, hunches: Array) -> None:
+    def __init__(self, game: Game, asker: str, deals: Deals, weights: Array) -> None:
+        """`weights` are the reading's, by deal."""
         self.answers = answers = Answers(game, asker, deals)
         self.exact, self.everyone_answers, self.trials = deals.complete, game.setup.everyone_answers, answers.trials
         self.hidden = (answers.holders == THE_ENVELOPE).view(np.int8)
         """By card, then by trial: 1 if it is in the envelope."""
         self.solution = _solutions(self.hidden, answers.categories)
-        self.log = np.log2(np.maximum(np.arange(self.trials + 1), 1))
-        """log₂ of any number of trials."""
-        weights = np.repeat(hunches, answers.trials_a_deal)
-        self.hunches = weights / weights.sum()
-        surprise = np.log2(self.trials / np.bincount(self.solution.numbers))
-        self.surprise_before = float((self.hunches * surprise[self.solution.numbers]).sum())
-        """The bits that the grid lacks to name the true solution, as the hunches expect."""
+        self.weights = np.repeat(weights, answers.trials_a_deal) / answers.trials_a_deal
+        self.read_doubt = _entropy(np.bincount(self.solution.numbers, self.weights))
+        """The bits that the reading lacks to name the solution."""
         self.owner_bits = cache(self._owner_bits)
 
     def worth(self, asked: Asked) -> Worth:
@@ -75,18 +61,15 @@ class Information:
         fewest = 1 if self.exact or self.solution.kinds == 1 else budgets.FEWEST_DRAWS_TO_SETTLE
         settles = (likeliest == by_answer) & (by_answer >= fewest)
 
-        # The hunches say how likely each cell is. The odds that the grid would show there still come from the table.
-        expected = _table(pairs, answer.kinds, self.hunches)
+        expected = _table(pairs, answer.kinds, self.weights)
         expected_by_answer = expected.sum(axis=1)
-        log_of_cell = np.einsum("ij,ij", expected, self.log.take(table))
-        log_of_row = np.einsum("i,i", expected_by_answer, self.log.take(by_answer))
-        surprise_after = float(log_of_row - log_of_cell)
+        doubt_after = _entropy(expected) - _entropy(expected_by_answer)
         return Worth(
             bits=self._shared_bits(table),
             solves=float(by_answer[settles].sum() / self.trials),
-            guess=float(likeliest.sum() / self.trials),
-            hunch_bits=self.surprise_before - surprise_after,
-            hunch_solves=float(expected_by_answer[settles].sum()),
+            read_bits=self.read_doubt - doubt_after,
+            read_solves=float(expected_by_answer[settles].sum()),
+            read_guess=float(expected.max(axis=1).sum()),
         )
 
     def _shared_bits(self, table: Array) -> float:
@@ -108,7 +91,7 @@ class Information:
             float(is_shown.mean()) * self._beyond(card, asked) for card, is_shown in zip(asked, shown, strict=True)
         )
         more = about_the_asked + about_the_rest
-        return coarse._replace(bits=coarse.bits + more, hunch_bits=coarse.hunch_bits + more)
+        return coarse._replace(bits=coarse.bits + more, read_bits=coarse.read_bits + more)
 
     def _bits_about(self, subject: Outcome, seen: Outcome) -> float:
         return self._shared_bits(_table(_pairs(subject, seen), subject.kinds))
@@ -124,6 +107,11 @@ class Information:
         owner = Outcome(self.answers.turns[card], self.answers.nobody + 1)
         subject = self.solution if about is None else Outcome(self.hidden[about], 2)
         return self._shared_bits(_table(_pairs(owner, subject), owner.kinds)[: self.answers.nobody])
+
+
+def _entropy(chances: Array) -> float:
+    possible = chances[chances > 0]
+    return -float((possible * np.log2(possible)).sum())
 
 
 def _solutions(hidden: Array, categories: Array) -> Outcome:

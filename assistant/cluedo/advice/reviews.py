@@ -7,12 +7,12 @@ from typing import Any
 from assistant.cluedo.advice.hindsight import CouldHaveKnown, Hindsight, is_beyond_doubt
 from assistant.cluedo.advice.hypotheses import Hypothesis, rank
 from assistant.cluedo.explain.clashes import fits, within_budget
+from assistant.cluedo.reading.reading import read
 from assistant.cluedo.rules.deck import ROOM
 from assistant.cluedo.rules.entries import End, Entry, Fact, Hand, Reveal, Stands, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.solve import budgets
 from assistant.cluedo.solve.budgets import PastBudget
-from assistant.cluedo.solve.drawing import draw
 from assistant.cluedo.solve.findings import Cell, Findings, deduce, keys
 from assistant.journal.refusal import Refusal
 
@@ -121,6 +121,6 @@ def _judged(entry: Entry, before: Findings) -> tuple[Hypothesis, Hypothesis] | t
         with suppress(PastBudget):
             # On a board, the room in which I asked is the only one that I surely could reach.
             rooms = [entry.cards[ROOM]] if before.game.setup.board else []
-            ranked = rank(before, entry.asker, draw(before.game, budgets.DEALS_WEIGHED), rooms)
+            ranked = rank(read(before), rooms)
             return next(hypothesis for hypothesis in ranked if hypothesis.cards == entry.cards), ranked[0]
     return ()

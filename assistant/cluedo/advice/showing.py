@@ -34,17 +34,17 @@ def which_to_show(game: Game, asker: str, cards: Triple) -> Answer:
     mine = [card for card in cards if known.holds_now(me, card)]
     if len(mine) < 2:
         return Answer(mine[0], "only") if mine else Answer(None, "pass")
-    shown_to = {card: _who_saw(game, me, card) for card in mine}
+    shown_to = {card: who_saw(game, me, card) for card in mine}
     if seen := [card for card in mine if asker in shown_to[card]]:
         return Answer(seen[0], "seen")
-    from assistant.cluedo.reading.grids import doubt_left
+    from assistant.cluedo.advice.secrecy import doubt_left
 
     doubt = doubt_left(game, asker, cards, mine)
     best = max(mine, key=lambda card: (doubt[card], len(shown_to[card])))
     return Answer(best, "least" if len(set(doubt.values())) > 1 else "same")
 
 
-def _who_saw(game: Game, me: str, card: Card) -> set[str]:
+def who_saw(game: Game, me: str, card: Card) -> set[str]:
     viewers = set()
     for entry in game.entries:
         if isinstance(entry, Suggestion) and Show(me, card) in entry.shows:

@@ -1,20 +1,26 @@
-"""What the other players can have learnt."""
+"""Another player's grid, in many deals at once.
 
-import math
-import random
-from collections.abc import Iterator
+In each deal that fits my journal the player has a hand, and has been shown one of the cards that each refuter holds.
+That is their *view*. Deals that give the same view are worked out once. Sets of cards are masks, as in `solve.masks`.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from statistics import fmean
 from typing import NamedTuple
 
-from assistant.cluedo.rules.deck import Card, Triple
-from assistant.cluedo.rules.entries import Accusation, Entry, Leaves, Returns, Show, Sighting, Suggestion
+import numpy as np
+
+from assistant.cluedo.rules.deck import Card
+from assistant.cluedo.rules.entries import Accusation, Entry, Fact, Leaves, Returns, Show, Sighting, Suggestion
 from assistant.cluedo.rules.game import Game
-from assistant.cluedo.solve import budgets
-from assistant.cluedo.solve.budgets import PastBudget
-from assistant.cluedo.solve.drawing import SEED, Deals, draw
+from assistant.cluedo.rules.setup import TABLE, Setup
+from assistant.cluedo.solve.drawing import SEED
 from assistant.cluedo.solve.model import THE_ENVELOPE
-from assistant.cluedo.solve.search import Marks, Search, position_of
+from assistant.cluedo.solve.tables import Array
+
+CAREFUL, CASUAL = 0, 1
+"""A careful player applies the plain rules to all that was said. A casual one only crosses off the cards that they
+saw, and keeps those that nobody refuted."""
 
 
 def seen_by(player: str | None, game: Game) -> Game:
@@ -33,78 +39,145 @@ def seen_by(player: str | None, game: Game) -> Game:
     return game.with_entries(turns())
 
 
-class Candidates(NamedTuple):
-    """For each category, the mask of cards that a player still suspects."""
-
-    careful: list[int]
-    """If they apply the plain rules to all that was said."""
-    casual: list[int]
-    """If they only cross off the cards that they saw, and keep those that nobody refuted."""
+def mask_of(cards: Sequence[Card], setup: Setup) -> int:
+    return sum({1 << setup.deck.place[card] for card in cards})
 
 
-def solutions(candidates: list[int]) -> int:
-    return math.prod(cards.bit_count() for cards in candidates)
+def categories_of(setup: Setup) -> list[int]:
+    return [mask_of(cards, setup) for cards in setup.deck.categories]
 
 
-class Opponent:
-    """One player's grid, for any deal that I might imagine."""
-
-    def __init__(self, game: Game, player: str) -> None:
-        view, setup = seen_by(player, game), game.setup
-        position, place = position_of(setup, view.facts), setup.deck.cards.index
-        self.search, self.categories, self.seat = Search(position), position.categories, setup.owners.index(player)
-        asked = [turn for turn in view.entries if isinstance(turn, Suggestion) and turn.asker == player]
-        self.shown = [
-            (setup.owners.index(show.player), [place(card) for card in ([show.card] if show.card else turn.cards)])
-            for turn in asked
-            for show in turn.shows
-        ]
-        self.unrefuted = sum({1 << place(card) for turn in asked if not turn.shows for card in turn.cards})
-        sighted = [card for entry in view.entries if isinstance(entry, Sighting) for card in entry.cards]
-        self.in_the_open = sum({1 << place(card) for card in (*setup.face_up, *sighted)})
-
-    def candidates(self, deal: list[int]) -> Candidates:
-        """With their hand in this deal, and cards that they could have been shown in it."""
-        assert self.search.start
-        may, has = self.search.start.may.copy(), self.search.start.has.copy()
-        may[self.seat] = has[self.seat] = sum(1 << card for card, holder in enumerate(deal) if holder == self.seat)
-        seen, rng = has[self.seat] | self.in_the_open, random.Random(hash(tuple(deal)))
-        for refuter, cards in self.shown:
-            # A refuter who was dealt none of them showed a card that had been shared out.
-            if dealt := [card for card in cards if deal[card] == refuter]:
-                card = 1 << rng.choice(dealt)
-                has[refuter] |= card
-                seen |= card
-        marks = self.search.narrow(Marks(may, has))
-        assert marks
-        return Candidates(
-            [marks.may[THE_ENVELOPE] & category for category in self.categories],
-            [category & ~seen & self.unrefuted or category & ~seen for category in self.categories],
-        )
+def solutions_among(suspected: Array, setup: Setup) -> Array:
+    counts = [np.bitwise_count(suspected & category) for category in categories_of(setup)]
+    solutions: Array = np.maximum(1, np.prod(counts, axis=0, dtype=np.int64))
+    return solutions
 
 
-def imagine(deals: Deals) -> list[list[int]]:
-    """A few of the deals, each as the holder of every card."""
-    count = deals.holders.shape[1]
-    return [
-        deals.holders[:, i].tolist()
-        for i in random.Random(SEED).sample(range(count), min(count, budgets.DEALS_IMAGINED))
-    ]
+class Shown(NamedTuple):
+    """A card that the player was shown on a question of theirs."""
+
+    line: int
+    refuter: int
+    card: Array
 
 
-def doubt_left(game: Game, asker: str, cards: Triple, mine: list[Card]) -> dict[Card, float]:
-    """For each of my cards, the bits that the asker would still lack once I had shown it."""
-    me = game.setup.me
-    assert me
-    others = tuple(player for player in game.answering(asker) if player != me)
-    try:
-        imagined = imagine(draw(game, budgets.DEALS_IMAGINED))
-    except PastBudget:
-        imagined = []
-    turn, doubt = Suggestion(asker, cards, (), others, line=game.entries[-1].line + 1 if game.entries else 1), {}
-    for card in mine:
-        after = Opponent(game.with_entries([*game.entries, replace(turn, shows=(Show(me, card),))]), asker)
-        doubt[card] = round(
-            fmean([math.log2(solutions(after.candidates(deal).careful)) for deal in imagined] or [0]), 6
-        )
-    return doubt
+class Grids:
+    def __init__(self, game: Game, player: str, holders: Array) -> None:
+        """`holders` are by card, then by deal, as in `Deals`."""
+        self.setup, self.seat, self.told = game.setup, game.setup.owners.index(player), seen_by(player, game)
+        self.questions = [turn for turn in self.told.entries if isinstance(turn, Suggestion) and turn.asker == player]
+        hands = (1 << np.arange(len(holders), dtype=np.int64)) @ (holders == self.seat)
+        shown = list(self._drawn_answers(holders))
+        firsts, self.view_of_deal = _distinct(hands, shown, len(holders))
+        self.hand = hands[firsts]
+        """By view, like every array from here on."""
+        self.shown = [each._replace(card=each.card[firsts]) for each in shown]
+
+    def _drawn_answers(self, holders: Array) -> Iterator[Shown]:
+        """A refuter picks evenly among their cards. One who was dealt none showed a card that had been shared out."""
+        rng = np.random.default_rng([SEED, self.seat])
+        for turn in self.questions:
+            for show in turn.shows:
+                refuter = self.setup.owners.index(show.player)
+                cards = np.array([self.setup.deck.place[c] for c in ([show.card] if show.card else turn.cards)])
+                held = holders[cards] == refuter
+                pick = rng.random(held.shape[1]) * held.sum(axis=0)
+                is_picked = held & (held.cumsum(axis=0) == pick.astype(np.int64) + 1)
+                yield Shown(turn.line, refuter, (1 << cards.astype(np.int64)) @ is_picked)
+
+    def mean_over_deals(self, by_view: Array) -> Array:
+        mean: Array = by_view @ np.bincount(self.view_of_deal) / len(self.view_of_deal)
+        return mean
+
+    def suspected_after(self, lines: Sequence[int]) -> list[Array]:
+        """The cards that may be in the envelope after each of these rising lines: for CAREFUL, then for CASUAL."""
+        marks, suspected, done = _Marks(self.setup, self.seat, self.hand), [], -1
+        for line in lines:
+            for fact in self.told.facts:
+                if done < fact.line <= line:
+                    marks.note(fact)
+            for each in self.shown:
+                if done < each.line <= line:
+                    marks.has[each.refuter] |= each.card
+            marks.narrow()
+            suspected.append(np.array([marks.may[THE_ENVELOPE], self._not_crossed_off(line)]))
+            done = line
+        return suspected
+
+    def _not_crossed_off(self, line: int) -> Array:
+        sightings = [entry for entry in self.told.entries if isinstance(entry, Sighting) and entry.line <= line]
+        seen = self.hand | mask_of([*self.setup.face_up, *(c for each in sightings for c in each.cards)], self.setup)
+        for each in self.shown:
+            if each.line <= line:
+                seen |= each.card
+        unrefuted = [card for turn in self.questions if turn.line <= line and not turn.shows for card in turn.cards]
+        left: Array = np.zeros_like(seen)
+        for category in categories_of(self.setup):
+            kept = category & ~seen & mask_of(unrefuted, self.setup)
+            left |= np.where(kept, kept, category & ~seen)
+        return left
+
+
+def _distinct(hands: Array, shown: list[Shown], deck_size: int) -> tuple[Array, Array]:
+    """A deal for each view, and each deal's view. The order in which the same cards were shown is not told apart."""
+    views = np.unique(hands, return_inverse=True)[1].astype(np.int64) << deck_size
+    for each in shown:
+        views |= each.card
+    _views, firsts, view_of_deal = np.unique(views, return_index=True, return_inverse=True)
+    return firsts, view_of_deal
+
+
+class _Marks:
+    """By owner, then by view: the cards that they may hold, and those that they do."""
+
+    def __init__(self, setup: Setup, seat: int, hand: Array) -> None:
+        self.setup, self.categories = setup, categories_of(setup)
+        self.may = np.full((len(setup.owners), len(hand)), sum(self.categories), np.int64)
+        self.has = np.zeros_like(self.may)
+        self.may[seat] = self.has[seat] = hand
+        if setup.face_up:
+            self.has[setup.owners.index(TABLE)] = mask_of(setup.face_up, setup)
+        self.least, self.most = np.array([setup.size(owner) for owner in setup.owners], np.uint8).T[:, :, None]
+        self.one_of: set[tuple[int, int]] = {(THE_ENVELOPE, category) for category in self.categories}
+        self.not_all: set[tuple[int, int]] = set()
+
+    def note(self, fact: Fact) -> None:
+        owner, cards = self.setup.owners.index(fact.owner), mask_of(fact.cards, self.setup)
+        if fact.holds == "none":
+            self.may[owner] &= ~cards
+        else:
+            (self.one_of if fact.holds == "one" else self.not_all).add((owner, cards))
+
+    def narrow(self) -> None:
+        """Apply the plain rules until nothing changes."""
+        while True:
+            may, has = self.may.copy(), self.has.copy()
+            self._one_owner_for_each_card()
+            self._last_card_of_each_clause()
+            self._full_hands()
+            if np.array_equal(may, self.may) and np.array_equal(has, self.has):
+                break
+        self.one_of = {(owner, cards) for owner, cards in self.one_of if not (self.has[owner] & cards).all()}
+
+    def _one_owner_for_each_card(self) -> None:
+        self.may &= self.has | ~np.bitwise_or.reduce(self.has)
+        once, twice = np.zeros_like(self.may[:2])
+        for cards in self.may:
+            twice |= once & cards
+            once |= cards
+        self.has |= self.may & ~twice
+
+    def _last_card_of_each_clause(self) -> None:
+        for owner, cards in self.one_of:
+            left = self.may[owner] & cards
+            self.has[owner] |= left * (np.bitwise_count(left) == 1)
+        for owner, cards in self.not_all:
+            missing = cards & ~self.has[owner]
+            self.may[owner] &= ~(missing * (np.bitwise_count(missing) == 1))
+
+    def _full_hands(self) -> None:
+        for category in self.categories:
+            found = self.has[THE_ENVELOPE] & category
+            self.may[THE_ENVELOPE] &= ~((category ^ found) * (found != 0))
+        self.may &= np.where(np.bitwise_count(self.has) >= self.most, self.has, self.may)
+        self.has |= np.where(np.bitwise_count(self.may) <= self.least, self.may, self.has)

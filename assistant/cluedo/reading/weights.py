@@ -10,23 +10,16 @@ from typing import NamedTuple
 import numpy as np
 
 from assistant.cluedo.explain.grounds import believing
-from assistant.cluedo.rules.deck import Triple
 from assistant.cluedo.rules.entries import Fact
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.setup import Setup
 from assistant.cluedo.solve.budgets import PastBudget
 from assistant.cluedo.solve.drawing import Deals, draw
 from assistant.cluedo.solve.findings import deduce
-from assistant.cluedo.solve.model import THE_ENVELOPE
 from assistant.cluedo.solve.tables import Array
 
 FORGETS = 0.1
 """How often a forgetful player passes when they should show a card. Chosen, not fitted."""
-
-
-class Guess(NamedTuple):
-    cards: Triple
-    odds: float
 
 
 class Weighed(NamedTuple):
@@ -39,13 +32,6 @@ class Weighed(NamedTuple):
         """So many equally likely deals: each is repeated as often as its weight says."""
         points = (np.arange(size) + 0.5) / size
         return Deals(self.holders[:, np.searchsorted(self.weights.cumsum(), points)], complete=False)
-
-    def likeliest(self, setup: Setup) -> Guess:
-        hidden = np.nonzero(self.holders.T == THE_ENVELOPE)[1].reshape(-1, 3)
-        size = len(setup.deck.cards)
-        odds = np.bincount(np.ravel_multi_index(tuple(hidden.T), (size,) * 3), self.weights)
-        suspect, weapon, room = (setup.deck.cards[card] for card in np.unravel_index(odds.argmax(), (size,) * 3))
-        return Guess((suspect, weapon, room), float(odds.max()))
 
 
 def weighed(game: Game, most: int) -> Weighed:

@@ -79,6 +79,11 @@ class Deck:
         return tuple(tuple(card for card in self.cards if card.category == index) for index in range(3))
 
     @cached_property
+    def place(self) -> dict[Card, int]:
+        """Of each card in `cards`."""
+        return {card: index for index, card in enumerate(self.cards)}
+
+    @cached_property
     def names(self) -> Names[Card]:
         return Names({card: card.first_names for card in self.cards}, {card: card.newer for card in self.cards})
 

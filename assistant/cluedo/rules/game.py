@@ -12,6 +12,8 @@ from assistant.cluedo.rules.entries import (
     Entry,
     Fact,
     Hand,
+    Note,
+    Reveal,
     Stands,
     Suggestion,
     facts_of,
@@ -155,6 +157,12 @@ class Game:
 
     def with_entries(self, entries: Iterable[Entry]) -> "Game":
         return replace(self, entries=tuple(entries))
+
+    def with_reveals_known(self) -> "Game":
+        """As if the cards that were revealed afterwards had been noted in play."""
+        return self.with_entries(
+            Note(e.owner, "has", e.cards, line=e.line) if isinstance(e, Reveal) else e for e in self.entries
+        )
 
     def without(self, passes: Iterable[Fact]) -> "Game":
         """As if these answers had been missed."""

@@ -172,11 +172,14 @@ bits of everyone's answers are estimated in parts."""
 FEWEST_DRAWS_TO_SETTLE = 3
 """An answer drawn once or twice says nothing about the solutions that it leaves, so it is not taken to settle them."""
 
-DEALS_IMAGINED = 30
-"""Each opponent's grid is rebuilt in every one of these deals. Where more fit, this many are picked at random."""
+DEALS_IMAGINED = 400
+"""The deals in which the asker's grid is rebuilt, for each card that I could show. A preview waits for it."""
 
-QUESTIONS_JUDGED = 4
-"""Each question by which a player is judged careful or casual rebuilds those grids again. Older ones are ignored."""
+FEWEST_VIEWS_TRIED = 2000
+"""Where fewer deals fit, each is tried several times, since an opponent may have been shown different cards in it."""
+
+QUESTIONS_JUDGED = 12
+"""Each question by which a player is read rebuilds their grid in every deal. Older ones still count for the grid."""
 
 
 # Reviews

@@ -12,6 +12,7 @@ from assistant.cluedo.rules.reach import Reach
 from assistant.cluedo.rules.setup import ENVELOPE
 from assistant.cluedo.solve.findings import Findings
 from assistant.cluedo.words.entries import label, labels, said, where
+from assistant.cluedo.words.reading import about_the_forgetful
 from assistant.figures import percent
 from assistant.language import _, ngettext
 
@@ -20,6 +21,9 @@ if TYPE_CHECKING:  # The adviser needs numpy.
     from assistant.cluedo.advice.hypotheses import Hypothesis
     from assistant.cluedo.advice.route import Move, Route
     from assistant.cluedo.advice.showing import Answer
+
+WORTH_A_WORD = 0.1
+"""How far above the exact odds the reading must be for the advice to mention it."""
 
 
 def solutions_left(hypothesis: Hypothesis, findings: Findings) -> int:
@@ -146,29 +150,26 @@ def most_informative(advice: Advice) -> tuple[str, list[Hypothesis]]:
 
 
 def accusation(advice: Advice) -> list[str]:
-    cards, game = labels(advice.likeliest.cards), advice.findings.game
+    """The verdict, and then the estimates behind it."""
+    cards, game, guess = labels(advice.likeliest.cards), advice.findings.game, advice.guess
     if advice.findings.solved:
         return [_("Accuse now: {cards}. It is certain.", cards=cards)]
-    values = {"cards": cards, "odds": percent(advice.likeliest.odds)}
+    values = {"cards": cards, "odds": percent(advice.likeliest.odds), "estimate": percent(guess.odds)}
     if not advice.accuse_now:
-        verdict = _("Do not accuse yet: the likeliest solution, {cards}, has {odds}.", **values)
-    elif advice.is_estimated:
-        verdict = _("Accuse on this turn: {cards} is likely, at {odds}, but not sure.", **values)
-    elif game.progress.last_to_play == game.setup.me:
-        verdict = _("Accuse now, at a risk: {cards} has {odds}, and waiting looks worse.", **values)
+        said = [_("Do not accuse yet: the likeliest solution, {cards}, has {odds}.", **values)]
+        if guess.odds > advice.likeliest.odds + WORTH_A_WORD:
+            values["cards"] = labels(guess.cards)
+            said.append(_("Reading the table gives an estimate of {estimate} for {cards}.", **values))
     else:
-        verdict = _("Ask first if you can, then accuse on this turn: {cards} has {odds} so far.", **values)
-    estimate = _(
+        if game.progress.last_to_play == game.setup.me:
+            said = [_("Accuse now, at a risk: {cards}.", **values)]
+        else:
+            said = [_("Ask first if you can, then accuse at a risk: {cards}.", **values)]
+        said.append(_("Its exact odds are {odds}; reading the table gives an estimate of {estimate}.", **values))
+    threat = _(
         "Chance that someone else wins before your next turn: {odds} (an estimate).", odds=percent(advice.threat)
     )
-    if not advice.is_estimated:
-        return [verdict, estimate]
-    forgetful = list(dict.fromkeys(fact.owner for fact in game.doubtful_passes))
-    return [
-        verdict,
-        _("These odds are an estimate, which counts the passes of {players} as likely.", players=forgetful),
-        estimate,
-    ]
+    return [*said, *about_the_forgetful(advice.reading), threat]
 
 
 def tip(given: Tip) -> list[str]:
