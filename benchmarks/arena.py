@@ -4,11 +4,14 @@ import argparse
 import json
 import math
 import random
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
 from itertools import cycle, islice, product
 from typing import NamedTuple
+
+import numpy as np
 
 from assistant.cluedo.advice.adviser import Strategy
 from assistant.cluedo.explain.grounds import grounds
@@ -17,18 +20,20 @@ from assistant.cluedo.rules.deck import ROOM, SUSPECT, Triple
 from assistant.cluedo.rules.entries import Accusation, Entry, Note, Show, Stands, Suggestion
 from assistant.cluedo.rules.setup import ENVELOPE
 from assistant.cluedo.solve.findings import deduce
-from benchmarks.players import Adviser, Bluffer, Logic, Paper, Player, Walker
+from assistant.cluedo.solve.tables import Array
+from benchmarks.heroes import Adviser, Walker
+from benchmarks.players import MIXED, OPPONENTS, Player
 from benchmarks.simulation import deal, seat
 
 MOST_TURNS = 400
-
+TUNING_SEEDS = 1_000_000
+"""Constants are fitted on the seeds from here on, and figures are reported on those from 0."""
 
 FORGETS = 0.1
 STEPS_FROM_THE_START = 8
 """Each pawn starts so far from a room that is drawn at random."""
 
 HEROES = {"adviser": Adviser, "walker": Walker}
-OPPONENTS = {"paper": Paper, "logic": Logic, "bluffer": Bluffer}
 
 
 class Match(NamedTuple):
@@ -48,15 +53,22 @@ class Outcome(NamedTuple):
     wrongly_certain: bool = False
 
 
+def opponent(kind: str, rng: random.Random) -> type[Player]:
+    return OPPONENTS[rng.choice(list(OPPONENTS)) if kind == MIXED else kind]
+
+
 class Table:
     """One game. The hero's seat goes round with the seed."""
 
-    def __init__(self, match: Match, seed: int) -> None:
+    def __init__(self, match: Match, seed: int, hero: type[Player] | None = None) -> None:
         self.setup = setup = replace(seat(match.players), stated_board=match.board)
         self.hands, self.hero = deal(setup, random.Random(seed)), setup.players[seed % match.players]
         self.dice = random.Random(f"{seed} dice")
+        kinds = {name: opponent(match.opponents, random.Random(f"{seed} {name} kind")) for name in setup.players}
+        kinds[self.hero] = hero or HEROES[match.hero]
+        self.winner: str | None = None
         self.seats = {
-            name: (HEROES[match.hero] if name == self.hero else OPPONENTS[match.opponents])(
+            name: kinds[name](
                 replace(setup, me=name, stated_pawn=pawn), self.hands[name], random.Random(f"{seed} {name}")
             )
             for name, pawn in zip(setup.players, setup.deck.categories[SUSPECT], strict=False)
@@ -71,15 +83,24 @@ class Table:
             start = Place(self.dice.choice(setup.deck.categories[ROOM]), STEPS_FROM_THE_START)
             player.log(Stands(player.name, start))
 
-    def play(self) -> Outcome:
+    def play(self, before_a_turn: Callable[[Player], None] = lambda _player: None) -> Outcome:
         for player in islice(cycle(self.seats.values()), MOST_TURNS):
-            if player.name not in player.game.still_in or not (accused := self._turn(player)):
+            if player.name not in player.game.still_in:
+                continue
+            before_a_turn(player)
+            if not (accused := self._turn(player)):
                 continue
             is_right, is_hero = accused == self.hands[ENVELOPE], player.name == self.hero
+            self.winner = player.name if is_right else None
             if is_right or is_hero:
                 return Outcome(is_hero and is_right, not is_right, not is_right and deduce(player.game).solved)
             self._announce(Accusation(player.name, accused, right=False))
         return Outcome()
+
+    def holders(self) -> Array:
+        """The true deal, as one column of `Deals`."""
+        owner_of = {card: self.setup.owners.index(owner) for owner, hand in self.hands.items() for card in hand}
+        return np.array([[owner_of[card]] for card in self.setup.deck.cards], np.int8)
 
     def _turn(self, player: Player) -> Triple | None:
         """Gives the accusation that ends it, if any."""
@@ -134,11 +155,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=2000)
     parser.add_argument("--players", type=int, nargs="+", default=[4])
-    parser.add_argument("--against", choices=OPPONENTS, nargs="+", default=list(OPPONENTS))
+    parser.add_argument("--against", choices=[*OPPONENTS, MIXED], nargs="+", default=[*OPPONENTS, MIXED])
     parser.add_argument("--hero", choices=HEROES, nargs="+", default=["adviser"])
     parser.add_argument("--board", choices=(NO_BOARD, "classic", "one-die"), default=NO_BOARD)
     parser.add_argument("--forgetful", choices=("unmarked", "marked", "asks"), help="seat a player who forgets")
-    parser.add_argument("--seed", type=int, default=0, help="the first game's seed; tune from 1000000 on")
+    parser.add_argument("--seed", type=int, default=0, help=f"the first game's seed; tune from {TUNING_SEEDS} on")
     parser.add_argument("--strategy", type=json.loads, default={}, help='other weights, as in {"solves": 0}')
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + options.games)

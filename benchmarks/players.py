@@ -1,20 +1,15 @@
-"""The simulated players of Cluedo that the arena seats."""
+"""Simulated players of Cluedo, each with a way of asking. They accuse only when they are certain."""
 
 import random
 from dataclasses import replace
 from functools import lru_cache
 
-from assistant.cluedo.advice.adviser import Strategy, advise_with
-from assistant.cluedo.advice.showing import which_to_show
 from assistant.cluedo.explain.clashes import fits
-from assistant.cluedo.explain.grounds import believing
-from assistant.cluedo.rules.board import NO_BOARD, Place
+from assistant.cluedo.rules.board import Place
 from assistant.cluedo.rules.deck import ROOM, Card, Triple
 from assistant.cluedo.rules.entries import Entry, Fact, Hand, Suggestion
 from assistant.cluedo.rules.game import Game
-from assistant.cluedo.rules.reach import Reach
 from assistant.cluedo.rules.setup import Setup
-from assistant.cluedo.solve.findings import deduce
 from assistant.cluedo.solve.search import Search, position_of
 from benchmarks.simulation import seen_by
 
@@ -65,6 +60,9 @@ class Player:
     def pick(self, cards: list[Card]) -> Card:
         return self.rng.choice(cards)
 
+    def named(self) -> list[Card]:
+        return [card for turn in my_questions(self.game) for card in turn.cards]
+
     def accusation(self, *, has_asked: bool) -> Triple | None:
         suspects, weapons, rooms = self.candidates()
         return (suspects[0], weapons[0], rooms[0]) if len(suspects + weapons + rooms) == 3 else None
@@ -77,20 +75,31 @@ class Paper(Player):
     """Crosses off its hand and the cards shown to it, and keeps what nobody could refute."""
 
     def candidates(self) -> list[list[Card]]:
-        mine = [e for e in self.game.entries if isinstance(e, Suggestion) and e.asker == self.name]
-        crossed = {*self.hand, *(show.card for turn in mine for show in turn.shows)}
-        kept = {card for turn in mine if not turn.shows for card in turn.cards} - crossed
-        return [
-            [card for card in cards if card in kept] or [card for card in cards if card not in crossed]
-            for cards in self.game.setup.deck.categories
-        ]
+        return not_crossed_off(self.game, self.hand)
 
 
 class Logic(Player):
     """Deduces all that follows."""
 
     def candidates(self) -> list[list[Card]]:
-        return _may_be_in_the_envelope(self.game.setup, self.game.facts)
+        return deduced(self.game)
+
+
+def my_questions(game: Game) -> list[Suggestion]:
+    return [entry for entry in game.entries if isinstance(entry, Suggestion) and entry.asker == game.setup.me]
+
+
+def not_crossed_off(game: Game, hand: tuple[Card, ...]) -> list[list[Card]]:
+    crossed = {*hand, *(show.card for turn in my_questions(game) for show in turn.shows)}
+    kept = {card for turn in my_questions(game) if not turn.shows for card in turn.cards} - crossed
+    return [
+        [card for card in cards if card in kept] or [card for card in cards if card not in crossed]
+        for cards in game.setup.deck.categories
+    ]
+
+
+def deduced(game: Game) -> list[list[Card]]:
+    return _may_be_in_the_envelope(game.setup, game.facts)
 
 
 # A turn asks several times: to accuse, to move, and to ask.
@@ -108,49 +117,61 @@ class Bluffer(Logic):
         return self.rng.choice(own if own and (len(cards) == 1 or self.rng.random() < 1 / 3) else cards)
 
 
-class Adviser(Logic):
-    """Does what `advise` and `answer` say."""
-
-    strategy = Strategy()
-
-    def move(self, roll: int) -> Place:
-        """It chooses between the dice and a sure room before it sees the roll."""
-        self.advice = advise_with(self.strategy, self.game)
-        move = self.advice.route.move
-        if move.how == "roll":
-            [move] = [move for rolls, move in self.advice.route.by_roll if roll in rolls]
-            return Place(move.room, max(0, self.game.setup.board.steps_from(self.game.my_place)[move.room] - roll))
-        return Place(move.room)
+class Tester(Logic):
+    """Tests one card at a time, beside two of its own where it has them."""
 
     def ask(self, room: Card | None = None) -> Triple:
-        return (self.advice.by_room[room] if room else advise_with(self.strategy, self.game).recommended).cards
-
-    def as_it_thinks(self) -> Game:
-        return self.game
-
-    def accusation(self, *, has_asked: bool) -> Triple | None:
-        findings = deduce(self.game, numpy_loaded=True)
-        if findings.solved:
-            return findings.solutions[0].cards
-        # Weighing is slow, and cannot end in an accusation at odds below the margin.
-        believed = deduce(believing(self.game), numpy_loaded=True)
-        if has_asked and believed.solutions[0].odds > self.strategy.margin:
-            advice = advise_with(self.strategy, self.as_it_thinks())
-            return advice.likeliest.cards if advice.accuse_now else None
-        return None
-
-    def show(self, asker: str, cards: Triple) -> Card:
-        held = [card for card in cards if card in self.hand]
-        return (which_to_show(self.game, asker, cards).card if len(held) > 1 else None) or held[0]
+        candidates = self.candidates()
+        tested = self.rng.choice([index for index, cards in enumerate(candidates) if len(cards) > 1])
+        own = [[card for card in self.hand if card.category == index != tested] for index in range(3)]
+        choices = [mine or cards for mine, cards in zip(own, candidates, strict=True)]
+        suspect, weapon, any_room = map(self.rng.choice, choices)
+        return suspect, weapon, room or any_room
 
 
-class Walker(Adviser):
-    """Walks like the simple players. It asks and accuses as advised for a game without a board."""
+class Loyal(Paper):
+    """Keeps naming a card until it is shown."""
 
-    move = Player.move
+    def pick(self, cards: list[Card]) -> Card:
+        return next((card for card in reversed(self.named()) if card in cards), None) or self.rng.choice(cards)
 
-    def as_it_thinks(self) -> Game:
-        return replace(self.game, setup=replace(self.game.setup, stated_board=NO_BOARD))
 
-    def ask(self, room: Card | None = None) -> Triple:
-        return advise_with(self.strategy, self.as_it_thinks(), Reach([room] if room else [])).recommended.cards
+class Restless(Logic):
+    """Names the card that it has named least often, even one that it holds."""
+
+    def pick(self, cards: list[Card]) -> Card:
+        choice = [*cards, *(card for card in self.hand if card.category == cards[0].category)]
+        return min(self.rng.sample(choice, len(choice)), key=self.named().count)
+
+
+class Random(Logic):
+    """Deduces all that follows, but asks for any cards at all."""
+
+    def pick(self, cards: list[Card]) -> Card:
+        return self.rng.choice(self.game.setup.deck.categories[cards[0].category])
+
+
+class Person(Player):
+    """Deduces or only crosses off, and names its own cards at a rate of its own, anywhere from never to always.
+
+    In the two logged games of people that we know, single players range from 0 of 5 questions to 5 of 5.
+    """
+
+    def __init__(self, setup: Setup, hand: tuple[Card, ...], rng: random.Random) -> None:
+        super().__init__(setup, hand, rng)
+        self.deduces, self.own_rate = rng.random() < 0.5, rng.random()
+
+    def candidates(self) -> list[list[Card]]:
+        return deduced(self.game) if self.deduces else not_crossed_off(self.game, self.hand)
+
+    def pick(self, cards: list[Card]) -> Card:
+        own = [card for card in self.hand if card.category == cards[0].category]
+        return self.rng.choice(own if own and self.rng.random() < self.own_rate else cards)
+
+
+TUNED_ON = {"paper": Paper, "logic": Logic, "bluffer": Bluffer, "loyal": Loyal, "random": Random, "person": Person}
+HELD_OUT = {"tester": Tester, "restless": Restless}
+"""No constant is fitted to these."""
+OPPONENTS = TUNED_ON | HELD_OUT
+MIXED = "mixed"
+"""Each seat gets one of the `OPPONENTS` at random."""

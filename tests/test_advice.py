@@ -6,14 +6,15 @@ from pathlib import Path
 
 import pytest
 
-from assistant.cluedo.advice.adviser import Strategy, advise
+from assistant.cluedo.advice.adviser import Prospects, Strategy, advise
 from assistant.cluedo.journal import load
+from assistant.cluedo.reading.grids import CAREFUL, CASUAL
 from assistant.cluedo.reading.threat import Curve
 from assistant.cluedo.rules.entries import Suggestion
 from assistant.cluedo.rules.game import Game
+from benchmarks.accusing import Noted, tried
 from benchmarks.advice import exact_bits
 from benchmarks.arena import Match, Table, play, wilson
-from benchmarks.players import Logic, Paper
 from benchmarks.simulation import random_game, seat
 from benchmarks.threat import fit, observe
 from tests.small_games import CLASSIC, small_game
@@ -87,9 +88,10 @@ def test_accuse_at_once_when_certain_and_at_a_risk_when_others_are_close(run):
     Path("g").write_text(two_left)
     assert run("cluedo advise -g g --json").json["accuse"]["now"] is False
     small = "cluedo 1\nsuspects a, b\nweapons c, d\nrooms e, f, g\nplayers Ann, Bob, Cyd, Dee\nme Ann\nhand Ann: a\n"
-    Path("g").write_text(small + "Bob suggests b, c, e: Cyd shows\nAnn suggests a, d, f: Bob shows f\n")
+    others = "board none\nBob suggests b, c, e: Cyd shows\nDee suggests a, d, f: Ann shows a\n"
+    Path("g").write_text(small + others + "Ann suggests a, d, f: Bob shows f\n")
     accuse = run("cluedo advise -g g --json").json["accuse"]
-    assert accuse["now"] is True and accuse["odds"] == 0.5 and accuse["threat"] > 0.4
+    assert accuse["now"] is True and accuse["odds"] == 0.5 and accuse["threat"] > 0.6
     assert "at a risk" in run("cluedo advise -g g").out
 
 
@@ -109,13 +111,20 @@ def test_an_onlooker_is_told_why_there_is_no_advice(run):
 
 
 def test_the_fit_finds_the_curve_that_made_the_record():
-    true, record = Curve(1.5, 0.9, 80), Counter()
-    for left in range(1, 100):
-        record[left, True] = round(100_000 * true.chance(left))
+    true, record = Curve(1.5, 0.9), Counter()
+    for left in range(2, 100):
+        record[left, True] = round(100_000 * float(true.chance(left)))
         record[left, False] = 100_000 - record[left, True]
     assert fit(record) == pytest.approx(true, rel=0.05)
-    for kind in (Logic, Paper):
-        assert [won for _, won in observe(kind, 4, 0)][-4:] == [False, True, True, True]
+    for kind, grid in (("logic", CAREFUL), ("paper", CASUAL)):
+        assert sum(won for _left, won in observe(Match(4, kind), grid, 0)) == 3
+
+
+def test_a_rule_for_accusing_is_tried_on_the_chances_that_were_noted():
+    unsure, sure = Prospects(0.4, 0.7, 0.3), Prospects(0.9, 1, 0.3)
+    games = [Noted([(unsure, False), (sure, True)], won_by_waiting=False), Noted([], won_by_waiting=True)]
+    outcomes = [tried(lambda prospects, least=least: prospects.now > least, games) for least in (0.3, 0.8, 0.95)]
+    assert outcomes == [(0.5, 0.5), (1, 0), (0.5, 0)]
 
 
 def test_the_arena_repeats_and_the_adviser_beats_paper():

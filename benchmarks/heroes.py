@@ -1,0 +1,64 @@
+"""Simulated players who follow the assistant."""
+
+from dataclasses import replace
+
+from assistant.cluedo.advice.adviser import Advice, Strategy, advise_with
+from assistant.cluedo.advice.showing import which_to_show
+from assistant.cluedo.reading.reading import read
+from assistant.cluedo.rules.board import NO_BOARD, Place
+from assistant.cluedo.rules.deck import Card, Triple
+from assistant.cluedo.rules.game import Game
+from assistant.cluedo.rules.reach import Reach
+from assistant.cluedo.solve.findings import deduce
+from benchmarks.players import Logic, Player
+
+NO_RISK_BELOW = 0.25
+
+
+class Adviser(Logic):
+    """Does what `advise` and `answer` say."""
+
+    strategy = Strategy()
+
+    def move(self, roll: int) -> Place:
+        """It chooses between the dice and a sure room before it sees the roll."""
+        self.advice = advise_with(self.strategy, self.game)
+        move = self.advice.route.move
+        if move.how == "roll":
+            [move] = [move for rolls, move in self.advice.route.by_roll if roll in rolls]
+            return Place(move.room, max(0, self.game.setup.board.steps_from(self.game.my_place)[move.room] - roll))
+        return Place(move.room)
+
+    def ask(self, room: Card | None = None) -> Triple:
+        return (self.advice.by_room[room] if room else advise_with(self.strategy, self.game).recommended).cards
+
+    def as_it_thinks(self) -> Game:
+        return self.game
+
+    def accusation(self, *, has_asked: bool) -> Triple | None:
+        findings = deduce(self.game, numpy_loaded=True)
+        if findings.solved:
+            return findings.solutions[0].cards
+        # Weighing every question is slow, and at lower odds the advice is to wait.
+        if has_asked and read(findings, most=self.strategy.deals).solutions[0].odds > NO_RISK_BELOW:
+            return self.at_a_risk(advise_with(self.strategy, self.as_it_thinks()))
+        return None
+
+    def at_a_risk(self, advice: Advice) -> Triple | None:
+        return advice.guess.cards if advice.accuse_now else None
+
+    def show(self, asker: str, cards: Triple) -> Card:
+        held = [card for card in cards if card in self.hand]
+        return (which_to_show(self.game, asker, cards).card if len(held) > 1 else None) or held[0]
+
+
+class Walker(Adviser):
+    """Walks like the simple players. It asks and accuses as advised for a game without a board."""
+
+    move = Player.move
+
+    def as_it_thinks(self) -> Game:
+        return replace(self.game, setup=replace(self.game.setup, stated_board=NO_BOARD))
+
+    def ask(self, room: Card | None = None) -> Triple:
+        return advise_with(self.strategy, self.as_it_thinks(), Reach([room] if room else [])).recommended.cards
