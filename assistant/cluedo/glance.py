@@ -1,10 +1,22 @@
 """A game of Cluedo in the list of saved games."""
 
+import json
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from assistant.cluedo.journal import replay
 from assistant.language import _, ngettext
 from assistant.listing import Glance
+
+
+class Details(NamedTuple):
+    me: str | None
+    revealed: list[str]
+    """Those whose cards were shown after the game."""
+
+
+def details(seen: Glance) -> Details:
+    return Details(*json.loads(seen.details))
 
 
 def glance(lines: Sequence[str]) -> Glance:
@@ -18,6 +30,7 @@ def glance(lines: Sequence[str]) -> Glance:
         date=str(game.setup.date or ""),
         title=game.setup.title,
         event=game.setup.event,
+        details=json.dumps(Details(game.setup.me, list(game.progress.revealed))),
     )
 
 
