@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from assistant.cluedo.advice.adviser import Advice
     from assistant.cluedo.advice.reviews import Review
     from assistant.cluedo.advice.showing import Answer
+    from assistant.cluedo.reading.reading import Reading, Regulars
 
 FAIR_PLAY = "fair-play"
 
@@ -294,7 +295,18 @@ class CluedoPlay(Play[Game]):
         from assistant.cluedo.advice.adviser import Strategy, advise_with
 
         self._check_not_held_back()
-        return advise_with(Strategy(), self.game, reach)
+        return advise_with(Strategy(), self.game, reach, self._regulars(self.game))
+
+    def reading(self, upto: int | None = None) -> "Reading":
+        from assistant.cluedo.reading.reading import read
+
+        findings = self.findings(upto)
+        return read(findings, self._regulars(findings.game))
+
+    def _regulars(self, game: Game) -> "Regulars":
+        from assistant.cluedo.earlier import regulars_at
+
+        return regulars_at(game.setup, self.storage, self.name)
 
     def answer(self, question: Question) -> "Answer":
         from assistant.cluedo.advice.showing import which_to_show

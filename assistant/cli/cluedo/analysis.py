@@ -9,8 +9,10 @@ from assistant.cli.output import add_row, table, text
 from assistant.cluedo.advice.adviser import Advice
 from assistant.cluedo.advice.hypotheses import Hypothesis
 from assistant.cluedo.advice.reviews import Review
+from assistant.cluedo.reading.reading import Reading
 from assistant.cluedo.rules.reach import Reach
 from assistant.cluedo.words import advice as advice_words
+from assistant.cluedo.words import reading as reading_words
 from assistant.cluedo.words import review as review_words
 from assistant.cluedo.words.entries import labels, numbered
 from assistant.figures import decimal, percent
@@ -43,6 +45,27 @@ def _hypotheses(title: str, hypotheses: Sequence[Hypothesis], given: Advice, det
         more = [decimal(hypothesis.bits, 2), percent(hypothesis.solves)] if details else []
         add_row(listing, labels(hypothesis.cards), advice_words.solutions_left(hypothesis, given.findings), *more)
     return listing
+
+
+def reading(read: Reading) -> list[RenderableType]:
+    if read.findings.solved:
+        return []
+    solutions = table(_("Likeliest"), _("Estimate"), _("Exact"))
+    for row in reading_words.likeliest(read):
+        add_row(solutions, *row)
+    cards = [
+        _("{category}: {cards}", category=name, cards=[f"{row.name} {row.estimate}" for row in rows])
+        for name, rows in reading_words.open_cards(read).items()
+    ]
+    return [
+        "",
+        text(reading_words.title(), "bold magenta"),
+        text(reading_words.caution(), "dim"),
+        *(text(line, "dim") for line in reading_words.manners(read)),
+        *reading_words.reasons(read),
+        *(text(line, "magenta") for line in cards),
+        solutions,
+    ]
 
 
 def review(looked: Review, *, details: bool = False) -> list[RenderableType]:

@@ -223,16 +223,22 @@ def confirm(
 @app.command(help=_("Show the detective grid, with exact odds."))
 def sheet(
     upto: Annotated[int | None, typer.Option(metavar="LINE", min=1, help=_("As it stood after this line."))] = None,
+    read: Annotated[bool, typer.Option("--read", help=_("Add an estimate from what the others ask."))] = False,
     details: Details = False,
     as_json: AsJson = False,
     game: GameFile = None,
 ) -> None:
     play = open_play(CluedoPlay, game)
     findings = play.findings(upto)
+    reading = play.reading(upto) if read else None
     if as_json:
-        print_json(findings.to_json())
-    else:
-        show(*views.sheet(findings, details=details), *([] if upto else views.checks(play)))
+        print_json(findings.to_json() | ({"reading": reading.to_json()} if reading else {}))
+        return
+    show(*views.sheet(findings, details=details), *([] if upto else views.checks(play)))
+    if reading:
+        from assistant.cli.cluedo import analysis as cluedo_analysis
+
+        show(*cluedo_analysis.reading(reading))
 
 
 @app.command(help=_("Say why a card is, or is not, where it is."))

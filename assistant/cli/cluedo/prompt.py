@@ -220,6 +220,7 @@ class Session:
             (_("b: plu rop hal c? d"), _("Cyd's answer was missed")),
             (_("b: plu rop hal c d=rop"), _("everyone answers: Cyd shows, and Dee shows the rope")),
             (_("d: plu rop hal wrong"), _("an accusation: wrong, or right")),
+            (_("read"), _("an estimate of the envelope from what the others ask")),
             (_("Bob has rope"), _("a card that I glimpsed; also: lacks, has one of")),
             (_("Cyd sees Bob has rope"), _("outside a hypothesis; also: everyone sees")),
             (_("forgetful Dee"), _('her passes make no mark; "trust Dee" ends that')),

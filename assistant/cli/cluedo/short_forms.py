@@ -8,6 +8,7 @@ from assistant.language import typed_words
 
 ROLL = typed_words("typed at the prompt", "roll")
 REACH = typed_words("typed at the prompt", "reach")
+READ = typed_words("typed at the prompt", "read")
 ANSWERS = {
     "": typed_words("typed at the prompt", "has none"),
     "--has-one": typed_words("typed at the prompt", "has one"),
@@ -15,6 +16,8 @@ ANSWERS = {
 
 
 def command_for(line: str, play: CluedoPlay) -> str | None:
+    if is_among(line, READ):
+        return "sheet --read"
     return None if ":" in line else _about_my_move(line, play.game.setup) or _asked_again(line, play)
 
 

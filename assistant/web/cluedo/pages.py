@@ -4,7 +4,7 @@ from assistant.cluedo.play import FairCluedoPlay
 from assistant.cluedo.rules.entries import Accusation, Hand, Leaves, Note, Reveal, Sighting, Suggestion
 from assistant.cluedo.solve.findings import keys, on_paper
 from assistant.cluedo.words import game as words
-from assistant.cluedo.words import proofs
+from assistant.cluedo.words import proofs, reading
 from assistant.journal.refusal import Refusal
 from assistant.language import N_, _
 from assistant.web import game_pages, journal_pages
@@ -77,6 +77,7 @@ PAGES = Pages(
         "grid": grid_page,
         "why": why_page,
         "advice": advice_page,
+        "reading": lambda visit: Page("cluedo/reading", {"reading": visit.play.reading(), "words": reading}),
         "review": lambda visit: Page("review", {"review": visit.play.review()}),
         "review-file": lambda visit: game_pages.review_file(visit, review_page(visit.play.review())),
         "preview": preview,
