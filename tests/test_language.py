@@ -89,7 +89,8 @@ def test_names_come_out_unchanged(run, name):
     run(["wizard", "new", name, "Ann", "Cyd"])
     for command in (
         ["cluedo", "suggest", name, "plum", "pipe", "hall", "--refuter", "Cyd", "-g", "c"],
-        *(["cluedo", view, "-g", "c"] for view in ("sheet", "log", "review")),
+        *(["cluedo", view, "-g", "c"] for view in ("sheet", "log")),
+        ["cluedo", "review", "--details", "-g", "c"],
         ["cluedo", "why", "rope", "--owner", name, "-g", "c"],
         *(f"wizard {line}" for line in ("bids 1 0 0", "tricks 1 0 0", "scores", "review", "stats", "share")),
         "assistant games",

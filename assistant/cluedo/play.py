@@ -337,11 +337,12 @@ class CluedoPlay(Play[Game]):
 
     def review(self) -> "Review":
         """A game that no deal fits is reviewed too: the review finds the false answer."""
-        from assistant.cluedo.advice.reviews import review
+        from assistant.cluedo.advice.reviews import review_with
 
         self._check_not_held_back()
         with located(file=self.name):
-            return review(self.as_written)
+            game = self.as_written
+            return review_with(self._regulars(game), game)
 
     @property
     def as_written(self) -> Game:

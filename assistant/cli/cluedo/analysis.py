@@ -69,15 +69,28 @@ def reading(read: Reading) -> list[RenderableType]:
 
 
 def review(looked: Review, *, details: bool = False) -> list[RenderableType]:
-    turns = table("", _("Solutions"), *([_("Deals"), _("Bits")] if details else []))
+    """It opens with the story. With `details`, every turn comes before it, so that the story stays on the screen."""
+    outcome, *story = review_words.story(looked)
+    parts: list[RenderableType] = [_turns(looked), ""] if details else []
+    parts += [text(outcome, "bold"), *story, *(text(line, "dim") for line in review_words.hindsight(looked))]
+    if accuracy := review_words.accuracy(looked):
+        parts += ["", text(accuracy, "bold").append_text(text(" " + review_words.luck(looked), "not bold"))]
+    for choice in looked.choices:
+        named = {"choice": review_words.kind_of(choice, looked.game), "verdict": review_words.verdict(choice.verdict)}
+        said = _("{choice}: {verdict}.", **named) + " " + review_words.what_was_better(choice)
+        parts.append(text(said.strip(), "yellow" if choice.is_a_slip else "green"))
+    hint = _("--details lists every turn. --html FILE writes a replay, in which you can try a mistake again.")
+    return [*parts, *([] if details else [text(hint, "dim")])]
+
+
+def _turns(looked: Review) -> Table:
+    turns = table("", _("Solutions"), _("Deals"), _("Bits"))
     for column in turns.columns[1:]:
         column.no_wrap = True
     for turn in looked.turns:
         told = text(numbered(turn.entry, looked.game))
         for line in review_words.became_certain(turn):
             told.append_text(text(f"\n→ {line}", "green"))
-        if comparison := review_words.comparison(turn):
-            told.append_text(text(f"\n{comparison}", "cyan"))
         deals, solutions, bits = review_words.figures(turn)
-        add_row(turns, told, solutions, *([deals, bits] if details else []))
-    return [turns, "", *(text(line, "bold") for line in review_words.summary(looked)), *review_words.hindsight(looked)]
+        add_row(turns, told, solutions, deals, bits)
+    return turns

@@ -62,6 +62,9 @@ class Hindsight:
         """Skipped players who held a card. A repair turns a false pass into one of these."""
         self._believe(fact for fact in game.facts if fact not in self.false_answers)
 
+    def surely_held(self, owner: str, card: Card) -> bool:
+        return not self._deal_with(Fact(owner, "none", (card,)))
+
     def _is_false(self, answer: Fact) -> bool:
         """A card that was shown may have been dealt to someone who shared it out."""
         givers = self.game.sharing.givers(answer.owner, answer.line) if answer.holds == "one" else []

@@ -1,32 +1,40 @@
-"""A game looked at again: what each turn taught, and what the best question would have been."""
+"""A game looked at again: what each turn taught, how well I chose, and its story."""
 
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from assistant.cluedo.advice.hindsight import CouldHaveKnown, Hindsight, is_beyond_doubt
-from assistant.cluedo.advice.hypotheses import Hypothesis, rank
+from assistant.cluedo.advice.story import Harm, Rival, harm, rivals
+from assistant.cluedo.advice.verdicts import Choice, Judged, accuracy, delay, first_chance_to_accuse, judge
 from assistant.cluedo.explain.clashes import fits, within_budget
-from assistant.cluedo.reading.reading import read
-from assistant.cluedo.rules.deck import ROOM
-from assistant.cluedo.rules.entries import End, Entry, Fact, Hand, Reveal, Stands, Suggestion
+from assistant.cluedo.reading.reading import NO_REGULARS, Regulars
+from assistant.cluedo.rules.entries import Accusation, End, Entry, Fact, Hand, Reveal, Stands, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.solve import budgets
-from assistant.cluedo.solve.budgets import PastBudget
 from assistant.cluedo.solve.findings import Cell, Findings, deduce, keys
 from assistant.journal.refusal import Refusal
+
+DULL = 0.3
+"""In bits. A turn that teaches less is no turning point."""
 
 
 @dataclass(frozen=True)
 class Turn:
     entry: Entry
+    before: Findings
     findings: Findings
     """After it."""
-    bits: float | None
-    news: list[Cell]
-    mine: Hypothesis | None = None
-    """For my hypotheses: what this one could be expected to teach, and the best one, as I stood then."""
-    best: Hypothesis | None = None
+    judged: Judged
+
+    @property
+    def bits(self) -> float | None:
+        before, after = self.before.bits, self.findings.bits
+        return None if before is None or after is None else before - after
+
+    @cached_property
+    def news(self) -> list[Cell]:
+        return self.findings.news_since(self.before)
 
 
 @dataclass(frozen=True)
@@ -39,6 +47,31 @@ class Review:
     set_aside: list[int]
     """Lines that had to be left out, in whole or in part, for any deal to fit."""
     opponents: list[CouldHaveKnown]
+    choices: list[Choice]
+    rivals: list[Rival]
+    harm: Harm | None
+
+    @property
+    def accuracy(self) -> float | None:
+        return accuracy(self.choices)
+
+    @property
+    def luck(self) -> float | None:
+        """The bits that the answers to my questions taught beyond what was to be expected."""
+        asked = [(turn.bits or 0) - turn.judged.mine.bits for turn in self.turns if turn.judged.mine]
+        return sum(asked) if asked else None
+
+    @property
+    def turning_point(self) -> Turn | None:
+        """The question that taught me most."""
+        questions = [turn for turn in self.turns if isinstance(turn.entry, Suggestion) and (turn.bits or 0) > DULL]
+        return max(questions, key=lambda turn: turn.bits or 0, default=None)
+
+    @property
+    def first_chance(self) -> Entry | None:
+        """My first move at which the envelope was certain."""
+        chance = first_chance_to_accuse(self.game, self.solved_at) if self.solved_at else None
+        return None if isinstance(chance, Accusation) and chance.line == self.solved_at else chance
 
     @property
     def final(self) -> Findings:
@@ -58,6 +91,19 @@ class Review:
             "contradicted": self.hindsight.contradicted,
             "set_aside": self.set_aside,
             "opponents": [known._asdict() for known in self.opponents],
+            "accuracy": self.accuracy,
+            "luck": self.luck,
+            "turning_point": self.turning_point and self.turning_point.entry.line,
+            "choices": [
+                {
+                    "line": choice.line,
+                    "kind": choice.kind,
+                    "verdict": choice.verdict,
+                    "score": choice.score,
+                    "better": keys(choice.better) or None,
+                }
+                for choice in self.choices
+            ],
             "turns": [
                 {
                     "line": turn.entry.line,
@@ -65,8 +111,8 @@ class Review:
                     "solutions": len(turn.findings.solutions) or None,
                     "bits": turn.bits,
                     "certain": {cell.card.key: cell.owner for cell in turn.news if cell.holds},
-                    "expected": turn.mine and turn.mine.bits,
-                    "best": turn.best and {"cards": keys(turn.best.cards), "bits": turn.best.bits},
+                    "expected": turn.judged.mine and turn.judged.mine.bits,
+                    "best": (best := turn.judged.most_informative) and {"cards": keys(best.cards), "bits": best.bits},
                 }
                 for turn in self.turns
             ],
@@ -75,29 +121,50 @@ class Review:
 
 def review(game: Game) -> Review:
     """Review any game, finished or not, even one that a false answer made impossible."""
+    return review_with(NO_REGULARS, game)
+
+
+def review_with(regulars: Regulars, game: Game) -> Review:
     if len(game.entries) > budgets.MOST_ENTRIES:
         raise Refusal("A review takes at most {most} entries.", most=budgets.MOST_ENTRIES)
     with within_budget():
         hindsight = Hindsight(game)
         believed = game if fits(game) else _possible_part(game, hindsight.false_answers)
-        opponents = hindsight.opponents()
+        opponents, harm_done = hindsight.opponents(), harm(hindsight)
     entries = [entry for entry in believed.entries if not isinstance(entry, Reveal | End | Stands)]
     dealt = entries[:1] if entries and isinstance(entries[0], Hand) and entries[0].owner == game.setup.me else []
-    opening = before = deduce(believed.with_entries(dealt), numpy_loaded=True)
+    opening = deduce(believed.with_entries(dealt), numpy_loaded=True)
+    turns = _turns(believed, entries[len(dealt) :], opening, regulars)
+    stages = [*((entry.line, opening) for entry in dealt), *((turn.entry.line, turn.findings) for turn in turns)]
+    solved_at, solved = next(((line, findings) for line, findings in stages if findings.solved), (None, None))
+    choices = [turn.judged.choice for turn in turns] + [
+        delay(game, solved, solved_at) if solved and solved_at else None
+    ]
+    return Review(
+        game,
+        opening,
+        turns,
+        solved_at,
+        hindsight,
+        set_aside=[entry.line for entry in game.entries if believed.entry(entry.line) != entry],
+        opponents=opponents,
+        choices=sorted(filter(None, choices), key=lambda choice: choice.line),
+        rivals=rivals(believed),
+        harm=harm_done,
+    )
+
+
+def _turns(game: Game, entries: list[Entry], known: Findings, regulars: Regulars) -> list[Turn]:
     turns: list[Turn] = []
-    for entry in entries[len(dealt) :]:
-        after = deduce(believed.upto(entry.line), numpy_loaded=True)
-        gain = None if before.bits is None or after.bits is None else before.bits - after.bits
-        turns.append(Turn(entry, after, gain, after.news_since(before), *_judged(entry, before)))
-        before = after
+    for entry in entries:
+        # Where my pawn went in the meantime changes no mark.
+        before, known = replace(known, game=game.upto(entry.line - 1)), deduce(game.upto(entry.line), numpy_loaded=True)
+        turns.append(Turn(entry, before, known, judge(entry, before, regulars)))
         if sum(not turn.findings.count for turn in turns) > budgets.MOST_UNCOUNTED:
             raise Refusal(
                 "More than {most} positions of this game are too large to count.", most=budgets.MOST_UNCOUNTED
             )
-    stages = [*((entry.line, opening) for entry in dealt), *((turn.entry.line, turn.findings) for turn in turns)]
-    solved_at = next((line for line, findings in stages if findings.solved), None)
-    set_aside = [entry.line for entry in game.entries if believed.entry(entry.line) != entry]
-    return Review(game, opening, turns, solved_at, hindsight, set_aside, opponents)
+    return turns
 
 
 def _possible_part(game: Game, false_answers: list[Fact]) -> Game:
@@ -114,13 +181,3 @@ def _possible_part(game: Game, false_answers: list[Fact]) -> Game:
 
 def _in_order(game: Game, entries: list[Entry]) -> Game:
     return game.with_entries(sorted(entries, key=lambda entry: entry.line))
-
-
-def _judged(entry: Entry, before: Findings) -> tuple[Hypothesis, Hypothesis] | tuple[()]:
-    if isinstance(entry, Suggestion) and entry.asker == before.game.setup.me and before.count and not before.solved:
-        with suppress(PastBudget):
-            # On a board, the room in which I asked is the only one that I surely could reach.
-            rooms = [entry.cards[ROOM]] if before.game.setup.board else []
-            ranked = rank(read(before), rooms)
-            return next(hypothesis for hypothesis in ranked if hypothesis.cards == entry.cards), ranked[0]
-    return ()

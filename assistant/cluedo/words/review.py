@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from assistant.cluedo.rules.entries import Accusation, Fact
+from assistant.cluedo.rules.entries import Accusation, Fact, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.words import game as words
 from assistant.cluedo.words.entries import after, labels, names_of_entries
@@ -14,50 +14,133 @@ from assistant.language import _, ngettext
 if TYPE_CHECKING:  # These need numpy.
     from assistant.cluedo.advice.hindsight import CouldHaveKnown
     from assistant.cluedo.advice.reviews import Review, Turn
+    from assistant.cluedo.advice.verdicts import Choice, Verdict
 
 
 # In bits, over a whole game. Half a bit leaves 1.4 times as many solutions, or as few.
 USUAL_LUCK = 0.5
-# In bits. Closer than this, two questions differ by no more than the draws on which they are weighed.
-AS_GOOD = 0.03
+CLOSE = 12
+"""Solutions left. With more, a player is still a few questions away."""
 
 
-def summary(review: Review) -> list[str]:
-    final, truth = review.final, review.hindsight.solution
-    deduced = tuple(card for card in final.solution if card)
-    lines = [words.verdict(final)]
-    if (truth or final.solved) and not review.game.winner:
-        lines = [_("The solution is {cards}.", cards=labels(truth or deduced))]
-    if truth and not set(deduced) <= set(truth):
-        lines.append(_("An entry was wrong, which led to {cards}.", cards=labels(deduced)))
-    elif not review.solved_at:
-        lines.append(_("The envelope was never certain."))
-    elif isinstance(entry := review.game.entry(review.solved_at), Accusation) and entry.right:
-        lines.append(_("The envelope was not certain before the winning accusation."))
-    else:
-        lines.append(_("The envelope was certain {after}.", after=after(review.solved_at, review.game)))
-        if review.hypotheses_after:
-            lines.append(
-                ngettext("You made {n} more hypothesis.", "You made {n} more hypotheses.", review.hypotheses_after)
-            )
-    lines += _skill_and_luck(review)
+def story(review: Review) -> list[str]:
+    """The first line is how it ended."""
+    lines = [_outcome(review), *_turning_point(review), *_when_certain(review), *_rivals(review), *_harm(review)]
     if review.set_aside:
         entries = names_of_entries(review.set_aside, review.game)
         lines.append(_("The entries cannot all be true. Set aside, in whole or part: {entries}.", entries=entries))
     return lines
 
 
-def _skill_and_luck(review: Review) -> list[str]:
-    judged = [(turn.mine.bits, turn.best.bits, turn.bits or 0) for turn in review.turns if turn.mine and turn.best]
-    if not judged:
+def _outcome(review: Review) -> str:
+    final, truth = review.final, review.hindsight.solution
+    if (truth or final.solved) and not review.game.winner:
+        return _("The solution is {cards}.", cards=labels(truth or filter(None, final.solution)))
+    return words.verdict(final)
+
+
+def _turning_point(review: Review) -> list[str]:
+    turn = review.turning_point
+    if not turn or not isinstance(turn.entry, Suggestion):
         return []
-    mine, best, gained = map(sum, zip(*judged, strict=True))
-    skill = _("Skill: your questions were worth {share} of the best ones.", share=percent(mine / best if best else 1))
-    if abs(gained - mine) < USUAL_LUCK:
-        return [skill, _("Luck: the answers taught you about as much as was to be expected.")]
-    if gained > mine:
-        return [skill, _("Luck: the answers taught you more than was to be expected.")]
-    return [skill, _("Luck: the answers taught you less than was to be expected.")]
+    before, left = len(turn.before.solutions), len(turn.findings.solutions)
+    values = {"turn": review.game.turn_at(turn.entry.line), "player": turn.entry.asker, "before": before, "left": left}
+    if turn.entry.asker == review.game.setup.me:
+        said = _("The turning point was your question on turn {turn}.", **values)
+    else:
+        said = _("The turning point was the question of {player} on turn {turn}.", **values)
+    return [said + " " + _("It left {left} of {before} solutions.", **values) if left < before else said]
+
+
+def _when_certain(review: Review) -> list[str]:
+    game, truth, deduced = review.game, review.hindsight.solution, [card for card in review.final.solution if card]
+    if truth and not set(deduced) <= set(truth):
+        return [_("An entry was wrong, which led to {cards}.", cards=labels(deduced))]
+    if not review.solved_at:
+        return [_("The envelope was never certain.")]
+    if isinstance(entry := game.entry(review.solved_at), Accusation) and entry.right:
+        return [_("The envelope was not certain before the winning accusation.")]
+    lines = [_("The envelope was certain {after}.", after=after(review.solved_at, game))]
+    if more := review.hypotheses_after:
+        lines.append(ngettext("You made {n} more hypothesis.", "You made {n} more hypotheses.", more))
+    if review.first_chance:
+        lines.append(_("You could first have accused on turn {turn}.", turn=game.turn_at(review.first_chance.line)))
+    elif game.over and game.setup.me in game.upto(review.solved_at).still_in:
+        lines.append(_("Your turn did not come again."))
+    return [" ".join(lines)]
+
+
+def _rivals(review: Review) -> list[str]:
+    if not review.rivals or not review.turns:
+        return []
+    player, left = review.rivals[0]
+    if left > CLOSE:
+        return [_("Nobody else seems to have been close.")]
+    if left == 1:
+        return [_("{player} had probably seen enough to solve it.", player=player)]
+    return [_("{player} was close, with about {left} solutions left.", player=player, left=left)]
+
+
+def _harm(review: Review) -> list[str]:
+    if not (harm := review.harm):
+        return []
+    values = {"player": harm.answer.owner, "turn": review.game.turn_at(harm.answer.line), "victim": harm.victim}
+    if harm.kind == "cost" and harm.victim == review.game.setup.me:
+        return [
+            _("The false pass of {player} on turn {turn} hid a card that you accused, and cost you the game.", **values)
+        ]
+    if harm.kind == "cost":
+        return [_("The false pass of {player} on turn {turn} may have cost {victim} the game.", **values)]
+    if review.game.setup.me and review.game.winner == review.game.setup.me:
+        return [_("There was a false answer on turn {turn}, and you won all the same.", **values)]
+    if harm.kind == "misled":
+        return [_("A false answer on turn {turn} led you astray, and may have cost you the game.", **values)]
+    if review.hindsight.solution:
+        return [_("There was a false answer on turn {turn}, but it never ruled out the solution.", **values)]
+    return [_("There was a false answer on turn {turn}. Reveal the envelope to see what it cost.", **values)]
+
+
+def accuracy(review: Review) -> str:
+    if review.accuracy is None:
+        return ""
+    return _("Your accuracy: {share}.", share=percent(review.accuracy))
+
+
+def luck(review: Review) -> str:
+    if review.luck is None:
+        return ""
+    if abs(review.luck) < USUAL_LUCK:
+        return _("Luck: the answers taught you about as much as was to be expected.")
+    if review.luck > 0:
+        return _("Luck: the answers taught you more than was to be expected.")
+    return _("Luck: the answers taught you less than was to be expected.")
+
+
+def verdict(given: Verdict) -> str:
+    return {"best": _("Excellent"), "good": _("Good"), "weak": _("Could be better"), "mistake": _("Mistake")}[given]
+
+
+def kind_of(choice: Choice, game: Game) -> str:
+    turn = game.turn_at(choice.line)
+    return {
+        "question": _("Turn {turn}, your question", turn=turn),
+        "accusation": _("Turn {turn}, your accusation", turn=turn),
+        "delay": _("Turn {turn}, not accusing", turn=turn),
+        "show": _("Turn {turn}, the card you showed", turn=turn),
+    }[choice.kind]
+
+
+def what_was_better(choice: Choice) -> str:
+    if choice.verdict == "best":
+        return ""
+    if not choice.better:
+        return _("It was better to wait.")
+    cards = labels(choice.better)
+    if choice.kind == "question":
+        return _("It was better to ask for {cards}.", cards=cards)
+    if choice.kind == "show":
+        return _("It was better to show {cards}.", cards=cards)
+    return _("It was better to accuse {cards}.", cards=cards)
 
 
 def hindsight(review: Review) -> list[str]:
@@ -114,12 +197,3 @@ def figures(turn: Turn) -> tuple[str, str, str]:
 
 def became_certain(turn: Turn) -> list[str]:
     return words.marks([cell for cell in turn.news if cell.holds], turn.findings.game.setup)
-
-
-def comparison(turn: Turn) -> str:
-    if not turn.mine or not turn.best:
-        return ""
-    if turn.best.bits - turn.mine.bits < AS_GOOD:
-        return _("Your question was as good as the best.")
-    share = percent(turn.mine.bits / turn.best.bits)
-    return _("Your question was worth {share} of the best one: {cards}.", share=share, cards=labels(turn.best.cards))

@@ -156,7 +156,7 @@ export function fillIn(field, text) {
 // Where there is more to fill in, Enter goes on to the next text instead of sending the form.
 export function onEnter(event) {
   const { key, target: field } = event;
-  if (key !== "Enter" || !field.matches("input") || $$(FIELDS, field.form).length < 2) return;
+  if (key !== "Enter" || !field.matches("form input") || $$(FIELDS, field.form).length < 2) return;
   event.preventDefault();
   const texts = $$("input[type=text]", field.form).filter((text) => text.offsetParent);
   if (isTick(field)) field.click();
