@@ -1,10 +1,12 @@
-"""The family's tally of Cluedo wins, and who solved it when."""
+"""The family's tally of Cluedo wins, who solved it when, and a player's accuracy."""
 
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from statistics import fmean
 from typing import Any, NamedTuple
 
+from assistant.cluedo.glance import details
 from assistant.figures import percent
 from assistant.language import _, ngettext
 from assistant.season.report import Chart, Link, Note, Postcard, Section, Standing, Table, over_time
@@ -59,7 +61,39 @@ class CluedoSeason(Season):
         return self._sections(None) if self.finished else []
 
     def sections_of(self, player: str) -> list[Section]:
-        return self._sections(player)
+        tally, *rest = self._sections(player)
+        return [tally, *self._accuracy_over_time(player), *rest]
+
+    def _accuracies(self, player: str) -> tuple[list[tuple[Played, float]], int]:
+        """In the latest games that the player logged as their own; and how many of those are not reviewed yet."""
+        from assistant.cluedo.accuracy import accuracies
+
+        own = [game for game in self.finished if game.people.get(details(game.glance).me or "") == player]
+        own = own[-MOST_LISTED:]
+        found = accuracies(self.storage, [game.journal for game in own], self.most_reviews)
+        scored = [(game, accuracy) for game in own if (accuracy := found.get(game.journal)) is not None]
+        return scored, len(own) - len(found)
+
+    def _accuracy_over_time(self, player: str) -> list[Section]:
+        scored, waiting = self._accuracies(player)
+        parts: list[str | Note | Table | Chart] = []
+        if scored:
+            mean = percent(fmean(accuracy for _game, accuracy in scored))
+            parts.append(
+                ngettext("{share} in the latest game.", "{share} over the latest {n} games.", len(scored), share=mean)
+            )
+            if scored[1:]:
+                line = [(number, 100 * accuracy) for number, (_game, accuracy) in enumerate(scored, 1)]
+                parts.append(over_time(_("Accuracy"), {player: line}, [game.date for game, _accuracy in scored]))
+            parts.append(Table([_("Game"), _("Accuracy")], [[game.link, percent(each)] for game, each in scored[::-1]]))
+        if waiting:
+            more = ngettext(
+                "{n} more game will be reviewed when you open this page again.",
+                "{n} more games will be reviewed as you open this page again.",
+                waiting,
+            )
+            parts.append(Note(more))
+        return [Section(_("Accuracy"), parts)] if parts else []
 
     def _sections(self, player: str | None) -> list[Section]:
         tally = Table(
@@ -107,7 +141,10 @@ class CluedoSeason(Season):
 
     def to_json(self, player: str | None = None) -> dict[str, Any]:
         titles = self.stored_titles()
+        scored = self._accuracies(player)[0] if player else []
+        accuracy = [{"game": titles[played.journal], "accuracy": accuracy} for played, accuracy in scored]
         return {
+            **({"accuracy": accuracy} if player else {}),
             "games": len(self.finished),
             "ranking": [
                 {"player": name, "games": games, "wins": wins} for _place, name, games, wins in self._ranking()

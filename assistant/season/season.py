@@ -75,12 +75,14 @@ class Played(NamedTuple):
 
 class Season(ABC):
     game: ClassVar[str]
+    most_reviews = 20
+    """Of games that were never reviewed for a player's page. Each takes a second or so."""
 
     def __init__(
         self, storage: Storage, selection: Selection, names: Sequence[str] | None = None, *, also: str | None = None
     ) -> None:
         """Of the journals with these `names`, or else of the saved games, and `also` of this one."""
-        self.selection = selection
+        self.storage, self.selection = storage, selection
         if names is None:
             saved = storage.saved_games(self.game)
             self.listed = listed(storage, self.game, storage.distinct([also, *saved]) if also else saved)

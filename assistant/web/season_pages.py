@@ -22,6 +22,7 @@ from assistant.web.visit import File, Page
 SEASONS = {f"stats-{game}": game for game in GAMES if has_a_season(game)}
 """Each game, by the name of its view."""
 LATEST_YEARS, LATEST_EVENTS = 2, 3
+MOST_REVIEWS_A_VISIT = 3
 
 offer_to_templates(plot_of=plot_of, Table=Table, Chart=Chart, Note=Note, Link=Link, isinstance=isinstance)
 
@@ -33,6 +34,7 @@ def season_page(storage: Storage, view: str, form: Form, also: str | None) -> Pa
     except Refusal as refusal:
         selection, trouble = Selection(), [str(refusal)]
     season = season_of(SEASONS[view])(storage, selection, also=also)
+    season.most_reviews = MOST_REVIEWS_A_VISIT
     player = season.find_player(form.text("player")) if form.text("player") else None
     if form.text("as"):
         return _file(season, player, form.text("as"))
