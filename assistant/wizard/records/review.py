@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from assistant.wizard.records.story import cost_of_misses, decider
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
 
@@ -94,6 +95,8 @@ class Review:
         return {
             **{key: scores[key] for key in ("players", "totals", "finished", "winners", "rounds")},
             "lead_changes": [{"round": number, "leader": player} for number, player in self.lead_changes],
+            "deciding_round": deciding.round if (deciding := decider(self.game)) else None,
+            "cost_of_misses": dict.fromkeys(self.forms, 0) | cost_of_misses(self.game),
             "forms": {player: asdict(form) for player, form in self.forms.items()},
         }
 
