@@ -76,9 +76,9 @@ VIEWS = {
     "season": ["", "share", "../", "../stats-wizard", "../stats-wizard?player=Wolf", "../players", "../new-wizard"],
     "result": ["", "pad", "review", "result", "edit?line=3", "../stats-wizard?from=2030-01-01"],
     "solved": ["", "more", "../stats-cluedo", "../stats-cluedo?player=Wolf"],
-    "cluedo": ["", "grid", "advice", "why?card=olive&owner=2", "edit?line=5", "edit?line=6", *WHOLE_GAME],
+    "cluedo": ["", "grid", "advice", "reading", "why?card=olive&owner=2", "edit?line=5", "edit?line=6", *WHOLE_GAME],
     "family": ["", "grid", "advice", "advice?roll=2", "seen", "players", "edit?line=7", "edit?line=8", "history"],
-    "four": ["", "grid", "advice", "edit?line=6", "review"],
+    "four": ["", "grid", "advice", "reading", "edit?line=6", "review"],
     "ten": ["", "grid", "set-up"],
     "wizard": [
         *("", "pad", "share", "correct?round=0", "edit?line=4", "edit?line=6", "variants", *WHOLE_GAME),
@@ -303,7 +303,14 @@ def test_every_screen_and_notice_is_french(game, journal, play):
 @pytest.mark.parametrize(
     "command",
     [
-        *("cluedo why spade-3", "cluedo sheet", "cluedo advise", "cluedo review", "cluedo drop 10", "cluedo end"),
+        *(
+            "cluedo why spade-3",
+            "cluedo sheet --read",
+            "cluedo advise",
+            "cluedo review",
+            "cluedo drop 10",
+            "cluedo end",
+        ),
         *("cluedo note Léo a heart-queen", "cluedo edit 12 Léo a heart-7", "wizard scores", "wizard review"),
         *("wizard drop 10", "wizard correct 1 --bids Léo:1", "wizard end", "wizard variants --on bomb"),
         *("wizard share", "cluedo share", "wizard event Noël", "wizard result 1 2 3"),
