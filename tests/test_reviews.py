@@ -112,6 +112,16 @@ def test_a_wizard_review_tells_its_story(run):
     assert "Ann led from the start, and gained most on Bob in round 3: 40 points." in run("wizard review -g g").flat
 
 
+@pytest.mark.parametrize(
+    "change",
+    ["Ann leaves\nbids 1, 1, 2\ntricks 1, 1, 1", "Eve joins with 100\nbids 1, 1, 1, 1, 1\ntricks 0, 1, 1, 1, 0"],
+)
+def test_no_round_decided_a_game_that_was_won_by_coming_or_leaving(run, change):
+    rounds = "bids 1, 0, 1, 1\ntricks 1, 0, 0, 0\nbids 2, 1, 1, 1\ntricks 2, 0, 0, 0"
+    Path("g").write_text(f"wizard 1\nplayers Ann, Bob, Cyd, Dee\n{rounds}\n{change}\nend\n")
+    assert run("wizard review -g g --json").json["deciding_round"] is None
+
+
 def test_stats_name_an_unreadable_file_and_go_on(run):
     games = Path("home/games")
     games.mkdir(parents=True)

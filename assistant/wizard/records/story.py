@@ -1,12 +1,11 @@
 """What a game of Wizard will be remembered for: the round that decided it, and what the misses cost."""
 
 from collections import Counter
-from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from assistant.wizard.rules.game import Game
-from assistant.wizard.rules.rounds import points
+from assistant.wizard.rules.rounds import Round, points
 
 
 class Decider(NamedTuple):
@@ -26,25 +25,25 @@ class Miss(NamedTuple):
 
 
 def decider(game: Game) -> Decider | None:
-    """None unless one player has won, over several rounds."""
+    """None unless one player has won over several rounds, and took the lead by playing: not as someone came or left."""
     if len(game.winners) != 1 or len(game.scored) < 2:
         return None
     (_first, winner, _total), (_second, runner_up, _its_total) = game.standings[:2]
     seat = game.players.index(winner)
-    others = [game.players.index(name) for name in game.players if name != winner and not game.is_placed_last(name)]
-    stages = [(played.number, before, after) for (_, before), (played, after) in pairwise(game.scored)]
-
-    def gain_on(rival: int, before: Sequence[int], after: Sequence[int]) -> int:
-        return after[seat] - before[seat] - (after[rival] - before[rival])
-
-    for number, before, after in reversed(stages):
-        rival = max(others, key=lambda other: before[other], default=seat)
-        if rival != seat and before[rival] >= before[seat]:
-            return Decider(number, winner, game.players[rival], gain_on(rival, before, after), took_the_lead=True)
-    stages.insert(0, (game.scored[0][0].number, (0,) * len(game.players), game.scored[0][1]))
-    gains = {number: gain_on(game.players.index(runner_up), before, after) for number, before, after in stages}
+    for (earlier, before), (played, _after) in reversed(list(pairwise(game.scored))):
+        rival = max((other for other in earlier.seated if other != seat), key=lambda other: before[other])
+        if seat in earlier.seated and before[seat] > before[rival]:
+            continue
+        if rival not in played.seated or before[seat] + played.brought[seat] > before[rival]:
+            return None
+        return Decider(played.number, winner, game.players[rival], _gain(played, seat, rival), took_the_lead=True)
+    gains = {played.number: _gain(played, seat, game.players.index(runner_up)) for played, _totals in game.scored}
     best = max(gains, key=lambda number: gains[number])
     return Decider(best, winner, runner_up, gains[best], took_the_lead=False) if gains[best] > 0 else None
+
+
+def _gain(played: Round, seat: int, rival: int) -> int:
+    return (played.points[seat] or 0) - (played.points[rival] or 0)
 
 
 def misses(game: Game) -> list[Miss]:

@@ -24,9 +24,15 @@ def summary(review: Review) -> list[str]:
     state = (
         words.result(game) if game.finished else ngettext("{n} round played.", "{n} rounds played.", len(game.rounds))
     )
+    return [state, words.standings(game), *_lead(review), *_leanings(review), *_misses(game)]
+
+
+def _lead(review: Review) -> list[str]:
+    said = _deciding_round(review.game)
     changes = [_("{player} in round {round}", player=player, round=number) for number, player in review.lead_changes]
-    lead = _("The lead changed hands: {changes}.", changes=changes) if changes else _("The lead never changed hands.")
-    return [state, words.standings(game), *_deciding_round(game), lead, *_leanings(review), *_misses(game)]
+    if changes:
+        return [*said, _("The lead changed hands: {changes}.", changes=changes)]
+    return said or ([_("The lead never changed hands.")] if review.game.rounds[1:] else [])
 
 
 def _deciding_round(game: Game) -> list[str]:
