@@ -8,7 +8,7 @@ from typing import Any
 from assistant.storage.interface import Storage
 
 # Change it when something that is remembered gets another form, or the same journal another result.
-VERSION = b"5"
+VERSION = b"6"
 
 
 def digest_of(data: bytes) -> str:

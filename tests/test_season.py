@@ -121,7 +121,7 @@ def test_a_players_page(run, season):
     assert "Rivals" not in run("wizard stats --player Eve").out
     assert "none of" in run("wizard stats --player Zed", 1).err
     save("e", "Annie 10, Bob 0", "date 2026-03-01")
-    assert "Ann has played none" in run("wizard stats --player Ann --from 2026-03-01", 1).err
+    assert "Ann has finished none" in run("wizard stats --player Ann --from 2026-03-01", 1).err
 
 
 def test_a_record_is_announced_when_a_game_breaks_it(run, pipe):

@@ -8,6 +8,7 @@ from assistant.cluedo import advise, load, review
 from assistant.cluedo.rules.entries import Accusation
 from benchmarks.arena import Match, Table
 from tests.small_games import CLASSIC
+from tests.test_reading import EARLIER, RETURNS
 from tests.test_reviews import HANDS
 
 BOARDLESS = CLASSIC + "board none\n"
@@ -84,7 +85,7 @@ FALSE_PASS = "Ann suggests plum, pipe, hall: nobody shows\n"
         (FALSE_PASS + "Bob accuses plum, pipe, study: right\n", "led you astray, and may have cost you the game"),
         ("Bob suggests green, pipe, hall: Dee shows\nend\n", "on turn 1, but it never ruled out the solution"),
         (SOLVED + "Bob accuses plum, pipe, study: right\n", "You could first have accused on turn 1."),
-        ("Bob suggests plum, pipe, study: nobody shows\nend\n", "Bob had probably seen enough to solve it."),
+        ("Bob suggests plum, pipe, study: nobody shows\nend\n", "Bob had seen enough to solve it."),
         ("Bob suggests plum, pipe, hall: Dee shows\nend\n", "Nobody else seems to have been close."),
     ],
 )
@@ -102,3 +103,38 @@ def test_accuracy_over_time_is_on_the_players_page(run):
     assert [each["accuracy"] for each in run("cluedo stats --player Ann --json").json["accuracy"]] == reviewed
     assert reviewed[0] < reviewed[1] and "over the latest 2 games" in run("cluedo stats --player Ann").flat
     assert "Accuracy" not in run("cluedo stats --player Bob").flat
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [FALSE_PASS, "Ann suggests plum, pipe, hall: Dee skipped, nobody shows\n", "forgetful Dee\n" + FALSE_PASS],
+    ids=["as written", "repaired", "marked afterwards"],
+)
+def test_an_accusation_that_seemed_certain_is_no_mistake(run, turn):
+    Path("g").write_text(f"{BOARDLESS}{turn}Ann accuses plum, pipe, hall: wrong\n{HANDS}")
+    assert [choice["kind"] for choice in run("cluedo review -g g --json").json["choices"]] == ["question"]
+
+
+def test_it_was_never_better_to_accuse_the_wrong_solution(run):
+    Path("g").write_text(
+        BOARDLESS
+        + FALSE_PASS
+        + "Bob suggests green, rope, kitchen: Ann shows rope\nreveal envelope: plum, pipe, study\n"
+    )
+    assert "better to accuse" not in run("cluedo review -g g").flat
+
+
+def test_hands_that_are_revealed_late_do_not_mark_down_the_advice_of_a_later_game(run):
+    before = BOARDLESS + "date 2026-01-05\n" + RETURNS
+    asked = ", ".join(card.key for card in advise(load(before)).recommended.cards)
+    Path("g").write_text(f"{before}Ann suggests {asked}: Bob skipped, Cyd skipped, Dee skipped, nobody shows\n")
+    Path("home/games").mkdir(parents=True)
+    for day in (1, 2):
+        Path(f"home/games/{day}.cluedo").write_text(EARLIER.format(day=day, bob="Bob"))
+    assert run("cluedo review -g g --json").json["accuracy"] == 1
+
+
+def test_a_game_in_play_has_no_story_yet(run):
+    Path("g").write_text(BOARDLESS + "Ann suggests plum, pipe, hall: Dee shows hall\n")
+    said = run("cluedo review -g g").flat
+    assert "your question" in said and not any(word in said for word in ("never", "turning point", "close"))

@@ -147,7 +147,7 @@ class Season(ABC):
     def find_player(self, typed: str) -> str:
         # Ann must not get Annie's page because she has no game here.
         if not self.players or (self.roster.has_played(typed) and self.roster.person(typed) not in self.players):
-            raise Refusal("{player} has played none of these games.", player=typed[:80])
+            raise Refusal("{player} has finished none of these games.", player=typed[:80])
         return self.roster.find(typed, self.players)
 
     def stored_titles(self) -> dict[str, str]:

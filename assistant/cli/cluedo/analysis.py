@@ -80,7 +80,7 @@ def review(looked: Review, *, details: bool = False) -> list[RenderableType]:
         said = _("{choice}: {verdict}.", **named) + " " + review_words.what_was_better(choice)
         parts.append(text(said.strip(), "yellow" if choice.is_a_slip else "green"))
     hint = _("--details lists every turn. --html FILE writes a replay, in which you can try a mistake again.")
-    return [*parts, *([] if details else [text(hint, "dim")])]
+    return [*parts, text(hint, "dim")] if looked.turns and not details else parts
 
 
 def _turns(looked: Review) -> Table:

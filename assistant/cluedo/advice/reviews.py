@@ -74,6 +74,10 @@ class Review:
         return None if isinstance(chance, Accusation) and chance.line == self.solved_at else chance
 
     @property
+    def is_in_play(self) -> bool:
+        return not (self.game.over or self.game.progress.revealed or self.solved_at)
+
+    @property
     def final(self) -> Findings:
         return self.turns[-1].findings if self.turns else self.opening
 
@@ -134,12 +138,12 @@ def review_with(regulars: Regulars, game: Game) -> Review:
     entries = [entry for entry in believed.entries if not isinstance(entry, Reveal | End | Stands)]
     dealt = entries[:1] if entries and isinstance(entries[0], Hand) and entries[0].owner == game.setup.me else []
     opening = deduce(believed.with_entries(dealt), numpy_loaded=True)
-    turns = _turns(believed, entries[len(dealt) :], opening, regulars)
+    turns = _turns(believed, entries[len(dealt) :], opening, _as_it_seemed(game), regulars)
     stages = [*((entry.line, opening) for entry in dealt), *((turn.entry.line, turn.findings) for turn in turns)]
     solved_at, solved = next(((line, findings) for line, findings in stages if findings.solved), (None, None))
-    choices = [turn.judged.choice for turn in turns] + [
-        delay(game, solved, solved_at) if solved and solved_at else None
-    ]
+    choices = [turn.judged.choice for turn in turns]
+    if solved and solved_at and hindsight.solution in (None, solved.solution):
+        choices.append(delay(game, solved, solved_at))
     return Review(
         game,
         opening,
@@ -154,17 +158,23 @@ def review_with(regulars: Regulars, game: Game) -> Review:
     )
 
 
-def _turns(game: Game, entries: list[Entry], known: Findings, regulars: Regulars) -> list[Turn]:
+def _turns(game: Game, entries: list[Entry], known: Findings, seemed: Game, regulars: Regulars) -> list[Turn]:
     turns: list[Turn] = []
     for entry in entries:
         # Where my pawn went in the meantime changes no mark.
         before, known = replace(known, game=game.upto(entry.line - 1)), deduce(game.upto(entry.line), numpy_loaded=True)
-        turns.append(Turn(entry, before, known, judge(entry, before, regulars)))
+        turns.append(Turn(entry, before, known, judge(entry, before, seemed, regulars)))
         if sum(not turn.findings.count for turn in turns) > budgets.MOST_UNCOUNTED:
             raise Refusal(
                 "More than {most} positions of this game are too large to count.", most=budgets.MOST_UNCOUNTED
             )
     return turns
+
+
+def _as_it_seemed(game: Game) -> Game:
+    """With every pass believed. A repair turns a pass into a missed answer, and nothing tells the two apart later."""
+    entries = [replace(entry, skipped=()) if isinstance(entry, Suggestion) else entry for entry in game.entries]
+    return replace(game, setup=replace(game.setup, forgetful=())).with_entries(entries)
 
 
 def _possible_part(game: Game, false_answers: list[Fact]) -> Game:

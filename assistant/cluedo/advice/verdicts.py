@@ -8,11 +8,12 @@ from assistant.cluedo.advice.adviser import Advice, Strategy, advise_with
 from assistant.cluedo.advice.hypotheses import Hypothesis
 from assistant.cluedo.advice.secrecy import doubt_left
 from assistant.cluedo.advice.showing import which_to_show, who_saw
-from assistant.cluedo.reading.reading import Regulars
+from assistant.cluedo.explain.clashes import fits
+from assistant.cluedo.reading.reading import NO_REGULARS, Regulars
 from assistant.cluedo.rules.deck import ROOM, Card, Triple
 from assistant.cluedo.rules.entries import Accusation, Entry, Suggestion
 from assistant.cluedo.rules.game import Game
-from assistant.cluedo.solve.findings import Findings
+from assistant.cluedo.solve.findings import Findings, deduce
 from assistant.journal.refusal import Refusal
 
 Verdict = Literal["best", "good", "weak", "mistake"]
@@ -40,6 +41,8 @@ class Choice(NamedTuple):
     """Nothing where the advice was not to accuse."""
     scores: Mapping[Triple, float] = {}
     """For a question: of all those that I could have asked."""
+    estimates: Mapping[Card, float] = {}
+    """For a question: the reading's odds of the envelope, by which they were scored."""
 
     @property
     def verdict(self) -> Verdict:
@@ -69,8 +72,32 @@ def accuracy(choices: Sequence[Choice]) -> float | None:
     return earned / sum(WEIGHTS[choice.kind] for choice in choices)
 
 
-def judge(entry: Entry, before: Findings, regulars: Regulars) -> Judged:
-    """`before` is the game up to the entry. A position that is too large for advice is not judged."""
+def judge(entry: Entry, before: Findings, seemed: Game, regulars: Regulars) -> Judged:
+    """`before` is the game up to the entry, and `seemed` the whole game with no pass in doubt.
+
+    The journal and the saved games may have changed since the advice, so a choice gets the benefit of the doubt.
+    """
+    judged = _judged(entry, before, regulars)
+    if not (choice := judged.choice):
+        return judged
+    for findings, known in _other_outlooks(before, seemed.upto(entry.line - 1), regulars):
+        if choice.verdict == "best":
+            break
+        if not (other := _judged(entry, findings, known).choice):
+            return judged._replace(choice=None)
+        choice = max(choice, other, key=lambda each: each.score)
+    return judged._replace(choice=choice)
+
+
+def _other_outlooks(before: Findings, seemed: Game, regulars: Regulars) -> Iterator[tuple[Findings, Regulars]]:
+    if seemed.facts != before.game.facts and fits(seemed):
+        yield deduce(seemed, numpy_loaded=True), regulars
+    if regulars:
+        yield before, NO_REGULARS
+
+
+def _judged(entry: Entry, before: Findings, regulars: Regulars) -> Judged:
+    """A position that is too large for advice is not judged."""
     game, me = before.game, before.game.setup.me
     with suppress(Refusal):
         match entry:
@@ -90,7 +117,8 @@ def _question(turn: Suggestion, advice: Advice) -> Judged:
     scores, ranked = advice.scores_of_asking(rooms), [each for each in advice.suggestions if each.cards[ROOM] in rooms]
     choice = None
     if scores:
-        choice = Choice("question", turn.line, turn.cards, scores[turn.cards], next(iter(scores)), scores)
+        best = next(iter(scores))
+        choice = Choice("question", turn.line, turn.cards, scores[turn.cards], best, scores, advice.reading.envelope)
     return Judged(choice, next(each for each in ranked if each.cards == turn.cards), ranked[0])
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from assistant.cluedo.play import Preview, Question, Tip
@@ -52,7 +53,11 @@ def recommendation(advice: Advice) -> list[str]:
     cards = labels(advice.recommended.cards)
     if advice.route and advice.route.move.how == "walk":
         return [*moving, _("Second best, in a room that you can reach now: {cards}.", cards=cards)]
-    return [*moving, _("Ask: {cards}.", cards=cards)]
+    asking = [*moving, _("Ask: {cards}.", cards=cards)]
+    game = advice.findings.game
+    if game.progress.last_to_play == game.setup.me and not advice.findings.solved and advice.accuse_now:
+        return [_("If you would rather wait for your next turn:"), *asking]
+    return asking
 
 
 def move(advised: Move) -> str:
@@ -117,12 +122,16 @@ def about_the_way(advice: Advice, reach: Reach) -> list[str]:
 
 
 def reason(hypothesis: Hypothesis, findings: Findings) -> str:
-    """What each of its cards is there for."""
+    return purpose(hypothesis.cards, findings, lambda card: percent(findings.odds(ENVELOPE, card)))
+
+
+def purpose(asked: Sequence[Card], findings: Findings, odds: Callable[[Card], str]) -> str:
+    """What each card of a question is there for."""
     game, tested, safe, traced = findings.game, [], list[Card](), list[Card]()
     others = game.answering(game.setup.as_me())
-    for card in hypothesis.cards:
+    for card in asked:
         if findings.holds(ENVELOPE, card) is None:
-            tested.append(f"{label(card)} ({percent(findings.odds(ENVELOPE, card))})")
+            tested.append(f"{label(card)} ({odds(card)})")
         else:
             (safe if findings.nobody_can_show(card, others) else traced).append(card)
     parts = [
@@ -166,6 +175,7 @@ def accusation(advice: Advice) -> list[str]:
         else:
             said = [_("Ask first if you can, then accuse at a risk: {cards}.", **values)]
         said.append(_("Its exact odds are {odds}; reading the table gives an estimate of {estimate}.", **values))
+        said.append(_("If it is wrong, you lose the game."))
     threat = _(
         "Chance that someone else wins before your next turn: {odds} (an estimate).", odds=percent(advice.threat)
     )

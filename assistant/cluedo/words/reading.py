@@ -74,7 +74,9 @@ def _clue(clue: Clue) -> str:
         case "returns":
             return _("{player} has asked for {card} {times} times, and seems to suspect it.", times=times, **values)
         case "asked":
-            return _("{player} asked for {card}, and so is less likely to hold it.", **values)
+            return _("{player} asked for {card} once, and seems not to hold it.", **values)
+        case "holds" if times > 1:
+            return _("{player} has named {card} {times} times, and may well hold it.", times=times, **values)
         case "holds":
             return _("{player} has named {card}, and may well hold it.", **values)
         case "dropped":

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 
 from assistant.cluedo.rules.entries import Accusation, Fact, Suggestion
 from assistant.cluedo.rules.game import Game
+from assistant.cluedo.solve.findings import Findings
 from assistant.cluedo.words import game as words
+from assistant.cluedo.words.advice import purpose
 from assistant.cluedo.words.entries import after, labels, names_of_entries
 from assistant.figures import decimal, percent, whole
 from assistant.language import _, ngettext
@@ -25,7 +27,8 @@ CLOSE = 12
 
 def story(review: Review) -> list[str]:
     """The first line is how it ended."""
-    lines = [_outcome(review), *_turning_point(review), *_when_certain(review), *_rivals(review), *_harm(review)]
+    looking_back = [] if review.is_in_play else [*_turning_point(review), *_when_certain(review), *_rivals(review)]
+    lines = [_outcome(review), *looking_back, *_harm(review)]
     if review.set_aside:
         entries = names_of_entries(review.set_aside, review.game)
         lines.append(_("The entries cannot all be true. Set aside, in whole or part: {entries}.", entries=entries))
@@ -73,6 +76,15 @@ def _when_certain(review: Review) -> list[str]:
 def _rivals(review: Review) -> list[str]:
     if not review.rivals or not review.turns:
         return []
+    close = {rival.player for rival in review.rivals}
+    if sure := [known.player for known in review.opponents if known.latest and known.player in close]:
+        said = ngettext(
+            "{players} had seen enough to solve it.",
+            "{players} had each seen enough to solve it.",
+            len(sure),
+            players=sure,
+        )
+        return [said]
     player, left = review.rivals[0]
     if left > CLOSE:
         return [_("Nobody else seems to have been close.")]
@@ -141,6 +153,13 @@ def what_was_better(choice: Choice) -> str:
     if choice.kind == "show":
         return _("It was better to show {cards}.", cards=cards)
     return _("It was better to accuse {cards}.", cards=cards)
+
+
+def why_it_was_better(choice: Choice, before: Findings) -> str:
+    """For a question: what each card of the better one was there for, by the reading's estimates."""
+    if choice.kind != "question" or not choice.better:
+        return ""
+    return purpose(choice.better, before, lambda card: _("estimate: {odds}", odds=percent(choice.estimates[card])))
 
 
 def hindsight(review: Review) -> list[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from assistant.cluedo.rules.deck import Card
@@ -24,6 +25,7 @@ class Puzzle(NamedTuple):
     """The suspects, the weapons, and the rooms that I could reach."""
     verdicts: list[list[list[str]]]
     """By suspect, weapon and room."""
+    estimates: Mapping[Card, float]
 
 
 class Step(NamedTuple):
@@ -70,4 +72,4 @@ def _puzzle(choice: Choice) -> Puzzle | None:
         return None
     suspects, weapons, rooms = cards
     verdicts = [[[str(verdict_on(choice.scores[s, w, r])) for r in rooms] for w in weapons] for s in suspects]
-    return Puzzle(choice.line, choice.cards, cards, verdicts)
+    return Puzzle(choice.line, choice.cards, cards, verdicts, choice.estimates)
