@@ -175,7 +175,7 @@ def accusation(advice: Advice) -> list[str]:
         else:
             said = [_("Ask first if you can, then accuse at a risk: {cards}.", **values)]
         said.append(_("Its exact odds are {odds}; reading the table gives an estimate of {estimate}.", **values))
-        said.append(_("If it is wrong, you lose the game."))
+        said.append(_("A wrong accusation loses the game."))
     threat = _(
         "Chance that someone else wins before your next turn: {odds} (an estimate).", odds=percent(advice.threat)
     )
