@@ -155,8 +155,9 @@ def test_the_prompt_advises_whoever_asked_last_and_takes_a_word_for_my_place(pip
 
 def test_the_review_compares_my_question_with_those_in_its_room():
     turn = "Ann suggests scarlet, knife, hall: Bob shows\n"
-    assert review(load(CLASSIC + turn)).turns[0].best.cards[2].key == "hall"
-    assert review(load(CLASSIC + "board none\n" + turn)).turns[0].best.cards[2].key != "hall"
+    assert review(load(CLASSIC + turn)).turns[0].judged.most_informative.cards[2].key == "hall"
+    without_board = review(load(CLASSIC + "board none\n" + turn))
+    assert without_board.turns[0].judged.most_informative.cards[2].key != "hall"
 
 
 def test_a_summons_lapses_once_a_round_has_passed(run):

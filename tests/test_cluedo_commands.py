@@ -227,7 +227,9 @@ def test_a_wrong_title_is_refused_in_a_hand_typed_without_commas(run):
 def test_bits_and_deals_are_details(run, game, command, figures):
     run("cluedo suggest Ann green pipe hall --refuter Dee --shown hall -g g.cluedo")
     plain = run(f"cluedo {command} -g g.cluedo").out.lower()
-    assert "solutions" in plain and "bits" not in plain and "deals" not in plain
+    assert (
+        ("accuracy" if command == "review" else "solutions") in plain and "bits" not in plain and "deals" not in plain
+    )
     assert figures in run(f"cluedo {command} --details -g g.cluedo").out
 
 

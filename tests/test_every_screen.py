@@ -94,7 +94,9 @@ FAULTS = """() => {
   const faults = [];
   for (const details of document.querySelectorAll("details")) details.open = true;
   if (document.documentElement.scrollWidth > innerWidth) faults.push("scrolls sideways");
-  for (const control of document.querySelectorAll("a, button, input:not([type=hidden]), select, textarea, summary")) {
+  const controls = [...document.querySelectorAll("a, button, input:not([type=hidden]), select, textarea, summary")];
+  // What is out of sight is tapped through its labels.
+  for (const control of controls.flatMap((one) => (one.matches(".reader-only") ? [...one.labels] : one))) {
     const box = control.getBoundingClientRect();
     const narrowest = control.closest(".grid") && innerWidth < 360 ? 24 : 43.9;
     if (box.width && (box.width < narrowest || box.height < 43.9)) faults.push(`too small: ${control.outerHTML}`);
