@@ -1,10 +1,16 @@
-PYTHON ?= python3
 BIN := .venv/bin
+PLAYABLE := .venv/.playable
 READY := .venv/.ready
 
-.PHONY: demo app test lint messages
+# Under an older Python, pip would try one old release of each library after another, seemingly for ever.
+IS_RECENT := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
+# A Mac's own python3 is too old, and a newer one is often installed beside it under a longer name.
+NAMES := python3 python3.14 python3.13 python3.12 python3.11
+PYTHON ?= $(shell for name in $(NAMES); do $$name $(IS_RECENT) && echo $$name && exit; done; echo python3)
 
-demo: $(READY)
+.PHONY: demo app test lint messages environment
+
+demo: $(PLAYABLE)
 	$(BIN)/cluedo sheet -g examples/evening.cluedo --upto 14
 	$(BIN)/cluedo sheet -g examples/evening.cluedo
 	$(BIN)/wizard scores -g examples/saturday.wizard
@@ -25,7 +31,26 @@ lint: $(READY)
 messages: $(READY)
 	$(BIN)/python -m tests.catalogue
 
-$(READY): pyproject.toml
-	$(PYTHON) -m venv .venv
+$(PLAYABLE): pyproject.toml $(BIN)/python
+	@$(MAKE) --no-print-directory environment
+	$(BIN)/python -m pip install --quiet --editable .
+	@touch $@
+
+$(READY): pyproject.toml $(BIN)/python
+	@$(MAKE) --no-print-directory environment
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
-	touch $@
+	@touch $@ $(PLAYABLE)
+
+# It is a link, which leads nowhere once that Python is uninstalled. The environment is then set up again.
+$(BIN)/python: ;
+
+# A sound .venv is kept. One that an old Python made, or that was left half made, is replaced.
+environment:
+	@if $(BIN)/python $(IS_RECENT) && $(BIN)/python -c 'import pip' 2>/dev/null; then :; \
+	elif $(PYTHON) $(IS_RECENT); then echo "Setting up .venv with $(PYTHON)."; $(PYTHON) -m venv --clear .venv; \
+	else \
+		echo "This needs Python 3.11 or later, but '$(PYTHON) --version' says: $$($(PYTHON) --version 2>&1)"; \
+		echo "Install a recent one from https://www.python.org/downloads/ and run make again."; \
+		echo "If you have one elsewhere, name it: make demo PYTHON=/path/to/python3.13"; \
+		exit 1; \
+	fi
