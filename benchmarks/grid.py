@@ -7,6 +7,7 @@ import sys
 import tempfile
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 from assistant.cluedo.rules.game import Game
@@ -41,14 +42,30 @@ def positions(setups: list[Setup], seeds: int) -> list[Game]:
     return games
 
 
-def grids(setups: list[Setup], seeds: int) -> str:
-    seconds, solved = [], False
-    for game in positions(setups, seeds):
+def unsolved(games: list[Game]) -> list[Game]:
+    """Each game's positions up to the one that solves it."""
+    kept, solved = [], False
+    for game in games:
         solved = solved and len(game.entries) > 1
         if not solved:
-            seconds.append(timed(lambda game=game: deduce(game).to_json()))
+            kept.append(game)
             solved = deduce(game).solved
-    return spread(seconds)
+    return kept
+
+
+def grids(setups: list[Setup], seeds: int, *, numpy_loaded: bool) -> str:
+    """A position's time is the middle one of three passes, since any single time may be a stall of the machine."""
+    if numpy_loaded:
+        import_module("assistant.cluedo.solve.arrays")
+
+    def grid(game: Game) -> object:
+        return deduce(game, numpy_loaded=numpy_loaded).to_json()
+
+    games = unsolved(positions(setups, seeds))
+    passes = [[timed(partial(grid, game)) for game in games] for _ in range(3)]
+    seconds = [statistics.median(times) for times in zip(*passes, strict=True)]
+    ratio = max(seconds) / statistics.median(seconds)
+    return f"{spread(seconds)}, {ratio:.1f} times the median; slowest single run {max(map(max, passes)) * 1000:.0f} ms"
 
 
 def command_ratio(game: Game) -> str:
@@ -72,7 +89,9 @@ def main() -> None:
         ("10 players, 30 cards, own hand", ten, 4),
         ("10 players, 30 cards, onlooker", [replace(setup, me=None) for setup in ten], 2),
     ):
-        print(f"{name}: {in_own_process(partial(grids, setups, seeds))}", flush=True)
+        for numpy_loaded in (True, False):
+            figures = in_own_process(partial(grids, setups, seeds, numpy_loaded=numpy_loaded))
+            print(f"{name}, numpy {'loaded' if numpy_loaded else 'not loaded'}: {figures}", flush=True)
 
     opening = Game(seat(3), tuple(random_game(seat(3), 0, random.Random(0))[1]))
     listing = timed(model(opening.setup, opening.facts).getSolutions)

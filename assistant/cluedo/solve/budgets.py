@@ -63,9 +63,9 @@ FEWEST_TWINS = 3
 WORTH_ARRAYS = 15_000
 """Each call of numpy has a fixed cost, so dictionaries are faster on a small plan. Past this size arrays count it."""
 
-WORTH_IMPORTING_NUMPY = 130_000
-"""The same while numpy is not imported yet, since the arrays must then also repay the import. The first grid of any
-classic game is below it, so the app shows that grid while numpy is still being downloaded."""
+WORTH_IMPORTING_NUMPY = 300_000
+"""The same while numpy is not imported yet, since the arrays must then also repay the import. Nearly every grid of a
+classic game is below it, so the app shows those while numpy is still being downloaded."""
 
 MOST_MOVES = 40_000_000
 """The tables keep four bytes a move, so 160 MB. Past this there are no odds and no advice; search gives the marks."""

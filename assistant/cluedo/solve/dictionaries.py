@@ -11,38 +11,43 @@ In decimal, for the sake of the examples:
 from typing import NamedTuple
 
 from assistant.cluedo.solve.layers import DEAD, Moves, Plan, Tally
-from assistant.cluedo.solve.masks import bits
 from assistant.cluedo.solve.model import THE_ENVELOPE
 
 START = END = 0
 """Every holder starts and ends in its state 0."""
 
-Step = tuple[int, int]
-"""The holder who takes the card, and the next state."""
-Finishing = dict[int, tuple[int, int]]
-"""For each state that leads to a deal, the ways to finish from it: in all, and in slots by solution."""
+Ways = dict[int, int]
+"""A number of ways for each state."""
+Steps = dict[int, int]
+"""The next state if one holder takes the card, for each state in which they can."""
 
 
 class _Layer(NamedTuple):
     """The states before one card is placed."""
 
-    reaching: dict[int, int]
-    """The ways to reach each."""
-    steps: list[list[Step]]
-    """Where each can go, in the same order."""
+    reaching: Ways
+    steps: dict[int, Steps]
+    """By the holder who takes the card."""
+
+
+class _Finishing(NamedTuple):
+    """The ways to finish from each state of a layer."""
+
+    in_all: Ways
+    by_solution: Ways
+    """In slots."""
 
 
 def tally_with_dictionaries(route: Plan) -> Tally:
     """One sweep forward for the ways to reach each state, and one back for the rest."""
     layers, deals = _sweep_forward(route)
     slots = _Slots(route, deals)
-    finishing: Finishing = {END: (1, 1)}
+    finishing = _Finishing({END: 1}, {END: 1})
     placed = []
     for card, layer in zip(route.cards[::-1], layers[::-1], strict=True):
         finishing, by_holder = _step_back(layer, finishing, slots.shift(card), len(route.position.holders))
         placed.append(by_holder)
-    _, by_solution = finishing.get(START, (0, 0))
-    return Tally(deals, placed[::-1], slots.unpack(by_solution))
+    return Tally(deals, placed[::-1], slots.unpack(finishing.by_solution[START]))
 
 
 def _sweep_forward(route: Plan) -> tuple[list[_Layer], int]:
@@ -52,67 +57,52 @@ def _sweep_forward(route: Plan) -> tuple[list[_Layer], int]:
     for moves in route.layers:
         steps = _steps(moves, list(reaching), field_width)
         layers.append(_Layer(reaching, steps))
-        following: dict[int, int] = {}
-        for ways, own_steps in zip(reaching.values(), steps, strict=True):
-            for _, state in own_steps:
-                following[state] = following.get(state, 0) + ways
+        following: Ways = {}
+        for own_steps in steps.values():
+            for state, next_state in own_steps.items():
+                following[next_state] = following.get(next_state, 0) + reaching[state]
         reaching = following
     return layers, reaching.get(END, 0)
 
 
-def _steps(layer: list[Moves], states: list[int], field_width: int) -> list[list[Step]]:
-    """Each state's steps: one holder takes the card, and all the others pass it by.
+def _steps(layer: list[Moves], states: list[int], field_width: int) -> dict[int, Steps]:
+    """First everyone passes the card by. A taker's next state differs from that one in a single field, their own.
 
-    The two halves of a state repeat a lot, so each half is worked out once. The taker is in one half, and everyone
-    in the other passes.
+    It goes holder by holder, not state by state: a few long comprehensions are far quicker than many short ones.
     """
-    middle = len(layer) // 2
-    low_holders, high_holders = range(middle), range(middle, len(layer))
-    low_fields = (1 << middle * field_width) - 1
-    lows = {half: _half_steps(layer, low_holders, half, field_width) for half in {s & low_fields for s in states}}
-    highs = {half: _half_steps(layer, high_holders, half, field_width) for half in {s & ~low_fields for s in states}}
-    steps = []
-    for state in states:
-        low_passing, low_taking = lows[state & low_fields]
-        high_passing, high_taking = highs[state & ~low_fields]
-        own_steps = [(holder, low + high_passing) for holder, low in low_taking] if high_passing != DEAD else []
-        if low_passing != DEAD:
-            own_steps += [(holder, low_passing + high) for holder, high in high_taking]
-        steps.append(own_steps)
-    return steps
-
-
-def _half_steps(layer: list[Moves], holders: range, state: int, field_width: int) -> tuple[int, list[Step]]:
-    """The next fields of these holders if all pass the card by (DEAD if one cannot), and if one of them takes it."""
-    all_pass, one_takes = 0, list[Step]()
     one_field = (1 << field_width) - 1
-    for holder in holders:
+    dead_field = -1 << len(layer) * field_width  # So far below zero that a state with it is negative.
+    all_pass, takers = [0] * len(states), {}
+    for holder, moves in enumerate(layer):
         shift = holder * field_width
-        own = (state >> shift) & one_field
-        passes, takes = layer[holder].passing[own], layer[holder].taking[own]
-        # Either an earlier holder took the card and this one passes, or they all passed and this one takes it.
-        one_takes = [(taker, later + (passes << shift)) for taker, later in one_takes] if passes != DEAD else []
-        if takes != DEAD and all_pass != DEAD:
-            one_takes.append((holder, all_pass + (takes << shift)))
-        all_pass = DEAD if DEAD in (all_pass, passes) else all_pass + (passes << shift)
-    return all_pass, one_takes
+        passes, takes = ([dead_field if n == DEAD else n << shift for n in following] for following in moves)
+        fields = [(state >> shift) & one_field for state in states]
+        all_pass = [so_far + passes[own] for so_far, own in zip(all_pass, fields, strict=True)]
+        if max(moves.taking) != DEAD:
+            takers[holder] = fields, [taking - passing for taking, passing in zip(takes, passes, strict=True)]
+    return {
+        holder: {
+            state: next_state
+            for state, passed, own in zip(states, all_pass, fields, strict=True)
+            if (next_state := passed + more_by_taking[own]) >= 0
+        }
+        for holder, (fields, more_by_taking) in takers.items()
+    }
 
 
-def _step_back(layer: _Layer, later: Finishing, shift: int, holders: int) -> tuple[Finishing, list[int]]:
+def _step_back(layer: _Layer, later: _Finishing, shift: int, holders: int) -> tuple[_Finishing, list[int]]:
     """The ways to finish from a layer's states, and the deals in which each holder has its card."""
-    finishing: Finishing = {}
+    reaching, (later_in_all, later_by_solution) = layer.reaching, later
+    in_all, by_solution = dict.fromkeys(reaching, 0), dict.fromkeys(reaching, 0)
     by_holder = [0] * holders
-    for (state, reaching), steps in zip(layer.reaching.items(), layer.steps, strict=True):
-        in_all = by_solution = 0
-        for holder, next_state in steps:
-            if onward := later.get(next_state):
-                ways, slots = onward
-                in_all += ways
-                by_solution += slots << shift if holder == THE_ENVELOPE else slots
-                by_holder[holder] += reaching * ways
-        if in_all:
-            finishing[state] = in_all, by_solution
-    return finishing, by_holder
+    for holder, steps in layer.steps.items():
+        for state, next_state in steps.items():
+            if ways := later_in_all[next_state]:
+                slots = later_by_solution[next_state]
+                in_all[state] += ways
+                by_solution[state] += slots << shift if holder == THE_ENVELOPE else slots
+                by_holder[holder] += reaching[state] * ways
+    return _Finishing(in_all, by_solution), by_holder
 
 
 class _Slots:
@@ -130,11 +120,9 @@ class _Slots:
         self.solutions = [0]
         """By slot, the mask of the envelope's open cards."""
         self.offsets: dict[int, int] = {}
-        for category in route.position.categories:
-            if not category & route.marks.has[THE_ENVELOPE]:
-                cards = list(bits(category & route.marks.may[THE_ENVELOPE]))
-                self.offsets |= {card: index * len(self.solutions) for index, card in enumerate(cards)}
-                self.solutions = [earlier | 1 << card for card in cards for earlier in self.solutions]
+        for cards in _candidates_from_the_end(route):
+            self.offsets |= {card: index * len(self.solutions) for index, card in enumerate(cards)}
+            self.solutions = [earlier | 1 << card for card in cards for earlier in self.solutions]
 
     def shift(self, card: int) -> int:
         """By how many bits the counts move up when the envelope takes this card."""
@@ -143,3 +131,14 @@ class _Slots:
     def unpack(self, packed: int) -> dict[int, int]:
         one_slot = (1 << self.width) - 1
         return {cards: (packed >> slot * self.width) & one_slot for slot, cards in enumerate(self.solutions)}
+
+
+def _candidates_from_the_end(route: Plan) -> list[list[int]]:
+    """The cards of each category that the envelope still needs, those that the sweep back meets first at the front.
+
+    They then get the lowest offsets, which keeps the integers short for most of the sweep.
+    """
+    backwards, may, has = route.cards[::-1], route.marks.may[THE_ENVELOPE], route.marks.has[THE_ENVELOPE]
+    needed = [category & may for category in route.position.categories if not category & has]
+    candidates = [[card for card in backwards if cards >> card & 1] for cards in needed]
+    return sorted(candidates, key=lambda cards: sum(map(backwards.index, cards)) / len(cards))
