@@ -5,6 +5,7 @@ import locale
 import os
 import sys
 from collections.abc import Sequence
+from functools import cache
 from importlib import import_module
 
 import typer
@@ -51,9 +52,13 @@ def commands_of(game: str) -> typer.Typer:
     return app
 
 
+# Calling a Typer builds all its commands anew, and the prompt runs many.
+_built = cache(typer.main.get_command)
+
+
 def run(app: typer.Typer, arguments: Sequence[str], name: str) -> int:
     try:
-        app(args=list(arguments), prog_name=name, windows_expand_args=False)
+        _built(app)(args=list(arguments), prog_name=name, windows_expand_args=False)
     except Refusal as refusal:
         refuse(refusal)
         return 1
