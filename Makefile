@@ -8,7 +8,7 @@ IS_RECENT := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 NAMES := python3 python3.14 python3.13 python3.12 python3.11
 PYTHON ?= $(shell for name in $(NAMES); do $$name $(IS_RECENT) && echo $$name && exit; done; echo python3)
 
-.PHONY: demo app test lint messages environment
+.PHONY: demo app test quick lint messages environment
 
 demo: $(PLAYABLE)
 	$(BIN)/cluedo sheet -g examples/evening.cluedo --upto 14
@@ -19,8 +19,14 @@ demo: $(PLAYABLE)
 app: $(READY)
 	$(BIN)/python -m app.build
 
+# On every core. A worker that has run out of tests takes over some of another's.
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --dist worksteal
+
 test: $(READY)
-	$(BIN)/python -m pytest
+	$(PYTEST)
+
+quick: $(READY)
+	$(PYTEST) -m "not browser"
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.hosting import BUILT, QUIET_CHROMIUM, Host, files_in, find_chromium
@@ -17,7 +18,17 @@ from tests.catalogue import SOURCE
 
 ROOT = SOURCE.parent
 
+# No test lives long enough to repay optimising Python's WebAssembly, or emulating a graphics card.
+THRIFTY_CHROMIUM = ["--disable-gpu", "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up"]
+
 expect.set_options(timeout=30_000)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"browser", "built_app"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.browser)
 
 
 def missing(reason):
@@ -27,10 +38,11 @@ def missing(reason):
 @pytest.fixture(scope="module")
 def browser():
     """Not for the whole run: Playwright keeps an event loop running, beside which no server can start its own."""
-    if not (found := find_chromium()):
-        missing("no Chromium on the PATH; install it, as with: apt install chromium")
+    # The headless shell is the same engine without the browser's own windows, and takes half the work.
+    if not (found := shutil.which("chromium-headless-shell") or find_chromium()):
+        missing("no Chromium on the PATH; install it, as with: apt install chromium-headless-shell")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found, args=QUIET_CHROMIUM)
+        yield playwright.chromium.launch(executable_path=found, args=[*QUIET_CHROMIUM, *THRIFTY_CHROMIUM])
 
 
 @pytest.fixture
@@ -58,14 +70,15 @@ def phone(browser):
 
 @pytest.fixture(scope="session")
 def built_app():
-    """The app's files, built again if any source is newer."""
+    """The app's files, built again if any source is newer: by the first worker that needs them."""
     if not shutil.which("npm"):
         missing("no npm on the PATH, so the app cannot be built; install Node.js")
     sources = [path for folder in (SOURCE, ROOT / "app") for path in folder.rglob("*.*")]
     newest = max(path.stat().st_mtime for path in sources if not {"node_modules", "__pycache__"} & set(path.parts))
-    if not (BUILT / "index.html").exists() or (BUILT / "index.html").stat().st_mtime < newest:
-        subprocess.run([sys.executable, "-m", "app.build"], cwd=ROOT, check=True)
-    return files_in(BUILT)
+    with FileLock(BUILT.with_suffix(".lock")):
+        if not (BUILT / "index.html").exists() or (BUILT / "index.html").stat().st_mtime < newest:
+            subprocess.run([sys.executable, "-m", "app.build"], cwd=ROOT, check=True)
+        return files_in(BUILT)
 
 
 @pytest.fixture
@@ -102,7 +115,16 @@ class Served:
         self.run(f"{command} -g {self.path}")
 
     def show(self, address):
-        self.page.goto(address)
+        """As Back and Forward do."""
+        self.page.evaluate(RETURN_TO, address)
+        arrived(self.page)
+
+
+RETURN_TO = """(address) => {
+  window.leaving = document.body;
+  history.pushState(null, "", address);
+  dispatchEvent(new PopStateEvent("popstate"));
+}"""
 
 
 IN_THE_DATABASE = """async (change) => {
@@ -127,6 +149,11 @@ def stored_games(page):
 def settled(page):
     """Python has answered, and its view is on screen."""
     page.wait_for_selector("html:not(.busy) main:not([inert])")
+
+
+def arrived(page):
+    page.wait_for_function("() => document.body !== window.leaving")
+    settled(page)
 
 
 def installed(page):
@@ -179,10 +206,8 @@ class App:
 
     def show(self, address):
         """As Back and Forward do."""
-        self.page.evaluate("window.leaving = document.body")
-        self.page.goto(re.sub(r"#/\w+/\.\./", "#/", address))
-        self.page.wait_for_function("() => document.body !== window.leaving")
-        settled(self.page)
+        self.page.evaluate(RETURN_TO, re.sub(r"#/\w+/\.\./", "#/", address))
+        arrived(self.page)
 
 
 @pytest.fixture

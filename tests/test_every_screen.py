@@ -121,7 +121,10 @@ FAULTS = """() => {
   }
   return faults;
 }"""
-AXE = """async () => (await axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`)"""
+AXE = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"] });
+  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`);
+}"""
 
 
 @pytest.mark.parametrize(("locale", "scheme"), [("en-GB", "light"), ("fr-FR", "dark")])
@@ -133,10 +136,10 @@ def test_every_screen_fits_and_passes_axe(site, built_app, table, locale, scheme
     if table == "solved":  # Its first screen names only the winner.
         site.show(link + "../stats-cluedo")
     assert table == "four" or all(name in page.locator("main").text_content() for name in LONG_NAMES)
+    page.evaluate(f"() => {{ {axe}\n}}")
     faults = []
     for view in VIEWS[table]:
         site.show(link + view)
-        page.evaluate(f"window.axe || {{ loaded: (() => {{ {axe}\n}})() }}; null")
         faults += [f"{view}: {fault}" for fault in (page.evaluate(AXE) + page.evaluate(FAULTS))[:5]]
     assert not faults, "\n".join(faults)
 

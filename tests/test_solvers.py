@@ -27,25 +27,27 @@ from benchmarks.simulation import NAMES, journal, random_game, seat
 from tests.small_games import CLASSIC, small_game, tally
 
 
-@pytest.mark.parametrize("with_arrays", [False, True])
 @pytest.mark.parametrize("honest", [True, False])
-def test_counts_and_marks_match_brute_force(honest, with_arrays, monkeypatch):
-    monkeypatch.setattr(budgets, "WORTH_ARRAYS", -1 if with_arrays else 10**9)
+def test_counts_and_marks_match_brute_force(honest, monkeypatch):
+    def counted(game, *, with_arrays):
+        monkeypatch.setattr(budgets, "WORTH_ARRAYS", -1 if with_arrays else 10**9)
+        return model(game.setup, game.facts, counting.CountingSolver(numpy_loaded=True)).getSolution()
+
     for seed in range(250):
         small = small_game(seed, honest=honest)
         deals, game = small.deals(), replay(small.lines, check=False)
-        count = model(game.setup, game.facts, counting.CountingSolver(numpy_loaded=True)).getSolution()
-        deal = find_deal(game.setup, game.facts)
+        count, deal = counted(game, with_arrays=False), find_deal(game.setup, game.facts)
+        assert count == counted(game, with_arrays=True), small.text
         if not deals:
             assert count is None and deal is None, small.text
             continue
         assert count.deals == len(deals), small.text
-        counted = {(card, owner): n for card, owners in count.by_card.items() for owner, n in owners.items() if n}
-        assert counted == tally(deals), small.text
+        cells = {(card, owner): n for card, owners in count.by_card.items() for owner, n in owners.items() if n}
+        assert cells == tally(deals), small.text
         assert count.by_solution == Counter(map(small.solution, deals)), small.text
         assert tally([deal]) in [tally([fitting]) for fitting in deals], small.text
         marks = certainties(game).possible
-        assert {(card.key, owner) for card in marks for owner in marks[card]} == set(counted), small.text
+        assert {(card.key, owner) for card in marks for owner in marks[card]} == set(cells), small.text
 
 
 def test_the_stock_solver_lists_the_same_deals():
