@@ -21,14 +21,20 @@ def decode(data: bytes) -> str:
     if not encoding and data[:200].count(0) * 8 > len(data[:200]):
         encoding = "utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"
     try:
-        # Line by line, because a line added in another editor may have another encoding.
-        lines = data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
-        text = data.decode(encoding) if encoding else "".join(map(_decode_line, lines))
+        text = data.decode(encoding) if encoding else _decode_unmarked(data.removeprefix(codecs.BOM_UTF8))
     except UnicodeDecodeError:
         text = "\0"
     if "\0" in text:
         raise Unreadable("This is not text in a known encoding. Save it as plain text in UTF-8.")
     return text.removesuffix("\x1a")
+
+
+def _decode_unmarked(data: bytes) -> str:
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        # Line by line, because a line added in another editor may have another encoding.
+        return "".join(map(_decode_line, data.splitlines(keepends=True)))
 
 
 def _decode_line(line: bytes) -> str:

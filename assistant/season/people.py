@@ -50,21 +50,28 @@ class People:
         groups = {**self.other_names, kept: staying}
         return replace(self, other_names={kept: others for kept, others in groups.items() if others})
 
+    @cached_property
+    def _apart(self) -> set[frozenset[str]]:
+        return {frozenset(map(fold, pair)) for pair in self.different}
+
     def are_different(self, one: str, other: str) -> bool:
-        return any({fold(one), fold(other)} == set(map(fold, pair)) for pair in self.different)
+        return {fold(one), fold(other)} in self._apart
 
     def told_apart(self, one: str, other: str) -> Self:
         return self if self.are_different(one, other) else replace(self, different=[*self.different, [one, other]])
 
     def with_those_of(self, backup: "People") -> Self:
         """Where the two disagree about a name, what is here stands."""
-        people = self
-        for kept, others in backup.other_names.items():
-            new = [name for name in others if not people.kept_name(name)]
-            people = people.merged(people.kept_name(kept) or kept, new) if new else people
-        for one, other in backup.different:
-            people = people.told_apart(one, other)
-        return people
+        groups, kept_names = {kept: list(others) for kept, others in self.other_names.items()}, dict(self._kept)
+        for name, others in backup.other_names.items():
+            kept = kept_names.get(fold(name), name)
+            new = {fold(other): other for other in others if fold(other) not in kept_names}
+            new.pop(fold(kept), None)
+            if new:
+                groups.setdefault(kept, []).extend(new.values())
+                kept_names |= dict.fromkeys([fold(kept), *new], kept)
+        pairs = {frozenset(map(fold, pair)): pair for pair in backup.different if not self.are_different(*pair)}
+        return replace(self, other_names=groups, different=[*self.different, *pairs.values()])
 
     def to_bytes(self) -> bytes:
         stored = {"people": self.other_names, "different": self.different}

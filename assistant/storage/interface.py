@@ -112,8 +112,10 @@ class Storage(ABC):
         return current is not None and self.identity(current) == self.identity(name)
 
     def create_titled(self, game: str, title: str, data: bytes) -> str:
-        """Write a new journal under the first of its file names that is free, and that no deleted game has."""
-        choices = file_names(game, title)
+        return self.create_under_a_free_name(file_names(game, title), data)
+
+    def create_under_a_free_name(self, choices: Iterator[str], data: bytes) -> str:
+        """Write a new journal under the first of these file names that is free, and that no deleted game has."""
         while True:
             name = self.own_name(next(choices))
             with suppress(Taken):

@@ -8,12 +8,13 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from assistant.games import GAMES
 from assistant.journal.encoding import decode
-from assistant.journal.lines import LARGEST_JOURNAL, first_word, meaningful, split_lines
+from assistant.journal.lines import LARGEST_JOURNAL, first_word, split_lines, without_comment
 from assistant.journal.refusal import Refusal, Unreadable
 from assistant.language import _, ngettext
 from assistant.play import play_of
@@ -171,11 +172,13 @@ def _check_limits(packed: bytes, files: int = 0, unpacked: int = 0) -> None:
 def _is_a_journal(content: bytes, game: str) -> bool:
     """Even a faulty one, or one of a newer format: a backup gives back what it was given."""
     try:
-        lines = meaningful(split_lines(decode(content)))
+        lines = split_lines(decode(content))
     except Refusal:
         return False
-    names_the_game = lines and re.fullmatch(rf"(?i){game} \d+", lines[0].text)
-    return bool(names_the_game) or any(first_word(line.text)[0] == "players" for line in lines)
+    entries = filter(None, map(without_comment, lines))
+    first = next(entries, "")
+    names_the_game = re.fullmatch(rf"(?i){game} \d+", first)
+    return bool(names_the_game) or any(first_word(entry)[0] == "players" for entry in chain([first], entries))
 
 
 def _first_few(names: list[str]) -> list[str]:

@@ -16,7 +16,7 @@ from assistant.journal.undo import digest
 from assistant.listing import Glance, listed
 from assistant.season.people import People, stored_people
 from assistant.storage.interface import Storage
-from assistant.transfer.arrivals import safe_title
+from assistant.transfer.arrivals import NewJournals
 from assistant.wizard.play import WizardPlay
 from assistant.wizard.rules.game import Game
 from assistant.wizard.sheets.importing import Imported
@@ -41,7 +41,7 @@ def take_in(storage: Storage, games: Sequence[Imported], file_title: str) -> lis
     unchanged = saved.match(games, saved.with_its_mark) | saved.match(games, saved.the_same)
     redated = saved.match(games, saved.the_same_but_for_its_date)
     corrected = saved.match(games, saved.nearly_the_same)
-    taken = []
+    new, taken = NewJournals(storage), []
     for index, found in enumerate(games):
         if name := unchanged.get(index) or redated.get(index):
             date = found.game.date if index in redated else None
@@ -50,7 +50,7 @@ def take_in(storage: Storage, games: Sequence[Imported], file_title: str) -> lis
             title = str(found.game.date or f"{file_title} {found.tab}") if games[1:] else file_title
             text = encode([found.lines[0], _mark(found.game), *found.lines[1:]])
             like = storage.title(corrected[index]) if index in corrected else ""
-            taken.append(Intake(storage.create_titled("wizard", safe_title(title) or "wizard", text), True, like=like))
+            taken.append(Intake(new.create("wizard", title, text), True, like=like))
     return taken
 
 

@@ -1,5 +1,6 @@
 """Who is still playing, and the rules that say which entry may follow."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -44,8 +45,8 @@ class Progress:
         self.out: dict[str, int] = {}
         self.away: dict[str, Leaves] = {}
         self.shares: list[Share] = []
-        self._absences: list[tuple[str, range]] = []
-        """Those that have ended, each with its lines."""
+        self._absences: dict[str, list[range]] = {}
+        """The lines of those that have ended, by player."""
         self.revealed: dict[str, Reveal] = {}
         self.ended: int | None = None
         self.winner: str | None = None
@@ -64,7 +65,7 @@ class Progress:
     def away_at(self, line: int) -> list[str]:
         """Line 0 is now."""
         for_good = [player for player, left in self.away.items() if not line or left.line < line]
-        return for_good + [player for player, lines in self._absences if line in lines]
+        return for_good + [player for player, absences in self._absences.items() if _is_within(line, absences)]
 
     def record(self, entry: Entry) -> None:
         match entry:
@@ -82,7 +83,7 @@ class Progress:
                 self.away[player] = entry
                 self.shares += [Share(entry, self.at_the_table)] if shared else []
             case Returns(player) if player in self.away:
-                self._absences.append((player, range(self.away.pop(player).line, entry.line)))
+                self._absences.setdefault(player, []).append(range(self.away.pop(player).line, entry.line))
         if self.ended is None and (isinstance(entry, End) or self.winner or not self.still_in):
             self.ended = entry.line
 
@@ -154,6 +155,11 @@ class Progress:
                 raise Illegal("This hand, or one of these cards, is already revealed.").remedied_by(
                     EditLine(earlier.line)
                 )
+
+
+def _is_within(line: int, absences: list[range]) -> bool:
+    begun = bisect_right(absences, line, key=lambda lines: lines.start)
+    return begun > 0 and line in absences[begun - 1]
 
 
 def _taking_part(entry: Entry) -> list[str]:

@@ -8,8 +8,9 @@ from assistant.journal.names import fold
 from assistant.journal.refusal import Refusal
 from assistant.journal.remedies import Choose
 from assistant.wizard.notation.grammar import write_entry
+from assistant.wizard.notation.header import MOST_ROUNDS
 from assistant.wizard.rules.entries import Join, Leave
-from assistant.wizard.rules.seating import FEWEST_PLAYERS
+from assistant.wizard.rules.seating import FEWEST_PLAYERS, MOST_SEATS
 from assistant.wizard.sheets.rounds import Sheet, SheetRound
 
 # As difflib measures it: "Bbo" is 0.67 like "Bob".
@@ -18,6 +19,7 @@ ALIKE = 0.6
 
 class Attendance:
     def __init__(self, sheet: Sheet) -> None:
+        _check_limits(sheet)
         self.sheet = sheet
         self.is_stated = any(played.shared("moves") for played in sheet.rounds)
         """The sheet says who joins and leaves, as our export does."""
@@ -106,9 +108,20 @@ class Attendance:
                     )
 
 
+def _check_limits(sheet: Sheet) -> None:
+    """The game would refuse these too, but only after a long wait."""
+    played = [each for each in sheet.rounds if each.with_figures]
+    if played[MOST_ROUNDS:]:
+        raise played[MOST_ROUNDS].first_cell.fault("A game has at most {most} rounds.", most=MOST_ROUNDS)
+    players: set[str] = set()
+    for each in played:
+        players.update(each.with_figures)
+        if len(players) > MOST_SEATS:
+            raise each.first_cell.fault("A game has at most {most} different players.", most=MOST_SEATS)
+
+
 def _newcomers(tables: Sequence[list[str]], index: int) -> list[str]:
-    known = {player for table in tables[:index] for player in table}
-    return [player for player in tables[index] if player not in known]
+    return [player for player in tables[index] if not any(player in tables[earlier] for earlier in range(index))]
 
 
 def _nothing_for(player: str, played: SheetRound, role: str) -> Refusal:

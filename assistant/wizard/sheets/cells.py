@@ -101,18 +101,26 @@ class TooLarge(Refusal):
         )
 
 
+def check_size(rows: int, columns: int) -> None:
+    if rows > MOST_ROWS or columns > MOST_COLUMNS or rows * columns > MOST_CELLS:
+        raise TooLarge
+
+
 def grid_of(rows: Iterable[Iterable[object]], only_the_first: int | None = None) -> Grid:
     found: dict[int, list[object]] = {}
-    width = 0
+    width = characters = 0
     for number, row in enumerate(rows, 1):
         values = list(row)
         while values and values[-1] in (None, ""):
             values.pop()
         width = max(width, len(values))
+        # A workbook, like JSON, keeps a text once, however many cells show it.
+        characters += sum(len(value) for value in values if isinstance(value, str))
+        if characters > LARGEST_UNPACKED or number > LAST_ROW:
+            raise TooLarge
         if any(_text(value) for value in values):
             found[number] = values
-        if len(found) > MOST_ROWS or width > MOST_COLUMNS or len(found) * width > MOST_CELLS or number > LAST_ROW:
-            raise TooLarge
+        check_size(len(found), width)
         if len(found) == only_the_first:
             break
     return [

@@ -19,7 +19,7 @@ from assistant.wizard.sheets.importing import Given, Imported, import_rounds
 from assistant.wizard.sheets.lacking import likeliest_headings, what_is_lacking
 from assistant.wizard.sheets.layouts import HEADINGS_WITHIN, Form
 from assistant.wizard.sheets.results import import_result
-from assistant.wizard.sheets.tables import Piece, layouts_in, tables_of
+from assistant.wizard.sheets.tables import Piece, check_number_of_games, layouts_in, tables_of
 from assistant.wizard.sheets.tabs import Reading, Tab, tab_of_a_text
 from assistant.wizard.sheets.workbooks import is_workbook, tabs_of_a_workbook
 
@@ -69,6 +69,7 @@ def read_file(data: bytes, given: Given, *, may_drop_a_date: bool = False) -> Co
     pieces = _without(pieces, contents, _is_a_template, Refusal("Nothing has been played in it."))
     league_table = Refusal("Its totals may be a whole season's. If they are one game's, give it a date.")
     pieces = _without(pieces, contents, _may_be_a_league_table, league_table)
+    check_number_of_games(len(pieces))
     dates = [piece.date for _tab, piece in pieces if piece.date]
     order = given.dates or order_of(dates)
     can_do_without = may_drop_a_date and len(pieces) == 1 and pieces[0][1].layout.form != Form.FINAL_SCORES

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from operator import add, sub
 
 from assistant.journal.names import fold
 from assistant.wizard.rules.seating import FEWEST_PLAYERS
@@ -87,30 +88,48 @@ def without_summaries(layout: Layout) -> Grid:
     totals = [own["total"] for own in layout.players.values()] or [layout.shared["total"]]
     has_dates = "date" in layout.shared and any(date_of_a_cell(row[layout.shared["date"]].text) for row in layout.rows)
     kept: Grid = []
+    above = _GamesAbove(totals)
     for row in layout.rows:
         date = row[layout.shared["date"]].text if has_dates else None
         is_labelled = is_a_footer(row[0].text) or (date and not re.search(r"\d", date))
         if layout.players:
             is_empty = not any(row[column].text for column in totals)
-            is_left_out = is_empty or (not date and not row[0].text and _sums_up(row, kept, totals))
+            is_left_out = is_empty or (not date and not row[0].text and above.are_summed_up_by(row))
         else:
             is_left_out = not _is_a_name(row[layout.shared["player"]].text) and "ended" not in layout.shared
         if not is_left_out and (not is_labelled or "ended" in layout.shared):
             kept.append(row)
+            above.add(row)
     return kept
 
 
-def _sums_up(row: Row, above: Grid, columns: Sequence[int]) -> bool:
-    """Is it the sum of the last few games, or each player's best or mean?"""
-    figures = [row[column].whole_number or 0 for column in columns]
-    sums = [0] * len(columns)
-    for count, earlier in enumerate(reversed(above), 1):
-        sums = [so_far + (earlier[column].whole_number or 0) for so_far, column in zip(sums, columns, strict=True)]
-        if count > 1 and sums == figures:
-            return True
-    best = [max((earlier[column].whole_number or 0 for earlier in above), default=0) for column in columns]
-    has_decimals = any(row[column].text[-1:].isdigit() and row[column].whole_number is None for column in columns)
-    return len(above) > 1 and (figures == best or has_decimals or not _mostly_tens(figures))
+class _GamesAbove:
+    """Each player's running total and best score, kept up row by row."""
+
+    def __init__(self, columns: Sequence[int]) -> None:
+        self._columns, self._count = columns, 0
+        self._best = self._sums = (0,) * len(columns)
+        self._counts_by_sums = {self._sums: 0}
+        """After how many games the running totals first stood so."""
+
+    def add(self, row: Row) -> None:
+        scores = self._scores(row)
+        self._best = tuple(map(max, self._best, scores)) if self._count else scores
+        self._sums = tuple(map(add, self._sums, scores))
+        self._count += 1
+        self._counts_by_sums.setdefault(self._sums, self._count)
+
+    def are_summed_up_by(self, row: Row) -> bool:
+        """Is it the sum of the last few games, or each player's best or mean?"""
+        scores = self._scores(row)
+        games_before = self._counts_by_sums.get(tuple(map(sub, self._sums, scores)), self._count)
+        is_a_sum = self._count - games_before > 1
+        cells = [row[column] for column in self._columns]
+        has_decimals = any(cell.text[-1:].isdigit() and cell.whole_number is None for cell in cells)
+        return self._count > 1 and (is_a_sum or scores == self._best or has_decimals or not _mostly_tens(scores))
+
+    def _scores(self, row: Row) -> tuple[int, ...]:
+        return tuple(row[column].whole_number or 0 for column in self._columns)
 
 
 def _is_a_name(text: str) -> bool:

@@ -142,11 +142,11 @@ def _in_one_cell(headings: Row, roles: list[str | None], rows: Grid) -> Layout |
         return bool(BID_AND_TRICKS.fullmatch(cell.text)) and not date_in(cell.text)
 
     candidates = [c for c, role in zip(headings, roles, strict=True) if c.text and (not role or role in OWN)]
-    pairs = [heading for heading in candidates if any(holds_both(row[heading.column]) for row in rows)]
     # Without a heading for the rounds, this may be a title that stands above the real headings.
     first_rows = rows[:2] if "round" in roles else rows[:1]
-    if not any(holds_both(row[heading.column]) for heading in pairs for row in first_rows):
+    if not any(holds_both(row[heading.column]) for heading in candidates for row in first_rows):
         return None
+    pairs = [heading for heading in candidates if any(holds_both(row[heading.column]) for row in rows)]
     if "player" in roles:
         roles = ["both" if cell in pairs else role for cell, role in zip(headings, roles, strict=True)]
         return _long(headings, roles, _body(rows, headings)) if len(pairs) == 1 and "bid" not in roles else None

@@ -18,7 +18,7 @@ _AWAY = re.compile(r"(?i)[-–—/x.]*|n/?a|abs\w*\.?")
 def import_result(layout: Layout, date: datetime.date | None, given: Given) -> Imported:
     records = [record for of_a_row in layout.records() for record in of_a_row]
     present = [record for record in records if not _AWAY.fullmatch(record["total"].text)]
-    absent = [record for record in records if record not in present and record["player"].text]
+    absent = [record for record in records if _AWAY.fullmatch(record["total"].text) and record["player"].text]
     for record in (record for record in absent if "place" in record and record["place"].whole_number):
         raise record["total"].fault("Cell {cell} is empty. Write {player}'s score.", player=record["player"].text)
     for record in present:

@@ -1,17 +1,21 @@
 """The tables of one tab, and the date of each game in them."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from assistant.journal.names import fold
+from assistant.journal.refusal import Refusal
 from assistant.wizard.sheets.cells import Cell, Grid, Row, filled
 from assistant.wizard.sheets.dates import Written, date_in, date_of_a_cell
 from assistant.wizard.sheets.final_scores import find_final_scores
 from assistant.wizard.sheets.headings import any_role_of, role_of, roles_named_in
 from assistant.wizard.sheets.layouts import Form, Layout, find_layout, has_figures
 from assistant.wizard.sheets.pieces import games_of, round_of
+
+MOST_GAMES = 10_000
 
 _ABOUT_THE_FILE = re.compile(
     r"\b(export(e|ed|iert)?|generated|genere|print(ed)?|updated?|download(ed)?|modified|modifie|imprime|mise? a jour"
@@ -39,6 +43,11 @@ class Tables(NamedTuple):
     """Rows that are no game of Wizard, such as a month's totals."""
 
 
+def check_number_of_games(games: int) -> None:
+    if games > MOST_GAMES:
+        raise Refusal("A file holds at most {games} games. Split it into several.", games=MOST_GAMES)
+
+
 def layouts_in(grid: Grid) -> list[Layout]:
     return [layout] if (layout := find_layout(grid)) else find_final_scores(grid)
 
@@ -51,7 +60,7 @@ def tables_of(grid: Grid, tab_name: str) -> Tables:
     unread = []
     for part, own in found:
         if own and own[0].form == best:
-            layouts = _joined(layouts, own)
+            _join(layouts, own)
         elif any(map(has_figures, part)):
             unread.append((part[0][0].row, part[-1][0].row))
     titles = {row[0].row: _day_of_play(row) for row in grid if _is_a_title(row)}
@@ -63,27 +72,47 @@ def tables_of(grid: Grid, tab_name: str) -> Tables:
         left_out |= {row[0].row for row in body if has_figures(row)} - {
             row[0].row for rows in own_games for row in rows
         }
-    pieces = [_dated(game, titles, date_in(tab_name), is_alone=len(games) == 1) for game in games]
+    check_number_of_games(len(games))
+    dated_titles = [(row, date) for row, date in titles.items() if date]
+    pieces = [_dated(game, dated_titles, date_in(tab_name), is_alone=len(games) == 1) for game in games]
     return Tables(pieces, unread, sorted(left_out))
 
 
+class _Table:
+    """Rows under one set of headings. A remark may look like headings: if the rounds go on below it, it was none."""
+
+    def __init__(self, rows: Grid, layouts: list[Layout]) -> None:
+        self.rows, self._layouts, self._has_grown = rows, layouts, False
+        self._last_round = self._highest_round(layouts[0].rows) if layouts else 0
+
+    @property
+    def layouts(self) -> list[Layout]:
+        return layouts_in(self.rows) if self._has_grown else self._layouts
+
+    def goes_on_in(self, part: Grid) -> bool:
+        if not self._layouts or (above := self._layouts[0]).form == Form.FINAL_SCORES:
+            return False
+        first = next((round_of(row, above) for row in part if has_figures(row)), None)
+        follows_at_once = bool(above.rows) and part[0][0].row == self.rows[-1][0].row + 1
+        return follows_at_once or (first or 0) >= max(1, self._last_round)
+
+    def take_in(self, part: Grid) -> None:
+        self.rows += part
+        self._last_round, self._has_grown = max(self._last_round, self._highest_round(part)), True
+
+    def _highest_round(self, rows: Grid) -> int:
+        return max((round_of(row, self._layouts[0]) or 0 for row in rows), default=0)
+
+
 def _tables(grid: Grid) -> list[tuple[Grid, list[Layout]]]:
-    """A remark may look like headings. If the rounds go on below it, it was none."""
-    found: list[tuple[Grid, list[Layout]]] = []
+    found: list[_Table] = []
     for part in _parts(grid):
         layouts = layouts_in(part)
-        if not layouts and found and found[-1][1] and _goes_on(found[-1][1][0], part):
-            part = found.pop()[0] + part
-            layouts = layouts_in(part)
-        found.append((part, layouts))
-    return found
-
-
-def _goes_on(above: Layout, part: Grid) -> bool:
-    last = max((round_of(row, above) or 0 for row in above.rows), default=0)
-    first = next((round_of(row, above) for row in part if has_figures(row)), None)
-    follows_at_once = bool(above.rows) and part[0][0].row == above.rows[-1][0].row + 1
-    return above.form != Form.FINAL_SCORES and (follows_at_once or (first or 0) >= max(1, last))
+        if not layouts and found and found[-1].goes_on_in(part):
+            found[-1].take_in(part)
+        else:
+            found.append(_Table(part, layouts))
+    return [(table.rows, table.layouts) for table in found]
 
 
 def _date_in(row: Row) -> Written | None:
@@ -137,17 +166,18 @@ def _is_about_a_player(row: Row, headings: Sequence[list[str]]) -> bool:
     return bool(headings) and len(filled(row)) < 3 and sum(bool(any_role_of(cell.text)) for cell in row) < 2
 
 
-def _joined(layouts: list[Layout], more: list[Layout]) -> list[Layout]:
+def _join(layouts: list[Layout], more: list[Layout]) -> None:
     """Headings that are only repeated, as at the top of a page, start no new game."""
     if layouts and len(more) == 1 and more[0].form != Form.FINAL_SCORES:
         last, new = layouts[-1], more[0]
         if (last.shared, last.players) == (new.shared, new.players):
-            return [*layouts[:-1], replace(last, rows=last.rows + new.rows)]
-    return layouts + more
+            last.rows.extend(new.rows)
+            return
+    layouts += more
 
 
 def _dated(
-    layout: Layout, titles: Mapping[int, Written | None], of_the_tab: Written | None, *, is_alone: bool
+    layout: Layout, titles: Sequence[tuple[int, Written]], of_the_tab: Written | None, *, is_alone: bool
 ) -> Piece:
     """By its column; or else by the nearest title above it; or else by the tab's name.
 
@@ -155,8 +185,8 @@ def _dated(
     """
     if written := _date_cell(layout):
         return Piece(layout, date_of_a_cell(written.text), has_a_date=True)
-    above = [date for row, date in titles.items() if date and layout.rows and row < layout.rows[0][0].row]
-    title = above[-1] if above else None
+    above = bisect_left(titles, layout.rows[0][0].row, key=lambda title: title[0]) if layout.rows else 0
+    title = titles[above - 1][1] if above else None
     if title and of_the_tab and is_alone and not set(title) & set(of_the_tab) - {None}:
         return Piece(layout, of_the_tab, has_a_date=True, other_date=title)
     return Piece(layout, title or of_the_tab, bool(title or of_the_tab))

@@ -2,16 +2,15 @@
 
 import csv
 import io
-import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from assistant.journal.encoding import decode
 from assistant.journal.refusal import Unreadable, located, too_large
-from assistant.wizard.sheets.cells import MOST_COLUMNS, TooLarge
+from assistant.wizard.sheets.json_rows import looks_like_json, rows_of_json
 
 LARGEST_TEXT = 2 * 1024 * 1024
 
@@ -30,8 +29,8 @@ def tab_of_a_text(data: bytes) -> Tab:
     if len(data) > LARGEST_TEXT:
         raise too_large(LARGEST_TEXT)
     text = _decoded(data)
-    if re.match(r'\s*(\[\s*[\[{]|{\s*")', text):
-        return Tab("", [partial(iter, _json_rows(text))])
+    if looks_like_json(text):
+        return Tab("", [partial(iter, rows_of_json(text))])
     return Tab("", [partial(_csv_rows, text, separator) for separator in ";\t,|"])
 
 
@@ -41,7 +40,10 @@ def _csv_rows(text: str, separator: str) -> Iterator[list[str]]:
         yield from reader
     except csv.Error:
         with located(line=reader.line_num):
-            raise Unreadable("A quotation mark is not closed.") from None
+            raise Unreadable(
+                "A cell has more than {most} characters. Perhaps a quotation mark is not closed.",
+                most=csv.field_size_limit(),
+            ) from None
 
 
 # Excel for Mac
@@ -74,51 +76,3 @@ def _decoded(data: bytes) -> str:
 def _strangers(text: str) -> int:
     """How many signs stand where no word of a Western language has them."""
     return sum(not sign.isascii() for sign in _AT_HOME.sub("", text))
-
-
-# JSON
-
-
-def _json_rows(text: str) -> list[list[object]]:
-    """A list of lists is the rows themselves. A list of objects has its keys for headings."""
-    try:
-        found = _json_values(text)
-        items = found[0] if len(found) == 1 and isinstance(found[0], list) else found
-        if all(isinstance(item, list) for item in items):
-            return [list(map(_json_cell, item)) for item in items]
-        records = [record for item in items for record in _flattened(item, {})]
-    except (ValueError, RecursionError) as error:
-        with located(line=getattr(error, "lineno", None)):
-            raise Unreadable("This starts like JSON, and is damaged or cut short.") from None
-    headings = list(dict.fromkeys(key for record in records for key in record))
-    if len(headings) > MOST_COLUMNS:
-        raise TooLarge
-    return [list(headings), *([record.get(key) for key in headings] for record in records)]
-
-
-def _json_values(text: str) -> list[Any]:
-    """One, or one on each line."""
-    try:
-        return [json.loads(text)]
-    except json.JSONDecodeError as error:
-        if error.msg != "Extra data":
-            raise
-    return [json.loads(line) for line in text.split("\n") if line.strip()]
-
-
-def _flattened(item: object, around: dict[str, object]) -> Iterator[dict[str, object]]:
-    """Games may hold rounds, and rounds players. Each innermost object is a row, with what is said around it."""
-    if not isinstance(item, dict):
-        yield around | {"?": _json_cell(item)}
-        return
-    lists = [key for key, value in item.items() if isinstance(value, list) and value and isinstance(value[0], dict)]
-    inner = max(lists, key=lambda key: len(str(item[key])), default=None)
-    record = around | {key: _json_cell(value) for key, value in item.items() if key != inner}
-    if inner is None:
-        yield record
-    for each in item.get(inner, ()):
-        yield from _flattened(each, record)
-
-
-def _json_cell(value: object) -> object:
-    return "…" if isinstance(value, list | dict) else value
