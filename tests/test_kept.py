@@ -1,0 +1,131 @@
+"""What players have stored opens whole. Nothing in tests/kept/ may be edited: a later format gets a folder beside it.
+
+journals/        every kind of line that the first release lacks, each beside what its game comes to
+app.json         a browser's storage, after some games in the app
+backup.zip       the backup that this app then made
+first-release/   a data folder that commit ed5482d wrote at /data; first-release-answers/ has what it then printed
+"""
+
+import hashlib
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from assistant import cluedo, wizard
+from assistant.cluedo.rules import entries as case
+from assistant.storage.files import Files
+from assistant.wizard.rules import entries as pad
+from tests.phones import go, press, settled, stored_games
+from tests.test_compatibility import RELEASED, includes
+
+KEPT = Path(__file__).parent / "kept"
+JOURNALS = sorted(path for path in (KEPT / "journals").iterdir() if path.suffix != ".json")
+STORED_BY_THE_APP = json.loads((KEPT / "app.json").read_text(encoding="utf-8"))
+
+
+def answer(path):
+    return json.loads((KEPT / path).read_text(encoding="utf-8"))
+
+
+def test_nothing_that_is_kept_is_ever_edited():
+    files = {path.relative_to(KEPT).as_posix(): path.read_bytes() for path in KEPT.rglob("*") if path.is_file()}
+    whole = b"".join(name.encode() + files[name] for name in sorted(files))
+    assert hashlib.sha256(whole).hexdigest() == "dde7e0516af921c9454f6f580cdf5a90ddf41baf559481055c7515fd5667c95d"
+
+
+@pytest.mark.parametrize("path", JOURNALS, ids=lambda path: path.name)
+def test_a_journal_comes_to_the_same_game(run, path):
+    command = ["cluedo", "sheet"] if path.suffix == ".cluedo" else ["wizard", "scores"]
+    assert includes(run([*command, "--json", "-g", path]).json, answer(f"journals/{path.name}.json"))
+
+
+def test_the_set_up_of_the_kept_journals_is_read():
+    family = cluedo.load((KEPT / "journals/family.cluedo").read_text(encoding="utf-8")).setup
+    assert (family.title, family.event, family.pawn.key) == ("Noël chez Mamie", "Family cup", "scarlet")
+    assert list(family.forgetful) == ["Max"]
+    club = wizard.load((KEPT / "journals/club.wizard").read_text(encoding="utf-8"))
+    assert (club.title, club.event, club.totals) == ("Club night", "Spring cup", (80, 0, 10, 30, 20))
+
+
+@pytest.mark.parametrize(("game", "entries"), [(cluedo, case), (wizard, pad)])
+def test_every_kind_of_entry_is_in_a_kept_journal(game, entries):
+    ending = "." + game.__name__.rpartition(".")[2]
+    paths = [path for path in (*JOURNALS, *RELEASED.iterdir()) if path.suffix == ending]
+    kept = {type(entry) for path in paths for entry in game.load(path.read_text(encoding="utf-8")).entries}
+    assert kept == set(entries.Entry.__subclasses__())
+
+
+def move_in(folder, old_place):
+    """The notes name each journal by its whole path, so they follow it to the test's folder."""
+
+    def history_of(journal):
+        return home / "history" / f"{hashlib.sha256(journal.encode()).hexdigest()[:32]}.json"
+
+    home = Path(shutil.copytree(folder, "home")).resolve()
+    for journal in (home / "games").iterdir():
+        history_of(f"{old_place}/games/{journal.name}").rename(history_of(str(journal)))
+    for choice in (home / "current").iterdir():
+        choice.write_text(str(home / "games" / Path(choice.read_text()).name), encoding="utf-8")
+
+
+def test_a_data_folder_of_the_first_release_opens_whole(run):
+    move_in(KEPT / "first-release", "/data")
+    assert includes(run("wizard scores --json").json, answer("first-release-answers/scores.json"))
+    assert includes(run("cluedo sheet --json").json, answer("first-release-answers/sheet.json"))
+    assert includes(run("wizard stats --json").json, answer("first-release-answers/stats.json"))
+    assert run("assistant games").out.count("Ann, Bob") >= 3 and Files().is_on("fair-play")
+    assert "Accuse: Professor Plum, Lead Pipe, Study." in run("cluedo redo").out
+    run("wizard undo")
+    assert run("wizard scores --json").json["current"]["bids"] == [None] * 3
+
+
+def test_the_apps_backup_is_restored_whole(run):
+    assert run(["assistant", "restore", KEPT / "backup.zip"]).out.startswith("4 games restored.")
+    for name in ("family.cluedo", "club.wizard", "result.wizard"):
+        assert Path("home/games", name).read_bytes() == (KEPT / "journals" / name).read_bytes()
+    assert Files().is_on("fair-play") and "Annie" not in run("wizard stats --json").json["players"]
+
+
+STORE = """async ({ database: name, version, revision, records, localStorage: items }) => {
+  const request = indexedDB.open(name, version);
+  request.onupgradeneeded = () => {
+    const [kept, state] = ["records", "state"].map((store) => request.result.createObjectStore(store));
+    for (const { key, text, written } of records) kept.put({ data: new TextEncoder().encode(text), written }, key);
+    state.put(revision, "revision");
+  };
+  await new Promise((resolve) => { request.onsuccess = resolve; });
+  request.result.close();
+  for (const [key, value] of Object.entries(items)) localStorage.setItem(key, value);
+}"""
+
+
+def test_the_app_opens_what_it_once_stored(phone, app_host):
+    page = phone(app_host.link + "licences.txt")  # It is on the app's host, and runs none of its code.
+    page.evaluate(STORE, STORED_BY_THE_APP)
+    page.goto(app_host.link)
+    expect(page.locator("h1")).to_contain_text("Manche 1")
+    expect(page.locator("[name=tricks-0][value='1']")).to_be_checked()
+    games = {record["key"]: record["text"] for record in STORED_BY_THE_APP["records"] if "games/" in record["key"]}
+    assert stored_games(page) == games
+
+    press(page, "EN – English")
+    go(page, "History")
+    press(page, "Undo")
+    expect(page.locator("#notice")).to_contain_text("Removed")
+    go(page, "‹ Games")
+    expect(page.locator(".games li")).to_have_count(4)
+    go(page, "Players")
+    expect(page.get_by_text("Also called")).to_contain_text("Annie")
+    go(page, "‹ Games")
+    page.get_by_role("link", name="Noël chez Mamie").first.tap()
+    go(page, "More")
+    expect(page.get_by_role("button", name="Turn fair play off")).to_be_visible()
+    go(page, "‹ Games")
+    page.get_by_role("link", name="Deleted games").tap()
+    press(page, "Bring it back")
+    expect(page.locator("#notice")).to_contain_text("is back")
+    settled(page)
+    assert stored_games(page)["games/maximus.wizard"] == games["games/maximus.wizard.deleted"]
