@@ -9,13 +9,14 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.journal.refusal import Refusal
 from assistant.storage.files import Files
 from assistant.storage.memory import Memory
 from assistant.transfer.backup import restore
+from tests.fuzzing import examples
 from tests.small_games import CLASSIC
 
 PAD = "wizard 1\nplayers Zoé, Bob, Cyd\n"
@@ -113,7 +114,7 @@ def test_a_backup_never_replaces_a_game(run):
     assert "holds a game" in run("assistant backup g", 1).err
 
 
-@settings(max_examples=500)
+@examples(500)
 @given(st.integers(0, len(WHOLE)), st.binary(min_size=1, max_size=4))
 def test_a_damaged_backup_gives_its_own_games_or_a_refusal(at, noise):
     storage = Memory()

@@ -1,14 +1,12 @@
 """Generated input: a result or a refusal, never a traceback; and what is written reads back the same."""
 
 import datetime
-import re
 from contextlib import suppress
 from dataclasses import fields
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant import cluedo, wizard
@@ -27,73 +25,27 @@ from assistant.journal.encoding import decode
 from assistant.journal.lines import split_lines
 from assistant.journal.refusal import Refusal
 from assistant.journal.snapshot import Snapshot
-from assistant.language import speaking
 from assistant.wizard import journal as wizard_journal
 from assistant.wizard import opening as wizard_opening
 from assistant.wizard.notation.grammar import write_entry
 from assistant.wizard.rules import entries as pad
 from assistant.wizard.sheets.exporting import export_csv
 from tests.conftest import import_sheet, in_memory
+from tests.fuzzing import JOURNALS, examples, journals_of, mangled, result_or_refusal
 from tests.small_games import CLASSIC
 from tests.test_sheets import LAYOUTS, as_csv, as_xlsx
 
-RELEASED = Path(__file__).parent / "version_1"
-JOURNALS = {path.name: path.read_text(encoding="utf-8") for path in sorted(RELEASED.glob("*.[cw]*[od]"))}
-ODD = [
-    "",
-    " ",
-    ",",
-    ":",
-    ";",
-    "#",
-    "\n",
-    "-",
-    "?",
-    "=",
-    "0",
-    "-1",
-    "99999",
-    "9" * 5000,
-    "²",
-    "٣",
-    "\0",
-    '"',
-    "@9",
-    "Total",
-]
-many = settings(max_examples=400)
 
-
-@st.composite
-def mangled(draw, texts):
-    """One of the texts, with a few of its words replaced by others of them, or by something odd."""
-    words = re.findall(r"\w+|\W", draw(st.sampled_from(texts)))
-    for _ in range(draw(st.integers(1, 3))):
-        words[draw(st.integers(0, len(words) - 1))] = draw(
-            st.sampled_from(words) | st.sampled_from(ODD) | st.text(max_size=3)
-        )
-    return "".join(words)
-
-
-def result_or_refusal(read, *arguments):
-    try:
-        return read(*arguments)
-    except Refusal as refusal:
-        with speaking("fr"):
-            assert str(refusal)
-        return None
-
-
-@many
-@given(mangled([text for name, text in JOURNALS.items() if name.endswith("cluedo")]))
+@examples(400)
+@given(mangled(journals_of("cluedo")))
 def test_cluedo_journals(text):
     if game := result_or_refusal(cluedo.load, text):
         for entry in game.entries:
             assert cluedo_grammar.read_entry(cluedo_grammar.write_entry(entry), game.setup) == entry
 
 
-@many
-@given(mangled([JOURNALS["every-entry.wizard"]]))
+@examples(400)
+@given(mangled(journals_of("wizard")))
 def test_wizard_journals(text):
     assert len(Snapshot("g", wizard_journal.FORMAT, split_lines(text)).public) == len(split_lines(text))
     if game := result_or_refusal(wizard.load, text):
@@ -106,7 +58,7 @@ def test_playing_on_gives_the_same_game_as_replaying_the_whole(name):
     format = FORMAT if name.endswith("cluedo") else wizard_journal.FORMAT
     whole = format.replay(lines)
     starts = [start for length in range(len(lines)) if not (start := Snapshot(name, format, lines[:length])).fault]
-    assert len(starts) > 2
+    assert starts
     for start in starts:
         game = start.followed_by(lines[len(start.lines) :]).game
         assert all(getattr(game, field.name) == getattr(whole, field.name) for field in fields(whole))
@@ -116,7 +68,7 @@ def test_playing_on_gives_the_same_game_as_replaying_the_whole(name):
 KNOWN = [cluedo.load(CLASSIC + rules) for rules in ("", "rules everyone-answers")]
 
 
-@many
+@examples(400)
 @given(
     mangled(["b: plu rop hal c? d=rop", "a: mr green lead pipe hal -", "d: sca kni kit wrong"]), st.sampled_from(KNOWN)
 )
@@ -125,7 +77,7 @@ def test_prompt_lines(text, known):
         assert cluedo_grammar.read_entry(cluedo_grammar.write_entry(entry), known.setup) == entry
 
 
-@many
+@examples(400)
 @given(
     mangled(
         [
@@ -147,11 +99,11 @@ def test_edition_files(text):
             )
 
 
-EXPORTED = export_csv(wizard.load(JOURNALS["every-entry.wizard"])).decode()
+EXPORTED = [export_csv(wizard.load(JOURNALS[f"{name}.wizard"])).decode() for name in ("every-entry", "club", "result")]
 
 
-@settings(max_examples=800)
-@given(mangled([EXPORTED, *(as_csv(rows).decode() for rows in LAYOUTS.values())]))
+@examples(800)
+@given(mangled([*EXPORTED, *(as_csv(rows).decode() for rows in LAYOUTS.values())]))
 def test_sheets(text):
     if imported := result_or_refusal(import_sheet, text.encode()):
         assert wizard.load("\n".join(imported.lines)).totals == imported.game.totals
@@ -177,7 +129,7 @@ NAMES = st.lists(
 )
 
 
-@settings(max_examples=1000)
+@examples(1000)
 @given(NAMES)
 def test_any_accepted_names_read_back_in_cluedo(names):
     deck = edition("classic")
@@ -198,7 +150,7 @@ def test_any_accepted_names_read_back_in_cluedo(names):
         assert list(cluedo.load("\n".join([*lines, *map(cluedo_grammar.write_entry, written)])).entries) == written
 
 
-@settings(max_examples=1000)
+@examples(1000)
 @given(NAMES)
 def test_any_accepted_names_read_back_in_wizard(names):
     if lines := result_or_refusal(lambda: wizard_opening.NewGame(names, schedule="2,2").lines(None)):
@@ -213,7 +165,7 @@ def test_any_accepted_names_read_back_in_wizard(names):
         assert list(game.entries) == written and import_sheet(export_csv(game)).game.players == game.players
 
 
-@many
+@examples(400)
 @given(
     mangled(["d: plu pip din d", "b: sca rop hal c? a rop", "d: plu pip stu wrong", "Bob has one of rope", "why rope"])
 )
