@@ -9,7 +9,8 @@ from itertools import combinations
 
 import pytest
 
-from assistant.cluedo.explain.clashes import Clash, is_true
+from assistant.cluedo.explain.clashes import Clash
+from assistant.cluedo.explain.lines import is_true
 from assistant.cluedo.journal import load, replay
 from assistant.cluedo.rules.deck import custom_deck
 from assistant.cluedo.rules.game import Game

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from assistant.cluedo.explain.clashes import Lines, is_true
+from assistant.cluedo.explain.lines import Lines, is_true
 from assistant.cluedo.reading.grids import seen_by
 from assistant.cluedo.rules.deck import Card
 from assistant.cluedo.rules.entries import (

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from assistant.cluedo.explain.arguments import PLAIN, WITH_COUNTING, Argument, Contradiction, Grid, Mark, Reason
-from assistant.cluedo.explain.clashes import Lines, within_budget
+from assistant.cluedo.explain.arguments import PLAIN, WITH_COUNTING, Argument
+from assistant.cluedo.explain.clashes import within_budget
+from assistant.cluedo.explain.grid import Contradiction, Grid, Mark, Reason
+from assistant.cluedo.explain.lines import Lines
 from assistant.cluedo.rules.deck import Card
 from assistant.cluedo.rules.entries import Fact
 from assistant.cluedo.rules.game import Game
