@@ -81,7 +81,8 @@ glance = lambda lines: Glance(["Ann"], len(lines) - 1)
 state = lambda seen: f"{seen.progress} snapped"
 """,
     "cli/snap/commands.py": """
-from assistant.cli.common import add_journal_commands, group
+from assistant.cli.journal_commands import add_journal_commands
+from assistant.cli.options import group
 from assistant.snap.play import SnapPlay
 from assistant.storage.files import Files
 

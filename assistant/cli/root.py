@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from assistant.cli import players, saved_games
-from assistant.cli.common import GameFile, group, write_output
+from assistant.cli.common import write_output
 from assistant.cli.main import commands_of
+from assistant.cli.options import GameFile, group
 from assistant.cli.output import say
 from assistant.games import GAMES
 from assistant.journal.refusal import located

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from assistant.cli.common import AsJson, GameFile, HtmlFile, P, check_spreadsheet_name, open_play, write_output
+from assistant.cli.common import P, check_spreadsheet_name, open_play, write_output
+from assistant.cli.options import AsJson, GameFile, HtmlFile
 from assistant.cli.output import print_json, refuse, say, say_plainly, show, warn
 from assistant.journal.lines import date
 from assistant.journal.refusal import Refusal, Unreadable

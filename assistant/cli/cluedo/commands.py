@@ -1,56 +1,33 @@
-"""The `cluedo` commands. Those that need numpy, Jinja or the prompt import them when they run."""
+"""The `cluedo` commands. Those that need Jinja or the prompt import them when they run."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from assistant.cli.cluedo import views
+from assistant.cli.cluedo import deducing, views
+from assistant.cli.cluedo.arguments import Player, ThreeCards, triple
 from assistant.cli.cluedo.editions import open_edition
-from assistant.cli.common import (
-    Again,
-    AsJson,
-    GameFile,
-    HtmlFile,
-    NewEvent,
-    NewPlayers,
-    Repair,
-    StartAnew,
-    add_journal_commands,
-    group,
-    last_play,
-    name_of,
-    offering_repairs,
-    open_play,
-    say_changed,
-    say_started,
-    write_output,
-)
-from assistant.cli.output import add_row, print_json, say, show, table, warn
+from assistant.cli.common import last_play, name_of, offering_repairs, open_play, say_changed, say_started, write_output
+from assistant.cli.journal_commands import add_journal_commands
+from assistant.cli.options import Again, GameFile, NewEvent, NewPlayers, Repair, StartAnew, group
+from assistant.cli.output import add_row, say, show, table, warn
 from assistant.cli.season import add_season_commands
-from assistant.cluedo.notation.typed import find_place
 from assistant.cluedo.opening import NewGame, usual_face_down
-from assistant.cluedo.play import CluedoPlay, Question
+from assistant.cluedo.play import CluedoPlay
 from assistant.cluedo.rules.answering import RULES
 from assistant.cluedo.rules.board import BOARDS
-from assistant.cluedo.rules.deck import EDITIONS, ROOM, Triple, edition
+from assistant.cluedo.rules.deck import EDITIONS, edition
 from assistant.cluedo.rules.entries import Accusation, Hand, Leaves, Show, Suggestion
 from assistant.cluedo.rules.game import Game
-from assistant.cluedo.rules.reach import Reach
-from assistant.cluedo.rules.setup import Setup
 from assistant.cluedo.words import game as words
-from assistant.cluedo.words.entries import numbered
 from assistant.journal.changes import Change
 from assistant.journal.lines import items, numbers
-from assistant.language import _, language, speaking
+from assistant.language import _
 from assistant.storage.files import Files
 
 app = group(_("Log a game of Cluedo, and see the envelope narrow."))
-
-Player = Annotated[str, typer.Argument(help=_("Who speaks."))]
-ThreeCards = Annotated[list[str], typer.Argument(help=_("A suspect, a weapon and a room, in any order."))]
-Details = Annotated[bool, typer.Option("--details", help=_("Add the figures behind it."))]
 
 
 @app.command(help=_("Play at a live prompt: a turn a line."))
@@ -141,7 +118,7 @@ def suggest(
         card = shown[index] if shown else card
         shows.append(Show(setup.find_player(name), setup.deck.find(card) if card else None))
     missed = tuple(map(setup.find_player, skipped or ()))
-    turn = Suggestion(setup.find_player(asker), _triple(setup, cards), tuple(shows), missed)
+    turn = Suggestion(setup.find_player(asker), triple(setup, cards), tuple(shows), missed)
     _save(play, lambda: play.enter(turn, offer=repair))
 
 
@@ -157,13 +134,8 @@ def accuse(
     if wrong == right:
         raise typer.BadParameter(_("Give either --wrong or --right."))
     play = open_play(CluedoPlay, game)
-    accusation = Accusation(play.game.setup.find_player(accuser), _triple(play.game.setup, cards), right)
+    accusation = Accusation(play.game.setup.find_player(accuser), triple(play.game.setup, cards), right)
     _save(play, lambda: play.enter(accusation, offer=repair))
-
-
-def _triple(setup: Setup, cards: Sequence[str]) -> Triple:
-    """Three arguments are three cards; otherwise names with spaces were typed without quotes."""
-    return setup.deck.triple(cards if len(cards) == 3 else items(" ".join(cards)))
 
 
 @app.command(help=_('Add any journal line, such as "Bob has mustard".'))
@@ -220,100 +192,11 @@ def confirm(
     _save(play, lambda: play.retract(checks[0]) if has_one else play.confirm(checks))
 
 
-@app.command(help=_("Show the detective grid, with exact odds."))
-def sheet(
-    upto: Annotated[int | None, typer.Option(metavar="LINE", min=1, help=_("As it stood after this line."))] = None,
-    read: Annotated[bool, typer.Option("--read", help=_("Add an estimate from what the others ask."))] = False,
-    details: Details = False,
-    as_json: AsJson = False,
-    game: GameFile = None,
-) -> None:
-    play = open_play(CluedoPlay, game)
-    findings = play.findings(upto)
-    reading = play.reading(upto) if read else None
-    if as_json:
-        print_json(findings.to_json() | ({"reading": reading.to_json()} if reading else {}))
-        return
-    show(*views.sheet(findings, details=details), *([] if upto else views.checks(play)))
-    if reading:
-        from assistant.cli.cluedo import analysis as cluedo_analysis
-
-        show(*cluedo_analysis.reading(reading))
-
-
-@app.command(help=_("Say why a card is, or is not, where it is."))
-def why(
-    card: Annotated[list[str], typer.Argument(help=_("The card."))],
-    owner: Annotated[str | None, typer.Option(help=_("A player, envelope or table."))] = None,
-    as_json: AsJson = False,
-    game: GameFile = None,
-) -> None:
-    from assistant.cluedo.words import proofs
-
-    findings = open_play(CluedoPlay, game).findings()
-    played = findings.game
-    found = played.setup.deck.find(" ".join(card))
-    whose = owner and played.setup.find_owner(owner)
-    with speaking("en" if as_json else language()):
-        answer = proofs.explain(findings, found, whose, proofs.BY_LINE if as_json else proofs.BY_TURN)
-    if as_json:
-        print_json(answer)
-        return
-    say(proofs.claim(answer, found), style="bold")
-    say(*(f"  {step}" for step in answer["steps"]))
-    say(*(numbered(entry, played) for entry in played.entries if entry.line in answer["lines"]), style="dim")
-
-
-@app.command(help=_("Say what to do on my turn, and whether to accuse."))
-def advise(
-    room: Annotated[list[str] | None, typer.Option(help=_("A room that I can reach."))] = None,
-    start: Annotated[
-        str | None, typer.Option("--from", metavar="ROOM", help=_('Where my pawn is: a room, or "corridor".'))
-    ] = None,
-    roll: Annotated[int | None, typer.Option(help=_("What the dice show."))] = None,
-    details: Details = False,
-    as_json: AsJson = False,
-    game: GameFile = None,
-) -> None:
-    from assistant.cli.cluedo import analysis as cluedo_analysis
-
-    play = open_play(CluedoPlay, game)
-    deck = play.game.setup.deck
-    place = None if start is None else play.game.my_place.corrected(find_place(start, deck))
-    reach = Reach([deck.find_in(ROOM, name) for text in room or () for name in deck.split(items(text))], place, roll)
-    advice = play.advice(reach)
-    if as_json:
-        print_json(advice.to_json())
-    else:
-        show(*cluedo_analysis.advice(advice, reach, details=details), *views.checks(play))
-
-
-@app.command(help=_("Say which of my cards to show."))
-def answer(asker: Player, cards: ThreeCards, as_json: AsJson = False, game: GameFile = None) -> None:
-    from assistant.cluedo.words import advice
-
-    play = open_play(CluedoPlay, game)
-    player = play.game.setup.find_player(asker)
-    choice = play.answer(Question(player, _triple(play.game.setup, cards)))
-    if as_json:
-        print_json({"card": choice.card and choice.card.key, "reason": choice.reason})
-    else:
-        say(advice.answer(choice, player))
-
-
-@app.command(help=_("Look back over the game, turn by turn."))
-def review(details: Details = False, as_json: AsJson = False, html: HtmlFile = None, game: GameFile = None) -> None:
-    from assistant.cli.cluedo import analysis as cluedo_analysis
-
-    looked = open_play(CluedoPlay, game).review()
-    if html:
-        from assistant.web.cluedo.reports import review_page
-
-        write_output(html, review_page(looked).encode())
-    if as_json:
-        print_json(looked.to_json())
-    elif not html:
-        show(*cluedo_analysis.review(looked, details=details))
+app.command(help=_("Show the detective grid, with exact odds."))(deducing.sheet)
+app.command(help=_("Say why a card is, or is not, where it is."))(deducing.why)
+app.command(help=_("Say what to do on my turn, and whether to accuse."))(deducing.advise)
+app.command(help=_("Say which of my cards to show."))(deducing.answer)
+app.command(help=_("Look back over the game, turn by turn."))(deducing.review)
 
 
 @app.command(help=_("Write blank detective grids to print."))

@@ -6,22 +6,9 @@ from typing import Annotated
 
 import typer
 
-from assistant.cli.common import (
-    Again,
-    AsJson,
-    Force,
-    GameFile,
-    NewEvent,
-    NewPlayers,
-    StartAnew,
-    add_journal_commands,
-    group,
-    last_play,
-    name_of,
-    open_play,
-    say_changed,
-    say_started,
-)
+from assistant.cli.common import last_play, name_of, open_play, say_changed, say_started
+from assistant.cli.journal_commands import add_journal_commands
+from assistant.cli.options import Again, AsJson, Force, GameFile, NewEvent, NewPlayers, StartAnew, group
 from assistant.cli.output import add_row, print_json, say, show, table, warn
 from assistant.cli.season import add_season_commands
 from assistant.cli.wizard import records as wizard_records

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from assistant.cli.common import NewEvent, say_started
+from assistant.cli.common import say_started
+from assistant.cli.options import NewEvent
 from assistant.cli.output import refuse, say, warn
 from assistant.journal.refusal import located
 from assistant.language import _

@@ -5,14 +5,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from assistant.cli.common import (
-    AsJson,
-    GameFile,
-    HtmlFile,
-    check_spreadsheet_name,
-    open_play,
-    write_output,
-)
+from assistant.cli.common import check_spreadsheet_name, open_play, write_output
+from assistant.cli.options import AsJson, GameFile, HtmlFile
 from assistant.cli.output import print_json, show, warn
 from assistant.language import _
 from assistant.spreadsheet import separator_for

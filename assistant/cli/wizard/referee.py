@@ -5,10 +5,8 @@ from typing import Annotated
 
 import typer
 
-from assistant.cli.common import (
-    AsJson,
-    open_play,
-)
+from assistant.cli.common import open_play
+from assistant.cli.options import AsJson
 from assistant.cli.output import print_json, say
 from assistant.journal.lines import items
 from assistant.language import _
