@@ -1,55 +1,40 @@
-"""Playing Cluedo: the one door for the commands, the prompt and the page.
-
-Advice and reviews need numpy, and are imported when they are asked for: the grid does not wait for it.
-"""
+"""Playing Cluedo: the one door for the commands, the prompt and the page."""
 
 import datetime
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from assistant.cluedo.deductions import Deductions, Question
 from assistant.cluedo.explain.clashes import Clash
-from assistant.cluedo.explain.grounds import Check, Grounds, grounds
+from assistant.cluedo.explain.grounds import Check
 from assistant.cluedo.explain.repairs import Proposal
-from assistant.cluedo.journal import FORMAT, replay, spell
+from assistant.cluedo.journal import FORMAT, spell
 from assistant.cluedo.mending import caught_forgetting, ways_out
 from assistant.cluedo.notation import shorthand
 from assistant.cluedo.notation.grammar import read_entry, write_entry
 from assistant.cluedo.opening import NewGame, with_forgetful, with_name, with_set_up
 from assistant.cluedo.rules.board import Place
-from assistant.cluedo.rules.deck import Card, Triple
+from assistant.cluedo.rules.deck import Card
 from assistant.cluedo.rules.entries import Entry, Hand, Leaves, Note, Show, Stands, Suggestion
 from assistant.cluedo.rules.game import Game
-from assistant.cluedo.rules.reach import ANYWHERE, Reach
-from assistant.cluedo.solve.findings import Findings, certainties, deduce
+from assistant.cluedo.solve.findings import certainties
 from assistant.cluedo.solve.news import News, news_between
 from assistant.cluedo.words import game as words
 from assistant.cluedo.words.journal import in_words
 from assistant.journal.changes import Breaks, Change, Draft, Rewrite
 from assistant.journal.lines import with_comment, without_comment
-from assistant.journal.refusal import Illegal, Refusal, located
+from assistant.journal.refusal import Illegal, Refusal
 from assistant.journal.remedies import EditLine, Remedy
 from assistant.journal.snapshot import Snapshot
 from assistant.language import _
-from assistant.play import Drafter, Play, WaysOut
+from assistant.play import Drafter, WaysOut
 from assistant.season.report import Postcard
 
 if TYPE_CHECKING:
-    from assistant.cluedo.advice.adviser import Advice
-    from assistant.cluedo.advice.reviews import Review
     from assistant.cluedo.advice.showing import Answer
-    from assistant.cluedo.reading.reading import Reading, Regulars
 
 FAIR_PLAY = "fair-play"
-
-
-class Question(NamedTuple):
-    """A hypothesis whose answer is not entered yet."""
-
-    asker: str
-    cards: Triple
 
 
 class Preview(NamedTuple):
@@ -60,13 +45,6 @@ class Preview(NamedTuple):
     """The card to show, while I may still have to choose one."""
     game: Game
     """As it stands before it."""
-
-
-class Tip(NamedTuple):
-    """Advice that is worth giving unasked."""
-
-    about: Literal["question", "accusation"]
-    advice: "Advice"
 
 
 @dataclass(frozen=True)
@@ -81,7 +59,7 @@ class SaveAgain(Remedy):
     """The same turn did happen twice running."""
 
 
-class CluedoPlay(Play[Game]):
+class CluedoPlay(Deductions):
     format = FORMAT
     settings = (FAIR_PLAY,)
     in_words = staticmethod(in_words)
@@ -220,9 +198,6 @@ class CluedoPlay(Play[Game]):
             return entry
         return entry.showing(me, mine[0])
 
-    def _card_to_show(self, question: Question) -> "Answer | None":
-        return None if self.holds_back or self.journal.fault else _card_to_show(self.game, question)
-
     # Repairing
 
     def offered(self, refusal: Refusal) -> list[str]:
@@ -256,103 +231,6 @@ class CluedoPlay(Play[Game]):
         ways = ways_out(clash, draft(self.journal), self.journal)
         return [(Proposal(repair, game, before), change) for repair, game, change in ways]
 
-    # Deducing
-
-    @property
-    def holds_back(self) -> bool:
-        """Are deductions kept from the player for now?"""
-        return False
-
-    def findings(self, upto: int | None = None) -> Findings:
-        """Now, or as they stood after a line, even if a later line is faulty."""
-        self._check_not_held_back()
-        fault = self.journal.fault
-        if upto and fault and fault.line and fault.line > upto:
-            with located(file=self.name):
-                game = replay(self.journal.lines[: fault.line - 1])
-        else:
-            game = self.game
-        return deduce(game.upto(upto) if upto else game, numpy_loaded=self.numpy_loaded)
-
-    def grounds(self) -> Grounds | None:
-        """What the solution rests on, if I have one and may still accuse."""
-        if self.journal.fault or self.holds_back or self.game.over or self.game.setup.me not in self.game.still_in:
-            return None
-        return grounds(self.game)
-
-    def checks(self, player: str | None = None) -> list[Check]:
-        """What there is to ask this player again, or all those at the table."""
-        found = self.grounds()
-        if found and player:
-            wanted = found.check_of(player, self.game)
-        else:
-            wanted = [check for check in found.checks if check.player in self.game.at_the_table] if found else []
-        if not wanted:
-            raise Refusal("There is no pass to ask for again now.")
-        return wanted
-
-    def advice(self, reach: Reach = ANYWHERE) -> "Advice":
-        from assistant.cluedo.advice.adviser import Strategy, advise_with
-
-        self._check_not_held_back()
-        return advise_with(Strategy(), self.game, reach, self._regulars(self.game))
-
-    def reading(self, upto: int | None = None) -> "Reading":
-        from assistant.cluedo.reading.reading import read
-
-        findings = self.findings(upto)
-        return read(findings, self._regulars(findings.game))
-
-    def _regulars(self, game: Game) -> "Regulars":
-        from assistant.cluedo.earlier import regulars_at
-
-        return regulars_at(game.setup, self.storage, self.name)
-
-    def answer(self, question: Question) -> "Answer":
-        from assistant.cluedo.advice.showing import which_to_show
-
-        self._check_not_held_back()
-        return which_to_show(self.game, *question)
-
-    @property
-    def is_about_my_turn(self) -> bool:
-        """It may come next, or has just been played. On a board it always may: the others need not ask anything."""
-        if self.journal.fault or not (me := self.game.setup.me) or not self.game.entries:
-            return False
-        if self.game.setup.board:
-            return not self.game.over and me in self.game.still_in
-        return me in (self.game.next_player, self.game.progress.last_to_play)
-
-    def tip(self) -> Tip | None:
-        """What comes next: after my question, whether to risk an accusation; before my turn, what to do on it."""
-        with suppress(Refusal):
-            if not self.is_about_my_turn or self.findings().solved:
-                return None
-            game, advice = self.game, self.advice()
-            if game.next_player != game.setup.me == game.progress.last_to_play and advice.accuse_now:
-                return Tip("accusation", advice)
-            if game.setup.board or game.next_player == game.setup.me:
-                return Tip("question", advice)
-        return None
-
-    def review(self) -> "Review":
-        """A game that no deal fits is reviewed too: the review finds the false answer."""
-        from assistant.cluedo.advice.reviews import review_with
-
-        self._check_not_held_back()
-        with located(file=self.name):
-            game = self.as_written
-            return review_with(self._regulars(game), game)
-
-    @property
-    def as_written(self) -> Game:
-        """The game, even if no deal fits it."""
-        return replay(self.journal.lines, check=False) if self.journal.fault else self.game
-
-    def _check_not_held_back(self) -> None:
-        if self.holds_back:
-            raise Refusal("Fair play is on: deductions are kept for the review, once the game is over.")
-
 
 PLAY = CluedoPlay
 
@@ -381,18 +259,3 @@ def _repeats_the_last_turn(draft: Draft | Rewrite, journal: Snapshot[Game]) -> b
         return False
     last, typed = journal.game.entries[-1], filter(None, map(without_comment, draft.entries))
     return isinstance(last, Suggestion) and any(spell(journal.game, text) == write_entry(last) for text in typed)
-
-
-# A preview asks again at every key.
-@lru_cache(maxsize=8)
-def _card_to_show(game: Game, question: Question) -> "Answer | None":
-    """None if I hold none of the three, or my hand is unknown."""
-    me = game.setup.me
-    if me is None or me == question.asker:
-        return None
-    from assistant.cluedo.advice.showing import which_to_show
-
-    with suppress(Refusal):
-        if (answer := which_to_show(game, *question)).card:
-            return answer
-    return None

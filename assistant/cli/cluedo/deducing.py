@@ -9,8 +9,9 @@ from assistant.cli.cluedo.arguments import Player, ThreeCards, triple
 from assistant.cli.common import open_play, write_output
 from assistant.cli.options import AsJson, GameFile, HtmlFile
 from assistant.cli.output import print_json, say, show
+from assistant.cluedo.deductions import Question
 from assistant.cluedo.notation.typed import find_place
-from assistant.cluedo.play import CluedoPlay, Question
+from assistant.cluedo.play import CluedoPlay
 from assistant.cluedo.rules.deck import ROOM
 from assistant.cluedo.rules.reach import Reach
 from assistant.cluedo.words.entries import numbered

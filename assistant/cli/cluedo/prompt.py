@@ -19,11 +19,12 @@ from assistant.cli.cluedo.start import ask_for_a_game, ask_for_the_deal, say_set
 from assistant.cli.common import offer_list
 from assistant.cli.output import console, refuse, rows_of, say, show, text, warn
 from assistant.cli.prompt import AGAIN, END, HELP, Commands, Prompt, begun, resumed
+from assistant.cluedo.deductions import Question
 from assistant.cluedo.notation import shorthand
 from assistant.cluedo.notation.grammar import starts_with_player
 from assistant.cluedo.notation.header import is_set_up
 from assistant.cluedo.notation.typed import in_journal_words
-from assistant.cluedo.play import CluedoPlay, Question
+from assistant.cluedo.play import CluedoPlay
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.words import advice as advice_words
 from assistant.cluedo.words.entries import label

@@ -6,7 +6,8 @@ import math
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from assistant.cluedo.play import Preview, Question, Tip
+from assistant.cluedo.deductions import Question, Tip
+from assistant.cluedo.play import Preview
 from assistant.cluedo.rules.deck import Card
 from assistant.cluedo.rules.entries import Suggestion
 from assistant.cluedo.rules.reach import Reach

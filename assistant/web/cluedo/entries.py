@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 
-from assistant.cluedo.play import FairCluedoPlay, Preview, Question, TickAgain
+from assistant.cluedo.deductions import Question
+from assistant.cluedo.play import FairCluedoPlay, Preview, TickAgain
 from assistant.cluedo.rules.deck import CATEGORIES, Card
 from assistant.cluedo.rules.entries import Accusation, Entry, Hand, Note, Reveal, Show, Suggestion
 from assistant.cluedo.rules.game import Game
