@@ -10,7 +10,7 @@ const isTick = (field) => field.type === "radio" || field.type === "checkbox";
 // Players and cards go by their place, so a draft is good for one table only.
 export const draftKey = (form) => form.dataset.draft && `${form.dataset.draft} ${$("main").dataset.table}`;
 
-export function saveDraft(form) {
+function saveDraft(form) {
   if (draftKey(form)) kept().set(draftKey(form), [...new FormData(form)]);
 }
 
