@@ -1,7 +1,7 @@
 """The language in which people are spoken to. Each language but English is a gettext catalogue, and nothing more."""
 
 import gettext
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -42,6 +42,11 @@ def _(message: str, /, **values: object) -> str:
 def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
     """Like `_`, for a message whose wording depends on the number {n}."""
     return _fill(_catalogue(language()).ngettext(one, many, n), {"n": n, **values})
+
+
+def together(names: Sequence[str]) -> str:
+    """As the subject of a sentence: "Ann, Bob and Cyd"."""
+    return _("{others} and {last}", others=names[:-1], last=names[-1]) if names[1:] else "".join(names)
 
 
 def convention(what: str, english: str) -> str:

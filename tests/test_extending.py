@@ -148,7 +148,7 @@ RULES: dict[str, AnsweringRule] = {kind.key: kind() for kind in (NeighbourLast, 
         "cluedo/rules/answering.py", "RULES: dict[str, AnsweringRule] = {kind.key: kind() for kind in (", neighbour_last
     )
     assert "answers last." in assistant("cluedo new Ann Bob Cyd Dee --rule neighbour-last")
-    assert "Cyd, Dee pass. Bob shows" in assistant("cluedo suggest Ann plum rope hall --refuter Bob")
+    assert "Cyd and Dee pass. Bob shows" in assistant("cluedo suggest Ann plum rope hall --refuter Bob")
     assert "answers last" in python("-c", SITE, "en", "/new-cluedo")
 
 

@@ -38,7 +38,7 @@ def test_the_new_keywords_reserve_no_name(pipe):
 def test_final_scores_make_a_finished_game(run):
     run("wizard new Ann Bob Cyd")
     assert "Cyd" in run("wizard result Ann 340 Bob -20", 1).err
-    assert "Ann, Cyd share the win with 340" in run("wizard result 340 -20 340 --date 2025-05-07").out
+    assert "Ann and Cyd share the win with 340" in run("wizard result 340 -20 340 --date 2025-05-07").out
     assert "usually go in tens" in run("wizard result 3405 -20 340").err
     assert "Bob wins" in run("wizard result Ann 340 Bob 400 Cyd 340").out
     run("wizard rename Bob Rob")

@@ -30,7 +30,7 @@ def test_a_review_tells_skill_from_luck(run):
     assert (wasted["line"], wasted["bits"], wasted["expected"], wasted["solutions"]) == (7, 0, 0, 140)
     assert lucky["bits"] == pytest.approx(math.log2(140)) and 0.5 < lucky["expected"] <= lucky["best"]["bits"] < 1
     assert late["certain"] == {"hall": "Dee"}
-    assert "certain after turn 2. You made 1 more hypothesis." in run("cluedo review -g g").flat
+    assert "certain after turn 2. You asked 1 more question." in run("cluedo review -g g").flat
 
 
 @pytest.mark.parametrize("reveals", [HANDS, "reveal Cyd: green\n"])

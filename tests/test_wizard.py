@@ -37,7 +37,7 @@ def test_a_game_through_the_commands(run):
     assert "Ann bids next" in run("wizard bid Cyd 1 -g g").out
     assert run("wizard scores --json -g g").json["current"]["bids"] == [None, None, 1]
     run("wizard bids a 0 b 1 -g g")
-    assert "Ann, Bob, Cyd share the win with 50" in run("wizard tricks 0 1 1 -g g").out
+    assert "Ann, Bob and Cyd share the win with 50" in run("wizard tricks 0 1 1 -g g").out
     assert Path("g").read_text().splitlines()[5:] == [
         *("", "round 1", "trump red", "bids Ann 1, Bob 0, Cyd 0", "tricks Cyd 0, Ann 1, Bob 0"),
         *("", "round 2", "Cyd bids 1", "bids Ann 0, Bob 1", "tricks Ann 0, Bob 1, Cyd 1"),

@@ -96,7 +96,7 @@ def _save(play: CluedoPlay, entering: Callable[[], Change[Game]]) -> None:
         say(line.plain, style=str(line.style))
 
 
-@app.command(help=_("Log a hypothesis and its answer."))
+@app.command(help=_("Log a question and its answer."))
 def suggest(
     asker: Player,
     cards: ThreeCards,

@@ -223,7 +223,7 @@ class Session:
             (_("d: plu rop hal wrong"), _("an accusation: wrong, or right")),
             (_("read"), _("an estimate of the envelope from what the others ask")),
             (_("Bob has rope"), _("a card that I glimpsed; also: lacks, has one of")),
-            (_("Cyd sees Bob has rope"), _("outside a hypothesis; also: everyone sees")),
+            (_("Cyd sees Bob has rope"), _("outside a question; also: everyone sees")),
             (_("forgetful Dee"), _('her passes make no mark; "trust Dee" ends that')),
             (_("Dee leaves / returns"), _("the cards are put aside, or laid open")),
             (_("Dee leaves: shared"), _('… or shared out; add mine as ", Ann gets rope"')),

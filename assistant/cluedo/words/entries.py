@@ -19,7 +19,7 @@ from assistant.cluedo.rules.entries import (
 )
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.setup import ENVELOPE, TABLE
-from assistant.language import _, ngettext
+from assistant.language import _, ngettext, together
 
 
 def label(card: Card) -> str:
@@ -74,7 +74,7 @@ def said(entry: Entry, game: Game) -> str:
         case Sighting((), owner, cards):
             return _("Everyone sees that {owner} has {cards}.", owner=mention(owner), cards=labels(cards))
         case Sighting(viewers, owner, cards):
-            values = {"players": viewers, "owner": mention(owner), "cards": labels(cards)}
+            values = {"players": together(viewers), "owner": mention(owner), "cards": labels(cards)}
             return ngettext(
                 "{players} sees that {owner} has {cards}.",
                 "{players} see that {owner} has {cards}.",
@@ -111,7 +111,7 @@ def where(place: Place) -> str:
 def answers(turn: Suggestion, game: Game) -> str:
     parts = []
     if passed := game.passed(turn):
-        parts.append(ngettext("{players} passes.", "{players} pass.", len(passed), players=passed))
+        parts.append(ngettext("{players} passes.", "{players} pass.", len(passed), players=together(passed)))
     if turn.skipped:
         parts.append(_("Answer missed: {players}.", players=turn.skipped))
     for player, card in turn.shows:

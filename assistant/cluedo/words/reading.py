@@ -8,7 +8,7 @@ from assistant.cluedo.rules.setup import ENVELOPE
 from assistant.cluedo.words.entries import label, labels
 from assistant.cluedo.words.game import category_names
 from assistant.figures import percent
-from assistant.language import _, ngettext
+from assistant.language import _, ngettext, together
 
 if TYPE_CHECKING:  # The reading needs numpy.
     from assistant.cluedo.reading.reading import Reading
@@ -55,7 +55,7 @@ def reasons(reading: Reading) -> list[str]:
                 "{players} has not accused, which tells against the deals in which they would know.",
                 "{players} have not accused, which tells against the deals in which they would know.",
                 len(silent),
-                players=silent,
+                players=together(silent),
             )
         )
     return [*said, *about_the_forgetful(reading)] or [_("The questions so far give little away.")]

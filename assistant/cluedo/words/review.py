@@ -11,7 +11,7 @@ from assistant.cluedo.words import game as words
 from assistant.cluedo.words.advice import purpose
 from assistant.cluedo.words.entries import after, labels, names_of_entries
 from assistant.figures import decimal, percent, whole
-from assistant.language import _, ngettext
+from assistant.language import _, ngettext, together
 
 if TYPE_CHECKING:  # These need numpy.
     from assistant.cluedo.advice.hindsight import CouldHaveKnown
@@ -65,7 +65,7 @@ def _when_certain(review: Review) -> list[str]:
         return [_("The envelope was not certain before the winning accusation.")]
     lines = [_("The envelope was certain {after}.", after=after(review.solved_at, game))]
     if more := review.hypotheses_after:
-        lines.append(ngettext("You made {n} more hypothesis.", "You made {n} more hypotheses.", more))
+        lines.append(ngettext("You asked {n} more question.", "You asked {n} more questions.", more))
     if review.first_chance:
         lines.append(_("You could first have accused on turn {turn}.", turn=game.turn_at(review.first_chance.line)))
     elif game.over and game.setup.me in game.upto(review.solved_at).still_in:
@@ -82,7 +82,7 @@ def _rivals(review: Review) -> list[str]:
             "{players} had seen enough to solve it.",
             "{players} had each seen enough to solve it.",
             len(sure),
-            players=sure,
+            players=together(sure),
         )
         return [said]
     player, left = review.rivals[0]

@@ -6,7 +6,7 @@ from assistant.figures import signed
 from assistant.journal.changes import Change
 from assistant.journal.refusal import Refusal
 from assistant.journal.remedies import Remedy
-from assistant.language import _, ngettext
+from assistant.language import _, ngettext, together
 from assistant.play import offers
 from assistant.season.report import Postcard, Standing
 from assistant.wizard.journal import secret_bids
@@ -227,7 +227,7 @@ def outcome(winners: Sequence[str], points: int) -> str:
         "{players} wins with {points} points.",
         "{players} share the win with {points} points.",
         len(winners),
-        players=winners,
+        players=together(winners),
         points=points,
     )
 
