@@ -384,3 +384,9 @@ def test_totals_that_are_plain_sums_are_no_template():
 
 def test_another_programs_column_of_steps_is_not_ours():
     assert import_sheet(as_csv([[*ROWS, "Steps"], *([*row, row[2]] for row in LONG)])).game.totals == TOTALS
+
+
+def test_a_row_of_totals_may_add_up_the_rounds_too(run):
+    rows = ["Date,Round,Player,Bid,Tricks", "2026-05-14,1,Zoé,1,1", "2026-05-14,1,Bob,1,0", "Total,2,,2,1"]
+    Path("s").write_text("\n".join(rows), encoding="utf-8")
+    assert "1. Zoé 30, 2. Bob -10" in run("wizard import s").out

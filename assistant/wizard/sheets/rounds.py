@@ -70,6 +70,8 @@ def sorted_into_rounds(layout: Layout) -> Sheet:
         named = first.get("round", first["bid"]._replace(text=""))
         named.check_has_a_value()
         number = None if (written := round_number(named)) is None else written + 1 - first_number
+        if not first["player"].text and _is_totals(row, layout):
+            number = None  # A spreadsheet's row of totals may add up the rounds' numbers too.
         in_totals = not number and (_is_totals(row, layout) or (in_totals and not named.text and "round" in first))
         if in_totals or (not number and _is_remark(records, named, layout, spelling)):
             # Points without a round or a label are totals too.
