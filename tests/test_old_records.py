@@ -390,3 +390,20 @@ def test_a_row_of_totals_may_add_up_the_rounds_too(run):
     rows = ["Date,Round,Player,Bid,Tricks", "2026-05-14,1,Zoé,1,1", "2026-05-14,1,Bob,1,0", "Total,2,,2,1"]
     Path("s").write_text("\n".join(rows), encoding="utf-8")
     assert "1. Zoé 30, 2. Bob -10" in run("wizard import s").out
+
+
+JSON_LINES = [
+    '{"round": 1, "name": "Zoé", "bid": 1, "tricks": 1}',
+    '{"round": 1, "name": "Bob", "bid": 1, "tricks": 0}',
+]
+
+
+@pytest.mark.parametrize("text", ["{}\r{}\r", "```json\n[{},\n{}]\n```\n", "// Thursday\n{}\n\n{}"])
+def test_json_as_it_comes_from_a_chat_or_an_editor(run, text):
+    Path("s").write_bytes(text.format(*JSON_LINES).encode())
+    assert "1. Zoé 30, 2. Bob -10" in run("wizard import s").out
+
+
+def test_a_damaged_line_of_json_is_named_by_its_own_number(run):
+    Path("s").write_text("\n".join([*JSON_LINES, '{"round": 2,}']), encoding="utf-8")
+    assert run("wizard import s", 1).err.startswith("s:3: ")

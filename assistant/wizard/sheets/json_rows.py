@@ -5,17 +5,20 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from assistant.journal.lines import split_lines
 from assistant.journal.refusal import Refusal, Unreadable, located
 from assistant.wizard.sheets.cells import check_size
 
 # A club may hold seasons, those evenings, and so on down to a player's round. That is six.
 MOST_LEVELS = 10
 
+_NOT_BLANK = re.compile(r"\S")
+
 Record = dict[str, object]
 
 
 def looks_like_json(text: str) -> bool:
-    return bool(re.match(r'\s*(\[\s*[\[{]|{\s*")', text))
+    return bool(re.match(r'\s*(\[\s*[\[{]|{\s*")', "\n".join(_lines(text))))
 
 
 def rows_of_json(text: str) -> list[list[object]]:
@@ -30,14 +33,18 @@ def rows_of_json(text: str) -> list[list[object]]:
             raise Unreadable("This starts like JSON, and is damaged or cut short.") from None
 
 
+def _lines(text: str) -> list[str]:
+    """Comments, and the fences that a chat puts around JSON, are left blank. The lines keep their numbers."""
+    return ["" if line.lstrip().startswith(("//", "#", "```")) else line for line in split_lines(text)]
+
+
 def _values(text: str) -> list[Any]:
     """One, or one on each line."""
-    try:
-        return [json.loads(text)]
-    except json.JSONDecodeError as error:
-        if error.msg != "Extra data":
-            raise
-    return [json.loads(line) for line in text.split("\n") if line.strip()]
+    text, decoder, values, end = "\n".join(_lines(text)), json.JSONDecoder(), [], 0
+    while start := _NOT_BLANK.search(text, end):
+        value, end = decoder.raw_decode(text, start.start())
+        values.append(value)
+    return values
 
 
 def _flattened(item: object, around: Record, level: int) -> Iterator[Record]:
