@@ -8,7 +8,7 @@ IS_RECENT := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 NAMES := python3 python3.14 python3.13 python3.12 python3.11
 PYTHON ?= $(shell for name in $(NAMES); do $$name $(IS_RECENT) && echo $$name && exit; done; echo python3)
 
-.PHONY: demo app test quick lint messages environment
+.PHONY: demo app test quick lint messages pictures environment
 
 demo: $(PLAYABLE)
 	$(BIN)/cluedo sheet -g examples/evening.cluedo --upto 14
@@ -36,6 +36,10 @@ lint: $(READY)
 # Run after adding or changing a message, and again after translating it in assistant.po.
 messages: $(READY)
 	$(BIN)/python -m tests.catalogue
+
+# Run after changing a screen that the manual shows. It needs Chromium.
+pictures: app
+	$(BIN)/python -m tests.pictures
 
 $(PLAYABLE): pyproject.toml $(BIN)/python
 	@$(MAKE) --no-print-directory environment

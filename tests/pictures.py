@@ -1,0 +1,138 @@
+"""`make pictures`: play the manual's two first evenings in the built app, and put its screens into docs/pictures/."""
+
+import base64
+
+from playwright.sync_api import expect, sync_playwright
+
+from benchmarks.hosting import BUILT, QUIET_CHROMIUM, Host, files_in, find_chromium
+from tests.phones import ROOT, ask, choose, go, installed, open_file, press, seat, settled
+
+FOLDER = ROOT / "docs" / "pictures"
+PHONE = {"width": 340, "height": 660}
+STRIP = """<style>
+body { margin: 0 } div { display: inline-flex; gap: 14px; padding: 8px }
+img { width: 340px; border: 1px solid #888; border-radius: 14px }
+</style>"""
+
+
+class Camera:
+    def __init__(self, browser, link):
+        self.browser, self.shots = browser, {}
+        self.page = browser.new_page(viewport=PHONE, has_touch=True, locale="en-GB", device_scale_factor=1.5)
+        self.page.goto(link)
+        installed(self.page)
+
+    def shoot(self, name, showing, *, at_the_top=False):
+        """Once the screen shows this text. Unless that is scrolled to the top, the screen starts at its own."""
+        expect(found := self.page.get_by_text(showing).locator("visible=true").first).to_be_visible()
+        settled(self.page)
+        found.evaluate(
+            "(part, scroll) => scrollTo(0, scroll && scrollY + part.getBoundingClientRect().top - 70)", at_the_top
+        )
+        self.shots[name] = base64.b64encode(self.page.screenshot()).decode()
+
+    def strip(self, file, *names):
+        sheet = self.browser.new_page(viewport={"width": 1500, "height": 700})
+        images = "".join(f'<img src="data:image/png;base64,{self.shots[name]}">' for name in names)
+        sheet.set_content(f"{STRIP}<div>{images}</div>")
+        sheet.locator("div").screenshot(path=FOLDER / f"{file}.png", omit_background=True)
+
+
+def save(page, said):
+    press(page, "Save")
+    expect(page.locator("#notice")).to_contain_text(said)
+    settled(page)
+
+
+def cluedo(camera):
+    page = camera.page
+    go(page, "New Cluedo game")
+    seat(page, "Ann", "Bob", "Cyd")
+    page.get_by_label("Me: Player 1", exact=True).tap()
+    choose(page, "My cards", "Miss Scarlet", "Mr. Green", "Knife", "Rope", "Kitchen", "Hall")
+    camera.shoot("table", "Players, clockwise")
+    camera.shoot("hand", "My cards", at_the_top=True)
+    press(page, "Start")
+
+    ask(page, "Ann", "Mrs. White", "Wrench", "Study", "Cyd")
+    choose(page, "The card of Cyd", "Wrench")
+    camera.shoot("question", "Cyd shows Wrench")
+    camera.shoot("answer", "Rooms", at_the_top=True)
+    save(page, "Cyd has Wrench.")
+    ask(page, "Bob", "Mr. Green", "Rope", "Lounge", "Cyd")
+    save(page, "Cyd has Lounge.")
+    camera.shoot("news", "Cyd has Lounge.")
+    go(page, "Grid")
+    camera.shoot("grid", "Mrs. White")
+    page.get_by_role("link", name="Lounge, Cyd").tap()
+    camera.shoot("why", "Cyd has Lounge.")
+
+    go(page, "Turn")
+    ask(page, "Cyd", "Miss Scarlet", "Knife", "Library", "Ann")
+    expect(page.locator("input[data-advised]")).to_be_checked()
+    save(page, "Ann shows")
+    go(page, "Advice")
+    camera.shoot("advice", "Ask: ")
+    go(page, "Turn")
+    ask(page, "Ann", "Professor Plum", "Lead Pipe", "Library", "Nobody")
+    save(page, "Accuse: Professor Plum, Lead Pipe, Library.")
+    camera.shoot("solved", "Before you accuse")
+    ask(page, "Ann", "Professor Plum", "Lead Pipe", "Library")
+    page.get_by_text("An accusation, or a missed answer").tap()
+    choose(page, "It was an accusation", "Right")
+    press(page, "Save")
+    expect(page.get_by_text("Ann won.")).to_be_visible()
+
+
+def wizard(camera):
+    page = camera.page
+    go(page, "New Wizard game")
+    seat(page, "Ann", "Bob", "Cyd")
+    camera.shoot("seats", "who deals first")
+    press(page, "Start")
+    for colour, bids, tricks in (("red", "Ann1 Bob0 Cyd1", {"Ann": 1}), ("blue", "Bob2 Cyd0 Ann1", {"Bob": 2})):
+        press(page, colour)
+        for *player, bid in bids.split():
+            camera.shoot("".join(player), f"{''.join(player)}'s bid")
+            press(page, bid)
+        for player, won in tricks.items():
+            choose(page, player, str(won))
+        camera.shoot("tricks", "of 20", at_the_top=True)
+        press(page, "Score the round")
+    expect(page.locator("h1")).to_contain_text("Round 3")
+    go(page, "Pad")
+    camera.shoot("pad", "is the dealer")
+    go(page, "Correct round 2")
+    camera.shoot("correct", "Round 2")
+
+
+def review(camera, example, showing):
+    open_file(camera.page, example, (ROOT / "examples" / example).read_bytes())
+    go(camera.page, "More")
+    go(camera.page, "Review")
+    camera.shoot(example, showing)
+
+
+def main():
+    host = Host(files_in(BUILT))
+    with sync_playwright() as playwright:
+        camera = Camera(playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_CHROMIUM), host.link)
+        for evening in (wizard, cluedo):
+            evening(camera)
+            go(camera.page, "‹ Games")
+        review(camera, "evening.cluedo", "The turning point")
+        go(camera.page, "‹ Games")
+        review(camera, "saturday.wizard", "Ann wins")
+        FOLDER.mkdir(exist_ok=True)
+        camera.strip("overview", "question", "grid", "why", "tricks")
+        camera.strip("cluedo-start", "table", "hand")
+        camera.strip("cluedo-turn", "question", "answer")
+        camera.strip("cluedo-grid", "news", "grid", "why")
+        camera.strip("cluedo-end", "advice", "solved")
+        camera.strip("wizard-round", "seats", "Bob", "tricks")
+        camera.strip("wizard-pad", "pad", "correct")
+        camera.strip("reviews", "evening.cluedo", "saturday.wizard")
+
+
+if __name__ == "__main__":
+    main()
