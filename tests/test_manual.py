@@ -8,6 +8,7 @@ import shutil
 import pytest
 
 from assistant import cluedo, wizard
+from tests.catalogue import read
 from tests.conftest import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -41,10 +42,23 @@ def test_file_examples_are_read(run, block, tmp_path):
     assert run(commands[block.split()[0]]).out
 
 
+def anchors_of(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8"))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def test_links_lead_somewhere():
     for page in PAGES:
-        for link in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / link).is_file(), (page, link)
+        for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+            target = page.parent / path if path else page
+            assert target.is_file() and (not anchor or anchor in anchors_of(target)), (page, path, anchor)
+
+
+@pytest.mark.parametrize("name", ["first-cluedo", "first-wizard"])
+def test_a_first_evening_names_only_buttons_that_exist(name):
+    text = " ".join((ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8").split())
+    labels = {re.sub("Cluedo|Wizard", "{game}", label) for label in re.findall(r"\*\*(.+?)\*\*", text)}
+    assert labels - {message.id for message in read("fr")} == {"FR"}
 
 
 def test_the_example_games():
