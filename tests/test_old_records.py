@@ -386,10 +386,21 @@ def test_another_programs_column_of_steps_is_not_ours():
     assert import_sheet(as_csv([[*ROWS, "Steps"], *([*row, row[2]] for row in LONG)])).game.totals == TOTALS
 
 
-def test_a_row_of_totals_may_add_up_the_rounds_too(run):
-    rows = ["Date,Round,Player,Bid,Tricks", "2026-05-14,1,Zoé,1,1", "2026-05-14,1,Bob,1,0", "Total,2,,2,1"]
-    Path("s").write_text("\n".join(rows), encoding="utf-8")
-    assert "1. Zoé 30, 2. Bob -10" in run("wizard import s").out
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Date,Round,Player,Bid,Tricks\n2026-05-14,1,Zoé,1,1\n2026-05-14,1,Bob,1,0\nTotal,2,,2,1",
+        "Round,Player,Bid,Tricks\n1,Zoé,1,1\n1,Bob,1,0\n2,Total,2,1",
+        "Note,Round,Zoé bid,Zoé tricks,Bob bid,Bob tricks\n,1,1,1,1,0\nTotal,1,1,1,1,0",
+    ],
+)
+def test_a_row_of_totals_may_add_up_the_rounds_too(rows):
+    assert import_sheet(rows.encode()).game.totals == (30, -10)
+
+
+def test_a_row_without_its_name_is_no_row_of_totals():
+    with pytest.raises(Refusal, match="B4: the player's name is missing"):
+        import_sheet(b"Round,Player,Bid,Tricks,Note\n1,Ann,1,1,Final\n1,Bob,0,0,Final\n1,,0,0,Final")
 
 
 JSON_LINES = [
@@ -407,3 +418,8 @@ def test_json_as_it_comes_from_a_chat_or_an_editor(run, text):
 def test_a_damaged_line_of_json_is_named_by_its_own_number(run):
     Path("s").write_text("\n".join([*JSON_LINES, '{"round": 2,}']), encoding="utf-8")
     assert run("wizard import s", 1).err.startswith("s:3: ")
+
+
+def test_of_two_lists_in_json_the_longer_has_the_rows_in_any_script():
+    rows, notes = [json.loads(line) for line in JSON_LINES], [{"text": "я" * 60}]
+    assert import_sheet(json.dumps({"rows": rows, "notes": notes}).encode()).game.totals == (30, -10)

@@ -62,7 +62,6 @@ SCORES = frozenset({"points", "total"})
 
 
 @lru_cache(maxsize=1024)
-@lru_cache(maxsize=4096)
 def _words(text: str) -> str:
     """Programs write "playerName" and "player_name"."""
     return fold(_BETWEEN_WORDS.sub(" ", text)).strip(" :")

@@ -55,7 +55,7 @@ def _flattened(item: object, around: Record, level: int) -> Iterator[Record]:
         yield around | {"?": _cell(item)}
         return
     lists = [key for key, value in item.items() if isinstance(value, list) and value and isinstance(value[0], dict)]
-    inner = max(lists, key=lambda key: len(json.dumps(item[key])), default=None)
+    inner = max(lists, key=lambda key: len(json.dumps(item[key], ensure_ascii=False)), default=None)
     record = around | {key: _cell(value) for key, value in item.items() if key != inner}
     if inner is None:
         yield record

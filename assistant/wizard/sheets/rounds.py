@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 
 from assistant.journal.names import fold
 from assistant.journal.refusal import Refusal, Unreadable
-from assistant.wizard.sheets.cells import Cell
+from assistant.wizard.sheets.cells import Cell, Grid, Row
 from assistant.wizard.sheets.headings import role_of
 from assistant.wizard.sheets.layouts import Layout, Record
 
+PLAINLY_TOTALS = ("total", "summe", "gesamt")
 FOOTERS = ("average", "mean", "rank", "place", "moyenne", "rang", "classement", "schnitt", "durchschnitt", "platz")
 
 
@@ -70,8 +71,8 @@ def sorted_into_rounds(layout: Layout) -> Sheet:
         named = first.get("round", first["bid"]._replace(text=""))
         named.check_has_a_value()
         number = None if (written := round_number(named)) is None else written + 1 - first_number
-        if not first["player"].text and _is_totals(row, layout):
-            number = None  # A spreadsheet's row of totals may add up the rounds' numbers too.
+        if number and row is layout.rows[-1] and _adds_up_every_column(row, layout.rows[:-1]):
+            number = None
         in_totals = not number and (_is_totals(row, layout) or (in_totals and not named.text and "round" in first))
         if in_totals or (not number and _is_remark(records, named, layout, spelling)):
             # Points without a round or a label are totals too.
@@ -113,8 +114,18 @@ def is_a_footer(text: str) -> bool:
 def _is_totals(row: list[Cell], layout: Layout) -> bool:
     """A player may be called Final, but is not taken for one called Total."""
     names = (layout.shared.get("player"), layout.shared.get("dealer"))
-    labels = [cell for cell in row if cell.column not in names or fold(cell.text) in ("total", "summe", "gesamt")]
+    labels = [cell for cell in row if cell.column not in names or fold(cell.text) in PLAINLY_TOTALS]
     return any(role_of(cell.text) == "total" for cell in labels)
+
+
+def _adds_up_every_column(row: Row, above: Grid) -> bool:
+    """As a spreadsheet's own row of totals does, which so has a figure under Round and yet is no round."""
+    sums = (cell.whole_number == sum(other[cell.column].whole_number or 0 for other in above) for cell in _figures(row))
+    return any(fold(cell.text) in PLAINLY_TOTALS for cell in row) and all(sums)
+
+
+def _figures(row: Row) -> Row:
+    return [cell for cell in row if cell.whole_number is not None]
 
 
 def _is_remark(records: list[Record], named: Cell, layout: Layout, spelling: dict[str, str]) -> bool:
