@@ -54,9 +54,9 @@ $(READY): pyproject.toml $(BIN)/python
 # It is a link, which leads nowhere once that Python is uninstalled. The environment is then set up again.
 $(BIN)/python: ;
 
-# A sound .venv is kept. One that an old Python made, or that was left half made, is replaced.
+# A .venv of a recent Python is kept, and completed if it was left half made. One of an old Python is replaced.
 environment:
-	@if $(BIN)/python $(IS_RECENT) && $(BIN)/python -c 'import pip' 2>/dev/null; then :; \
+	@if $(BIN)/python $(IS_RECENT); then $(BIN)/python -c 'import pip' 2>/dev/null || $(BIN)/python -m venv .venv; \
 	elif $(PYTHON) $(IS_RECENT); then echo "Setting up .venv with $(PYTHON)."; $(PYTHON) -m venv --clear .venv; \
 	else \
 		echo "This needs Python 3.11 or later, but '$(PYTHON) --version' says: $$($(PYTHON) --version 2>&1)"; \

@@ -49,3 +49,10 @@ def test_an_environment_that_an_old_python_left_is_replaced_and_a_sound_one_is_k
     Path(".venv/mine").touch()
     assert make("environment", old_python(Path("old/python3"))).returncode == 0
     assert Path(".venv/mine").exists()
+
+
+def test_an_environment_without_pip_is_completed():
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", ".venv"], check=True)
+    Path(".venv/mine").touch()
+    assert make("environment", sys.executable).returncode == 0
+    assert Path(".venv/mine").exists() and Path(".venv/bin/pip").exists()
