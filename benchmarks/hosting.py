@@ -9,6 +9,7 @@ from pathlib import Path
 
 BUILT = Path(__file__).parent.parent / "build" / "app"
 SUB_PATH = "/some/where/"
+HEADLESS_SHELL = "chromium-headless-shell"
 QUIET_CHROMIUM = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -18,7 +19,8 @@ QUIET_CHROMIUM = [
 
 
 def find_chromium() -> str | None:
-    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    names = ("chromium", "chromium-browser", "google-chrome", HEADLESS_SHELL)
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 def files_in(folder: Path) -> dict[str, bytes]:

@@ -12,7 +12,7 @@ import pytest
 from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.hosting import BUILT, QUIET_CHROMIUM, Host, files_in, find_chromium
+from benchmarks.hosting import BUILT, HEADLESS_SHELL, QUIET_CHROMIUM, Host, files_in, find_chromium
 from benchmarks.server import serving
 from tests.catalogue import SOURCE
 
@@ -39,7 +39,7 @@ def missing(reason):
 def browser():
     """Not for the whole run: Playwright keeps an event loop running, beside which no server can start its own."""
     # The headless shell is the same engine without the browser's own windows, and takes half the work.
-    if not (found := shutil.which("chromium-headless-shell") or find_chromium()):
+    if not (found := shutil.which(HEADLESS_SHELL) or find_chromium()):
         missing("no Chromium on the PATH; install it, as with: apt install chromium-headless-shell")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=found, args=[*QUIET_CHROMIUM, *THRIFTY_CHROMIUM])

@@ -33,8 +33,11 @@ def test_an_entry_of_a_killed_tab_is_saved_once(app, moment):
     page.evaluate(f"() => {{ {KILLED[moment]} }}")
     penalise(page)
     page.wait_for_function("() => Object.keys(localStorage).some((key) => key.endsWith('unsent'))")
-    while "answer" in moment and "adjust" not in app.journal():
+    for _wait in range(600 if "answer" in moment else 0):
+        if "adjust" in app.journal():
+            break
         page.wait_for_timeout(50)
+    assert ("adjust" in app.journal()) == ("answer" in moment)
     assert not page.locator("#notice .good").count()
     expect(app.reopen().locator("#notice")).to_contain_text("-20 points for Bob")
     assert app.journal() == PAD + "Bob adjust -20\n"
@@ -72,7 +75,7 @@ def test_two_tabs_follow_each_other_and_never_overwrite(app):
     expect(other.get_by_role("heading", name="Bob's bid")).to_be_visible()
     settled(one)
     # Both tap at the same moment of the clock, on the same version of the game.
-    moment = one.evaluate("Date.now() + 700")
+    moment = one.evaluate("Date.now() + 2000")
     for tab, bid in ((one, 1), (other, 4)):
         tap = f"document.querySelector('[name=bid][value=\"{bid}\"]').click()"
         tab.evaluate(f"() => {{ setTimeout(() => {tap}, {moment} - Date.now()); }}")

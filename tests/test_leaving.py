@@ -11,7 +11,7 @@ from assistant.cluedo.words.proofs import told
 from assistant.journal.refusal import Refusal
 from tests.small_games import CLASSIC
 
-SUSPECTS, WEAPONS, ROOMS = CATEGORIES = [[f"{letter}{n}" for n in range(4)] for letter in "swr"]
+CATEGORIES = [[f"{letter}{n}" for n in range(4)] for letter in "swr"]
 
 
 def family_game(seed, turns):

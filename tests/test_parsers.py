@@ -1,7 +1,6 @@
 """Generated input: a result or a refusal, never a traceback; and what is written reads back the same."""
 
 import datetime
-from contextlib import suppress
 from dataclasses import fields
 from types import SimpleNamespace
 
@@ -23,7 +22,6 @@ from assistant.cluedo.rules import entries as case
 from assistant.cluedo.rules.deck import edition
 from assistant.journal.encoding import decode
 from assistant.journal.lines import split_lines
-from assistant.journal.refusal import Refusal
 from assistant.journal.snapshot import Snapshot
 from assistant.wizard import journal as wizard_journal
 from assistant.wizard import opening as wizard_opening
@@ -87,16 +85,11 @@ def test_prompt_lines(text, known):
     )
 )
 def test_edition_files(text):
-    with suppress(Refusal):
-        deck = read_edition(text)
-        lines = NewGame(["Ann", "Bob"], deck).lines(datetime.date.min)
-        if game := result_or_refusal(cluedo.load, "\n".join(lines)):
-            assert game.setup.deck.cards == deck.cards
-            assert (
-                [deck.find(deck.code(card)) for card in deck.cards]
-                == [deck.find(c.key) for c in deck.cards]
-                == list(deck.cards)
-            )
+    deck = result_or_refusal(read_edition, text)
+    lines = deck and result_or_refusal(NewGame(["Ann", "Bob"], deck).lines, datetime.date.min)
+    if game := lines and result_or_refusal(cluedo.load, "\n".join(lines)):
+        assert game.setup.deck.cards == deck.cards
+        assert all(deck.find(deck.code(card)) == deck.find(card.key) == card for card in deck.cards)
 
 
 EXPORTED = [export_csv(wizard.load(JOURNALS[f"{name}.wizard"])).decode() for name in ("every-entry", "club", "result")]

@@ -30,7 +30,7 @@ def wizard() -> None:
 
 def main(arguments: Sequence[str], program: str = "assistant") -> int:
     """Run one command, and give its exit status."""
-    # Start-up makes many lasting objects, and looking through them for garbage took a tenth of a command's time.
+    # Start-up makes many lasting objects, and looking through them for garbage takes a tenth of a command's time.
     gc.set_threshold(100_000)
     use_plain_letters_where_needed()
     arguments, code = _without_language(arguments)
