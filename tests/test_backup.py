@@ -1,7 +1,6 @@
 """`assistant backup` and `assistant restore`: everything comes back, and nothing is replaced."""
 
 import errno
-import io
 import os
 import shutil
 import zipfile
@@ -17,17 +16,10 @@ from assistant.storage.files import Files
 from assistant.storage.memory import Memory
 from assistant.transfer.backup import restore
 from tests.fuzzing import examples
+from tests.sample_files import zipped
 from tests.small_games import CLASSIC
 
 PAD = "wizard 1\nplayers Zoé, Bob, Cyd\n"
-
-
-def zipped(files, method=zipfile.ZIP_DEFLATED):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", method) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
 
 
 def saved():

@@ -12,7 +12,7 @@ from assistant.wizard import load
 from assistant.wizard.rules.variants import VARIANTS
 from assistant.wizard.sheets.exporting import export_csv, export_xlsx
 from tests.conftest import import_sheet
-from tests.test_sheets import as_csv
+from tests.sample_files import as_csv
 
 
 def anything_goes(seed):

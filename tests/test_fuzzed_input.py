@@ -16,7 +16,7 @@ from assistant.wizard.sheets.contents import read_file
 from assistant.wizard.sheets.importing import Given
 from tests.conftest import in_memory
 from tests.fuzzing import JOURNALS, ODD, examples, mangled, result_or_refusal
-from tests.test_backup import zipped
+from tests.sample_files import zipped
 
 CASE = """cluedo 1
 edition french

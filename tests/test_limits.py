@@ -10,8 +10,9 @@ from assistant.season.people import People, stored_people
 from assistant.storage.memory import Memory
 from assistant.transfer.backup import restore
 from assistant.wizard.sheets import tables
+from tests.sample_files import zipped
 from tests.small_games import CLASSIC
-from tests.test_backup import PAD, zipped
+from tests.test_backup import PAD
 
 HEADINGS = "Round,Player,Bid,Tricks\n"
 ROW = {"round": 1, "player": "Ann", "bid": 0, "tricks": 0}

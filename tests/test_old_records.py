@@ -17,7 +17,7 @@ from assistant.wizard.sheets.contents import read_file
 from assistant.wizard.sheets.dates import date_in
 from assistant.wizard.sheets.importing import Given
 from tests.conftest import import_sheet
-from tests.test_sheets import BIDS, HEADING, LAYOUTS, LONG, PLAYERS, TOTALS, TRICKS, WIDE, as_csv, as_xlsx
+from tests.sample_files import BIDS, HEADING, LAYOUTS, LONG, PLAYERS, TOTALS, TRICKS, WIDE, as_csv, as_xlsx
 
 ROWS = ["Round", "Player", "Bid", "Tricks"]
 RUNNING = [(30, 20, -10), (20, 50, -20), (50, 40, 0)]

@@ -30,8 +30,8 @@ from assistant.wizard.rules import entries as pad
 from assistant.wizard.sheets.exporting import export_csv
 from tests.conftest import import_sheet, in_memory
 from tests.fuzzing import JOURNALS, examples, journals_of, mangled, result_or_refusal
+from tests.sample_files import LAYOUTS, as_csv, as_xlsx
 from tests.small_games import CLASSIC
-from tests.test_sheets import LAYOUTS, as_csv, as_xlsx
 
 
 @examples(400)

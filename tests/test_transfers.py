@@ -9,8 +9,8 @@ import pytest
 from assistant import wizard
 from benchmarks.server import client, guest_links, serving
 from tests.conftest import ROOT
+from tests.sample_files import LAYOUTS, as_csv, as_xlsx
 from tests.small_games import CLASSIC
-from tests.test_sheets import LAYOUTS, as_csv, as_xlsx
 
 SATURDAY = (ROOT / "examples" / "saturday.wizard").read_bytes()
 
