@@ -11,9 +11,13 @@ PYTHON ?= $(shell for name in $(NAMES); do $$name $(IS_RECENT) && echo $$name &&
 .PHONY: demo app test quick lint messages pictures environment
 
 demo: $(PLAYABLE)
-	$(BIN)/cluedo sheet -g examples/evening.cluedo --upto 14
-	$(BIN)/cluedo sheet -g examples/evening.cluedo
-	$(BIN)/wizard scores -g examples/saturday.wizard
+	@printf '\nA game of Cluedo, half way through:\n\n'
+	@$(BIN)/cluedo sheet -g examples/evening.cluedo --upto 14
+	@printf '\nThe same game at its end:\n\n'
+	@$(BIN)/cluedo sheet -g examples/evening.cluedo
+	@printf '\nA game of Wizard:\n\n'
+	@$(BIN)/wizard scores -g examples/saturday.wizard
+	@printf '\nTo play, type ". .venv/bin/activate", and then "cluedo play" or "wizard play".\n'
 
 # The app for phones, as a static site in build/app/. It needs Node.js and npm.
 app: $(READY)

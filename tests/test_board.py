@@ -173,5 +173,15 @@ def test_the_prompt_says_what_to_type_next(pipe):
     said = pipe("cluedo play -g g", ["7", "halll", "ballroom", "2", "kitchen", "3", "2 vers le hall"])
     assert '"reach hall study"' in " ".join(said.err.split()) and '"halll" is not understood' in said.err
     assert re.search(r'2 steps will be left.*"2 to con" notes', said.flat)
-    assert "Take the secret passage" in said.flat and "If you must use your roll: Walk towards the" in said.flat
+    assert re.search("With this roll: Walk towards .* give up the roll: Take the secret passage", said.flat)
+    assert "notes that you are on your way" in said.flat
     assert Path("g").read_text().endswith("Ann is in a corridor: 2 to hall\n")
+
+
+def test_a_roll_gets_its_own_room_and_question_even_where_staying_is_better(run):
+    run('cluedo new Ann Bob Cyd --me Ann --pawn plum --hand "scarlet, green, knife, rope, kitchen, hall"')
+    run("cluedo suggest Bob plum pipe lounge --refuter Cyd")
+    said = run("cluedo advise --roll 4").flat
+    assert re.search(
+        r"With this roll: Go to the (Dining Room)\. Ask: [^:]*, \1\. Better still.*Stay in the Lounge", said
+    )

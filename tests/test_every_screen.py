@@ -27,7 +27,7 @@ WHOLE_GAME = ["history", "more", "review", "set-up", "about", "end"]
 VIEWS = {
     "season": ["", "share", "../", "../stats-wizard", "../stats-wizard?player=Wolf", "../players", "../new-wizard"],
     "result": ["", "pad", "review", "result", "edit?line=3", "../stats-wizard?from=2030-01-01"],
-    "solved": ["", "more", "../stats-cluedo", "../stats-cluedo?player=Wolf"],
+    "solved": ["", "more", "reveal", "../stats-cluedo", "../stats-cluedo?player=Wolf"],
     "cluedo": ["", "grid", "advice", "reading", "why?card=olive&owner=2", "edit?line=5", "edit?line=6", *WHOLE_GAME],
     "family": ["", "grid", "advice", "advice?roll=2", "seen", "players", "edit?line=7", "edit?line=8", "history"],
     "four": ["", "grid", "advice", "reading", "edit?line=6", "review"],

@@ -69,8 +69,14 @@ def test_a_whole_game_of_cluedo(site):
     page.get_by_text("An accusation, or").tap()
     choose(page, "It was an accusation", "Right")
     press(page, "Save")
+    go(page, "Reveal hands")
+    choose(page, "Who", "Cyd")
+    choose(page, "Cards", "Wrench", "Library")
+    press(page, "Save")
+    expect(notice).to_contain_text("Wrench, Library")
     go(page, "Review")
     expect(page.locator("main")).to_contain_text("certain after turn 3")
+    assert site.journal().endswith("reveal Cyd: wrench, library\n")
     assert site.journal().count("suggests") == 3
 
 

@@ -32,7 +32,7 @@ def advice(given: Advice, reach: Reach, *, details: bool = False) -> list[Render
         parts.append(text(" ".join([advice_words.my_place(given), *advice_words.about_the_way(given, reach)])))
         parts += [text(f"  {line}", "dim") for line in advice_words.by_roll(given.route)]
     parts.append(text(" ".join(advice_words.recommendation(given)), "bold"))
-    if given.route and (move := given.route.move).how == "walk":
+    if given.route and (move := given.route.walk):
         way = {"steps": move.steps, "room": given.findings.game.setup.deck.code(move.room)}
         parts.append(text(_('At the prompt, "{steps} to {room}" notes that you are on your way.', **way), "dim"))
     parts += [" ".join(advice_words.about_the_question(given))] if given.recommended else []

@@ -40,6 +40,12 @@ class Route:
     on_foot: Move | None = None
     """If the dice are thrown, and a move without them is better: the best use of the roll."""
 
+    @property
+    def walk(self) -> Move | None:
+        """The advised use of the roll, if that ends in a corridor."""
+        rolled = self.on_foot or self.move
+        return rolled if rolled.how == "walk" else None
+
 
 class Planner:
     def __init__(self, board: Board, worth: Mapping[Card, float], patience: float) -> None:

@@ -48,7 +48,7 @@ def worth(hypothesis: Hypothesis, findings: Findings) -> str:
 
 def recommendation(advice: Advice) -> list[str]:
     """How to move, on a board, and what to ask."""
-    moving = [move(advice.route.move)] if advice.route else []
+    moving = _moving(advice, advice.route) if advice.route else []
     if not advice.recommended:
         return [_("This roll reaches no room."), *moving]
     cards = labels(advice.recommended.cards)
@@ -59,6 +59,16 @@ def recommendation(advice: Advice) -> list[str]:
     if game.progress.last_to_play == game.setup.me and not advice.findings.solved and advice.accuse_now:
         return [_("If you would rather wait for your next turn:"), *asking]
     return asking
+
+
+def _moving(advice: Advice, route: Route) -> list[str]:
+    """Whoever has rolled wants to know first what the roll is good for, even if staying or the passage is better."""
+    if not route.on_foot:
+        return [move(route.move)]
+    rolled = _("With this roll: {move}", move=move(route.on_foot))
+    if route.on_foot.how == "enter":
+        rolled += " " + _("Ask: {cards}.", cards=labels(advice.by_room[route.on_foot.room].cards))
+    return [rolled, _("Better still, if your table lets you give up the roll: {move}", move=move(route.move))]
 
 
 def move(advised: Move) -> str:
@@ -91,8 +101,6 @@ def move(advised: Move) -> str:
 
 def by_roll(route: Route | None) -> list[str]:
     """Nothing if every roll leads the same way."""
-    if route and route.on_foot:
-        return [_("The best move needs no dice. If you must use your roll: {move}", move=move(route.on_foot))]
     lines = []
     for rolls, advised in route.by_roll if route and len(route.by_roll) > 1 else ():
         span = _("{least} to {most}", least=rolls[0], most=rolls[-1]) if len(rolls) > 1 else rolls[0]

@@ -82,6 +82,7 @@ PAGES = Pages(
         "review-file": lambda visit: game_pages.review_file(visit, review_page(visit.play.review())),
         "preview": preview,
         "seen": lambda visit: Page("cluedo/seen", {}),
+        "reveal": lambda visit: Page("cluedo/reveal", {}),
         "players": lambda visit: Page("cluedo/players", {}),
         "more": lambda visit: Page("cluedo/more", {"fair": visit.play.fair, "postcard": visit.play.postcard()}),
         "picture-file": lambda visit: picture(visit.title, visit.play.postcard(), None, ()),

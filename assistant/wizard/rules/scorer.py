@@ -212,7 +212,14 @@ class Scorer:
         for player in won:
             self._seat_in(playing, player)
         if missing := [player for player in self.game.seated if player not in won]:
-            raise Illegal("Give everyone's tricks. Missing: {players}.", players=missing)
+            if (total := sum(won.values())) in playing.trick_totals:
+                raise Illegal("Give everyone's tricks. Missing: {players}.", players=missing)
+            raise Illegal(
+                "The tricks must add up to {cards}, and these add up to {total}. Not given yet: {players}.",
+                cards=playing.cards,
+                total=total,
+                players=missing,
+            )
         for player, tricks in entry.figures:
             if not 0 <= tricks <= playing.cards:
                 refusal = Illegal(
