@@ -59,7 +59,7 @@ def test_a_game_through_the_commands(run):
         ("bids 1, 0, 0\ntricks 1, 1, 0", "add up to 1, and these add up to 2"),
         ("bids 1, 0, 0\ntricks 0, 0, 0", "Bomb"),
         ("bids 1, 0, 0\ntricks Ann 1", "Missing: Bob, Cyd"),
-        ("bids 1, 0, 0\ntricks Ann 0", "these add up to 0. Not given yet: Bob, Cyd"),
+        ("bids 1, 0, 0\ntricks Ann 0", "these add up to 0. Missing: Bob, Cyd"),
         ("round 2", "Expected round 1"),
         ("variants cloud\nAnn cloud +1", "after the bidding"),
         ("variants plus-minus-one\nbids 1, 0, 0", "Cyd may not bid 0"),

@@ -215,7 +215,7 @@ class Scorer:
             if (total := sum(won.values())) in playing.trick_totals:
                 raise Illegal("Give everyone's tricks. Missing: {players}.", players=missing)
             raise Illegal(
-                "The tricks must add up to {cards}, and these add up to {total}. Not given yet: {players}.",
+                "The tricks must add up to {cards}, and these add up to {total}. Missing: {players}.",
                 cards=playing.cards,
                 total=total,
                 players=missing,
