@@ -103,6 +103,10 @@ def notes_of(owner: str, cards: tuple[Card, ...]) -> list[Entry]:
     return [*notes, Hand(owner, cards), Reveal(owner, cards)]
 
 
+REVEALS = [type(note) for note in notes_of("", ())].index(Reveal)
+"""The kind of note that a form sends for a hand that is revealed after the game."""
+
+
 def save(visit: CluedoVisit, entry: Entry, go: str | None = None) -> Reply:
     """As a new entry, or in place of the one that the form corrects."""
     play = visit.play

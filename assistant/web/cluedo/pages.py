@@ -9,7 +9,7 @@ from assistant.journal.refusal import Refusal
 from assistant.language import N_, _
 from assistant.web import game_pages, journal_pages
 from assistant.web.cluedo.advice import advice_page, save_place
-from assistant.web.cluedo.entries import CluedoVisit, notes_of, preview, save_note, save_turn, turn_page
+from assistant.web.cluedo.entries import REVEALS, CluedoVisit, notes_of, preview, save_note, save_turn, turn_page
 from assistant.web.cluedo.reports import review_page
 from assistant.web.cluedo.set_up import new_game, new_game_page, opens_on, rematched, save_set_up, set_up_page
 from assistant.web.cluedo.table import save_check, save_forgetful, save_leaving, save_return, save_sighting
@@ -58,6 +58,10 @@ def why_page(visit: CluedoVisit) -> Page:
     return Page("cluedo/why", {"claim": proofs.claim(answer, card), "answer": answer, "rows": rows})
 
 
+def more_page(visit: CluedoVisit) -> Page:
+    return Page("cluedo/more", {"fair": visit.play.fair, "postcard": visit.play.postcard(), "reveals": REVEALS})
+
+
 def set_fair_play(visit: CluedoVisit) -> Reply:
     visit.play.set_fair(on=bool(visit.form.text("on")))
     return Reply([_("Fair play is on.") if visit.play.fair else _("Fair play is off.")])
@@ -82,9 +86,9 @@ PAGES = Pages(
         "review-file": lambda visit: game_pages.review_file(visit, review_page(visit.play.review())),
         "preview": preview,
         "seen": lambda visit: Page("cluedo/seen", {}),
-        "reveal": lambda visit: Page("cluedo/reveal", {}),
+        "reveal": lambda visit: Page("cluedo/reveal", {"reveals": REVEALS}),
         "players": lambda visit: Page("cluedo/players", {}),
-        "more": lambda visit: Page("cluedo/more", {"fair": visit.play.fair, "postcard": visit.play.postcard()}),
+        "more": more_page,
         "picture-file": lambda visit: picture(visit.title, visit.play.postcard(), None, ()),
     },
     actions=journal_pages.ACTIONS
