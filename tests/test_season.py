@@ -148,6 +148,19 @@ def test_the_text_for_a_chat(run, season):
     ]
 
 
+def test_a_players_page_counts_their_own_games(run, season):
+    Path("home/games/e.wizard").write_text("wizard 1\nplayers Ann, Cyd\nbids 1, 1\ntricks 1, 0\nDee joins\nend\n")
+    assert "4 finished games" in run("wizard stats").out
+    assert run("wizard stats --player Dee").out.splitlines()[1] == "1 finished game, on 2026-01-31"
+    assert "2 finished games, from 2026-01-01 to 2026-01-31" in run("wizard stats --player Bob --text").out
+    run("wizard stats --player Dee --html dee.html")
+    assert "1 finished game, on 2026-01-31" in Path("dee.html").read_text(encoding="utf-8")
+    won = "Ann suggests plum, rope, hall: nobody shows\nAnn accuses plum, rope, hall: right\n"
+    for rival in ("Bob", "Cyd"):
+        Path(f"home/games/{rival}.cluedo").write_text(f"cluedo 1\nedition classic\nplayers Ann, {rival}\n{won}")
+    assert run("cluedo stats --player Bob").out.splitlines()[1] == "1 finished game"
+
+
 def test_the_season_as_files_in_which_names_stay_text(run):
     save(1, "=1+1 30, <b>Bob 20", "event @home")
     run("wizard stats --csv s.csv --xlsx s.xlsx --html s.html")

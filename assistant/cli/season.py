@@ -111,7 +111,7 @@ def _show(season: "Season", player: str | None) -> None:
         say(season.nothing_to_show)
         return
     say(f"{player} · {season.heading}" if player else season.heading, style="bold")
-    show(season.span, *drawn(sections, with_charts=bool(player)))
+    show(season.span(player), *drawn(sections, with_charts=bool(player)))
     if not player and (twins := season.roster.twins()):
         pairs = [f"{one} / {other}" for one, other in twins]
         warn(_('These may be one person: {pairs}. See "assistant players".', pairs=pairs))

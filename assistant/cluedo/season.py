@@ -129,7 +129,7 @@ class CluedoSeason(Season):
             Standing(place, name, ngettext("{n} win", "{n} wins", wins), ngettext("{n} game", "{n} games", games))
             for place, name, games, wins in self._ranking(player)
         ]
-        return Postcard(self.heading, self.span, standings)
+        return Postcard(self.heading, self.span(player), standings)
 
     def sheets(self, player: str | None = None) -> dict[str, Rows]:
         tally: Rows = [[_("Rank"), _("Player"), _("Games"), _("Wins")], *map(list, self._ranking())]

@@ -118,15 +118,18 @@ class Season(ABC):
         event = next((name for name in self.events if self.selection.has_event(name)), self.selection.event)
         return f"{title(self.game)} · {event}" if self.selection.event else title(self.game)
 
-    @property
-    def span(self) -> str:
-        """How many games are ranked, and when they were played."""
-        games = ngettext("{n} finished game", "{n} finished games", len(self.finished))
-        if not (dates := [played.date for played in self.finished if played.date]):
+    def span(self, player: str | None = None) -> str:
+        """How many games are ranked, and when they were played: all of them, or this player's."""
+        finished = self.finished_by(player) if player else self.finished
+        games = ngettext("{n} finished game", "{n} finished games", len(finished))
+        if not (dates := [played.date for played in finished if played.date]):
             return games
         if dates[0] == dates[-1]:
             return _("{games}, on {date}", games=games, date=day(dates[0]))
         return _("{games}, from {first} to {last}", games=games, first=day(dates[0]), last=day(dates[-1]))
+
+    def finished_by(self, player: str) -> Sequence[Played]:
+        return [played for played in self.finished if player in played.people.values()]
 
     @property
     def nothing_to_show(self) -> str:

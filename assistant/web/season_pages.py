@@ -103,6 +103,7 @@ def season_report(season: Season, player: str | None) -> str:
         title=season.heading,
         part="season-report.html",
         season=season,
+        player=player,
         sections=[] if player else season.sections(),
         players={name: season.sections_of(name) for name in players},
         link=link,

@@ -37,6 +37,11 @@ class WizardSeason(Season):
     def finished(self) -> Sequence[Played]:
         return [self.by_journal[outcome.journal] for outcome in self.league.finished]
 
+    def finished_by(self, player: str) -> Sequence[Played]:
+        """Someone who joined a game, and played no round of it, has no part in it."""
+        own = [outcome for outcome in self.league.finished if any(part.player == player for part in outcome.parts)]
+        return [self.by_journal[outcome.journal] for outcome in own]
+
     @property
     def players(self) -> Sequence[str]:
         return list(self.league.careers)
@@ -48,7 +53,7 @@ class WizardSeason(Season):
         return player_words.sections(player, self.league, self.by_journal, self.chart(player))
 
     def postcard(self, player: str | None = None) -> Postcard:
-        return words.postcard(self.heading, self.span, self.league, player)
+        return words.postcard(self.heading, self.span(player), self.league, player)
 
     def chart(self, player: str | None = None) -> Chart | None:
         players = [player] if player else [row.player for row in self.league.ranking[:MOST_LINES]]
