@@ -7,12 +7,12 @@
 No address but the first few ever changes its content, so no cache on the way can mix two releases.
 """
 
-import gzip
 import hashlib
 import json
 from pathlib import Path
 from typing import Any
 
+import deflate
 from jinja2 import Template
 
 from app.fetch import HERE, NODE_MODULES
@@ -38,7 +38,8 @@ Files = dict[str, bytes]
 
 
 def packed(large: Files) -> Files:
-    return {name: gzip.compress(data, mtime=0) for name, data in large.items()}
+    """As gzip, which browsers unpack. The standard library's is 2% larger, and the app is close to its size limit."""
+    return {name: bytes(deflate.gzip_compress(data, compresslevel=10)) for name, data in large.items()}
 
 
 def site_files(runtime: Files, fixed: Files) -> Files:
