@@ -163,6 +163,7 @@ def installed(page):
 
 def open_file(page, name, data, label="Open a game or a spreadsheet"):
     field = page.get_by_label(label) if label else page.locator("[type=file]").first
+    page.wait_for_selector("main:not([inert])")  # Unlike a finger, Playwright would reach an inert field.
     field.set_input_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
 
 
