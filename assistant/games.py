@@ -2,7 +2,7 @@
 
 A game is found by its key, and each part is imported only when it is needed:
 
-    assistant/KEY/        its rules; `play.py` with its `PLAY`, and `glance.py` for the list of saved games;
+    assistant/KEY/        its rules; `play.py` with its `PLAY`, and `summary.py` for the list of saved games;
                           `season.py` with its `SEASON`, if it has rankings
     assistant/cli/KEY/    `commands.py`, with its Typer `app`
     assistant/web/KEY/    `pages.py`, with its `PAGES`, and `templates/`

@@ -1,29 +1,28 @@
 """What playing is in every game: starting, entering, correcting, and taking a remedy.
 
 Each game's `play` builds on this, and is the one door for the commands, the prompt and the page. A change that is
-saved comes back as a `Change`. One that is not raises a `Refusal`, whose remedies say what can be done instead.
+saved comes back as an `Outcome`. One that is not raises a `Refusal`, whose remedies say what can be done instead.
 """
 
 import datetime
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from importlib import import_module
-from typing import Any, Generic, Protocol, Self, TypeVar
+from enum import Enum, auto
+from typing import Generic, Protocol, Self, TypeVar
 
-from assistant import telling
-from assistant.figures import day
-from assistant.games import title
+from assistant.games import GAMES, title
 from assistant.journal.changes import Breaks, Change, Draft, Rewrite
 from assistant.journal.encoding import encode
-from assistant.journal.lines import first_word
-from assistant.journal.refusal import Refusal, Stale, before_any_journal
-from assistant.journal.remedies import Remedy, See
+from assistant.journal.lines import first_word, meaningful
+from assistant.journal.refusal import Refusal, Remedy, See, Stale, Way, before_any_journal
 from assistant.journal.set_up import TITLE, label_lines, restated
 from assistant.journal.snapshot import Format, G, Snapshot
 from assistant.journal.undo import digest
-from assistant.season.report import Postcard
+from assistant.outcome import Outcome, as_written
 from assistant.storage.interface import Storage
 from assistant.storage.store import Store
+from assistant.words.figures import day
+from assistant.words.report import Postcard
 
 P = TypeVar("P")
 
@@ -34,7 +33,23 @@ Drafter = Callable[[Snapshot[G]], Draft | Rewrite]
 """It is called with the journal as it is once no one else can write."""
 
 
-WaysOut = Sequence[tuple[Remedy, Draft | Rewrite]]
+WaysOut = Sequence[tuple[Way, Draft | Rewrite]]
+
+
+class At(Enum):
+    """Where a game is being played."""
+
+    COMMAND = auto()
+    """Or a pipe. Nobody may be there to answer."""
+    PROMPT = auto()
+    PHONE = auto()
+    GUEST = auto()
+    """Guests act at the same time as each other."""
+
+    @property
+    def is_attended(self) -> bool:
+        """Someone is looking at the game. A change is then for the journal as it was last read, and no other."""
+        return self in (At.PROMPT, At.PHONE)
 
 
 class Opening(Protocol):
@@ -54,14 +69,14 @@ class Started(Generic[P]):
 class Offer(Remedy):
     """A remedy that the game can carry out, together with what was refused, as one change."""
 
-    what: Remedy
+    what: Way
     draft: Draft | Rewrite
     version: str
     """Of the journal that it was drafted for."""
 
 
 @dataclass(frozen=True)
-class Step(Generic[G]):
+class Undoable(Generic[G]):
     """What an undo or a redo would do."""
 
     change: Change[G]
@@ -78,23 +93,24 @@ class Step(Generic[G]):
         return digest([str(self.place), *lines])[:16]
 
 
+def offered(refusal: Refusal) -> list[str]:
+    """What each of the refusal's offers would do, in their order. Any further lines say what follows from it."""
+    return [offer.what.words() for offer in offers(refusal)]
+
+
 def offers(refusal: Refusal) -> list[Offer]:
     return [remedy for remedy in refusal.remedies if isinstance(remedy, Offer)]
 
 
 class Play(Generic[G]):
-    """One journal being played.
-
-    If `pinned`, a change is refused unless the journal is still as it was last read. `numpy_loaded` is for a program
-    that runs on and has imported it, so that work may use it without a wait.
-    """
+    """One journal being changed."""
 
     format: Format[G]
     settings: Sequence[str] = ()
     """The names of this game's settings in the storage."""
 
-    def __init__(self, storage: Storage, name: str, *, pinned: bool = False, numpy_loaded: bool = False) -> None:
-        self.storage, self.name, self.pinned, self.numpy_loaded = storage, name, pinned, numpy_loaded
+    def __init__(self, storage: Storage, name: str, at: At = At.COMMAND) -> None:
+        self.storage, self.name, self.at = storage, name, at
         self._store = Store(storage, name, self.format)
 
     @classmethod
@@ -151,7 +167,7 @@ class Play(Generic[G]):
     @staticmethod
     def in_words(journal: Snapshot[G]) -> Mapping[int, str]:
         """By number, each line that means something to a player. No secret is among them."""
-        return telling.as_written(journal)
+        return as_written(journal)
 
     def marks(self) -> dict[int, str]:
         """By line, what an entry is known by when other lines come and go."""
@@ -163,39 +179,30 @@ class Play(Generic[G]):
             raise Refusal("That entry has been changed or removed meanwhile.").remedied_by(See("log"))
         return min(lines, key=lambda line: abs(line - near))
 
-    def told(self, change: Change[G]) -> list[str]:
-        """What the change did."""
-        return telling.told(change, self.in_words)
-
-    def mended(self, change: Change[G]) -> list[str]:
-        """What a repair did to the earlier entries, so that the new one could stand."""
-        mending = change.mending()
-        return self.told(mending) if any(mending.difference()) else []
-
-    def offered(self, refusal: Refusal) -> list[str]:
-        """What each of the refusal's offers would do, in their order. Any further lines say what follows from it."""
-        return []
-
     def check_no_secrets(self) -> None:
         """Before the whole journal is handed to someone."""
         if not self.over and self.journal.public != list(self.journal.lines):
             raise Refusal(
-                "The game {title} holds bids that are still secret. Finish its round first.",
-                title=self.title,
+                "The game {title} holds bids that are still secret. Finish its round first.", title=self.title
             )
 
     def reload(self) -> bool:
         """Follow what a command, the page or an editor has written; True if anything was."""
         return self._store.reload()
 
-    def add(self, text: str, *, force: bool = False, offer: int | None = None) -> Change[G]:
+    def catch_up(self) -> Outcome[G] | None:
+        """Like `reload`, with what has changed."""
+        before = self.journal
+        return self._outcome(Change(before, self.journal)) if self.reload() else None
+
+    def add(self, text: str, *, force: bool = False, offer: int | None = None) -> Outcome[G]:
         """Add a line as it is written. Should it be refused, take the offer with this number, from 1."""
         return self.change(lambda journal: Draft(entries=[text]), force=force, offer=offer)
 
-    def set_title(self, typed: str) -> Change[G]:
+    def set_title(self, typed: str) -> Outcome[G]:
         return self.set_label(TITLE, typed)
 
-    def set_label(self, keyword: str, typed: str) -> Change[G]:
+    def set_label(self, keyword: str, typed: str) -> Outcome[G]:
         """The title or the event. An empty one takes it away."""
         wanted = {keyword: label_lines(keyword, typed)}
         return self.change(lambda journal: restated(journal.lines, journal.set_up_lines, wanted))
@@ -203,7 +210,7 @@ class Play(Generic[G]):
     def find_player(self, typed: str) -> str:
         raise NotImplementedError
 
-    def rename(self, player: str, name: str) -> Change[G]:
+    def rename(self, player: str, name: str) -> Outcome[G]:
         """In the set-up and in every entry. Entries are rewritten as what they mean, so a card keeps its name."""
         raise NotImplementedError
 
@@ -218,48 +225,53 @@ class Play(Generic[G]):
     def _dated_title(self, date: datetime.date | None, event: str) -> tuple[str, str]:
         return title(self.format.game), " · ".join(filter(None, [event, self.given_title, day(date) if date else ""]))
 
-    def end(self) -> Change[G]:
+    def end(self) -> Outcome[G]:
         return self.add("end")
 
-    def edit(self, line: int, text: str, *, force: bool = False, offer: int | None = None) -> Change[G]:
+    def edit(self, line: int, text: str, *, force: bool = False, offer: int | None = None) -> Outcome[G]:
+        names_the_game = not self.journal.fault and line == meaningful(self.journal.lines)[0].number
+        if names_the_game and first_word(text)[0] not in GAMES:
+            raise Refusal("Line {line} is no entry: it names the game.", line=line).remedied_by(See("log"))
         return self.change(lambda journal: Draft({line: text}), force=force, offer=offer)
 
-    def drop(self, line: int, *, force: bool = False, offer: int | None = None) -> Change[G]:
+    def drop(self, line: int, *, force: bool = False, offer: int | None = None) -> Outcome[G]:
         return self.change(lambda journal: Draft({line: None}), force=force, offer=offer)
 
-    def undo(self, key: str | None = None) -> Change[G]:
+    def undo(self, key: str | None = None) -> Outcome[G]:
         """Take back the last change; or the step with this key, even if a few entries have come since."""
         if key is None:
-            return self._store.undo(expect=self._expected)
+            return self._outcome(self._store.undo(expect=self._expected))
         if not (step := next((step for step in self.undoable() if step.key == key), None)):
             raise Refusal("That can no longer be undone, because the game has changed meanwhile.")
-        return self._store.undo(expect=self.journal.version, later=step.later)
+        return self._outcome(self._store.undo(expect=self.journal.version, later=step.later))
 
-    def redo(self, key: str | None = None) -> Change[G]:
+    def redo(self, key: str | None = None) -> Outcome[G]:
         if key is not None and key != ((step := self.redoable()) and step.key):
             raise Stale
-        return self._store.redo(expect=self._expected)
+        return self._outcome(self._store.redo(expect=self._expected))
 
-    def undoable(self) -> Iterator[Step[G]]:
+    def undoable(self) -> Iterator[Undoable[G]]:
         """The last change, then those just before it that could be taken back while the later ones stay."""
         history = self._store.history
         for later in range(MOST_PASSED_OVER + 1):
             if reordered := history.with_last(later):
                 change = Change.by(reordered.done[-1].backwards(), self.journal)
                 if not later or not (change.after.fault or self._tells_a_secret(change)):
-                    yield Step(change, len(history.done) - later, later)
+                    yield Undoable(change, len(history.done) - later, later)
 
-    def redoable(self) -> Step[G] | None:
+    def redoable(self) -> Undoable[G] | None:
         history = self._store.history
-        return Step(Change.by(history.undone[-1], self.journal), len(history.done)) if history.undone else None
+        return Undoable(Change.by(history.undone[-1], self.journal), len(history.done)) if history.undone else None
 
-    def take(self, offer: Offer) -> Change[G]:
-        return self._store.change(lambda journal: offer.draft, expect=offer.version)
+    def take(self, offer: Offer) -> Outcome[G]:
+        return self._outcome(self._store.change(lambda journal: offer.draft, expect=offer.version))
 
-    def change(self, draft: Drafter[G], *, force: bool = False, offer: int | None = None, by: str = "") -> Change[G]:
+    def change(self, draft: Drafter[G], *, force: bool = False, offer: int | None = None, by: str = "") -> Outcome[G]:
         """`by` marks a change that comes from a player's own device."""
         try:
-            return self._store.change(self._vetted(draft, force=force), expect=self._expected, force=force, by=by)
+            return self._outcome(
+                self._store.change(self._vetted(draft, force=force), expect=self._expected, force=force, by=by)
+            )
         except Refusal as refusal:
             if isinstance(refusal, Breaks):
                 refusal.values["entry"] = self.in_words(self.journal).get(refusal.broken, refusal.values["entry"])
@@ -271,6 +283,9 @@ class Play(Generic[G]):
         if not 1 <= offer <= len(offered):
             raise Refusal("There is no repair {number}: the last is {last}.", number=offer, last=len(offered))
         return self.take(offered[offer - 1])
+
+    def _outcome(self, change: Change[G]) -> Outcome[G]:
+        return Outcome(change, self.in_words)
 
     def _vetted(self, draft: Drafter[G], *, force: bool) -> Drafter[G]:
         """A game may refuse more than what leaves its journal faulty."""
@@ -285,9 +300,4 @@ class Play(Generic[G]):
 
     @property
     def _expected(self) -> str | None:
-        return self.journal.version if self.pinned else None
-
-
-def play_of(game: str) -> type[Play[Any]]:
-    kind: type[Play[Any]] = import_module(f"assistant.{game}.play").PLAY
-    return kind
+        return self.journal.version if self.at.is_attended else None

@@ -7,11 +7,10 @@ from typing import Generic, NamedTuple
 
 from assistant.journal.lines import check_line_number, check_one_line, meaningful, with_comment, without_comment
 from assistant.journal.names import tidy
-from assistant.journal.refusal import Illegal, Refusal, located
-from assistant.journal.remedies import DropLine, Force
+from assistant.journal.refusal import DropLine, Force, Illegal, Refusal, located
 from assistant.journal.snapshot import G, Snapshot
 from assistant.journal.undo import Splice
-from assistant.language import N_
+from assistant.words.language import N_
 
 
 @dataclass(frozen=True)
@@ -81,7 +80,7 @@ class Change(Generic[G]):
             [start + index + 1 for index, line in enumerate(now) if line.strip() and index not in kept],
         )
 
-    def mending(self) -> "Change[G]":
+    def of_earlier_lines(self) -> "Change[G]":
         """What happened to the earlier lines, so that the new entries could stand."""
         earlier = self.after.lines[: len(self.after.lines) - self.added]
         return Change(self.before, self.before if earlier == self.before.lines else self.after.with_lines(earlier))

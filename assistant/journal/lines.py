@@ -2,14 +2,13 @@
 
 import datetime
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from assistant.games import GAMES
 from assistant.journal.names import CONTROL, fold, tidy
-from assistant.journal.refusal import Illegal, Refusal, Unreadable, located
-from assistant.journal.remedies import EditLine, OtherGame, See
+from assistant.journal.refusal import EditLine, Illegal, OtherGame, Refusal, See, Unreadable, located
 
 VERSION = 1
 LARGEST_JOURNAL = 1024 * 1024
@@ -122,14 +121,6 @@ def items(text: str) -> list[str]:
 def names_in(text: str) -> list[str]:
     """Names typed with commas, or else with spaces."""
     return items(text) if re.search("[,;]", text) else text.split()
-
-
-def around(text: str, verbs: Iterable[str]) -> Iterator[tuple[str, str, str]]:
-    """Each way to read the text as (who, verb, rest), longest name first: a name may hold a verb."""
-    words = text.split(" ")
-    for at in range(len(words) - 1, 0, -1):
-        if (verb := words[at].lower()) in verbs:
-            yield " ".join(words[:at]), verb, " ".join(words[at + 1 :])
 
 
 # A season's journals hold the same few numbers, hundreds of thousands of times.

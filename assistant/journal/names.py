@@ -36,19 +36,10 @@ def fold(text: str) -> str:
     return " ".join(plain.split()) or text.strip()
 
 
-def is_among(text: str, words: Iterable[str]) -> bool:
-    return fold(text) in map(fold, words)
-
-
 class Names(Generic[T]):
-    """Things found by any of their names, or by the start of any word of one.
+    """Things found by any of their names, or by the start of any word of one."""
 
-    `newer` names came after a release. They are tried last, so that they take nothing from an old abbreviation.
-    """
-
-    def __init__(self, named: Mapping[T, Iterable[str]], newer: Mapping[T, Iterable[str]] | None = None) -> None:
-        self._newer = Names(newer) if newer else None
-        self._things = list({**named, **(newer or {})})
+    def __init__(self, named: Mapping[T, Iterable[str]]) -> None:
         self._names = {thing: [fold(name) for name in names] for thing, names in named.items()}
         self._exact: dict[str, list[T]] = {}
         for thing, names in self._names.items():
@@ -56,23 +47,28 @@ class Names(Generic[T]):
                 self._exact.setdefault(name, []).append(thing)
         self._words = {thing: "".join(f"\n {name}" for name in names) for thing, names in self._names.items()}
 
+    @staticmethod
+    @lru_cache(maxsize=32)
+    def of(names: tuple[str, ...]) -> "Names[str]":
+        """Things that are their own names, such as players."""
+        return Names({name: [name] for name in names})
+
     def exactly(self, text: str) -> list[T]:
-        return self._exact.get(fold(text)) or (self._newer.exactly(text) if self._newer else [])
+        return self._exact.get(fold(text), [])
 
     def matching(self, text: str) -> list[T]:
         """Everything the text could mean. An exact name beats a prefix."""
         typed = fold(text)
         if not typed:
             return []
-        found = self._exact.get(typed) or [thing for thing, words in self._words.items() if f" {typed}" in words]
-        return found or (self._newer.matching(text) if self._newer else [])
+        return self._exact.get(typed) or [thing for thing, words in self._words.items() if f" {typed}" in words]
 
     def find(self, text: str) -> T:
         found = self.matching(text)
         if len(found) > 1:
             raise Ambiguous('"{text}" could be: {names}. Type more of the name.', text=text, names=found)
         if not found:
-            raise Unreadable('"{text}" is none of: {names}.', text=text[:80], names=self._things)
+            raise Unreadable('"{text}" is none of: {names}.', text=text[:80], names=list(self._names))
         return found[0]
 
 

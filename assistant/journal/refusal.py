@@ -1,12 +1,71 @@
-"""Refusals: the only errors that people are meant to see."""
+"""Refusals, the only errors that people are meant to see, and their remedies, which each front end shows its way."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-from assistant.journal.remedies import Remedy
-from assistant.language import N_, _
+from assistant.words.language import N_, _
+
+
+class Remedy:
+    """A game adds its own kinds, such as turning a variant on."""
+
+
+class Way(Remedy, ABC):
+    """One that the game can carry out itself."""
+
+    @abstractmethod
+    def words(self) -> str: ...
+
+
+@dataclass(frozen=True)
+class Choose(Remedy):
+    """Say something that was left open, such as the trump or the sheet of a workbook."""
+
+    option: str
+    value: str = ""
+
+
+@dataclass(frozen=True)
+class See(Remedy):
+    """Look at the "log" or the "review"."""
+
+    view: str
+
+
+@dataclass(frozen=True)
+class EditLine(Remedy):
+    line: int | None = None
+
+
+@dataclass(frozen=True)
+class DropLine(Remedy):
+    line: int | None = None
+
+
+@dataclass(frozen=True)
+class Force(Remedy):
+    """Make the change anyway, and mend the line that it breaks next."""
+
+    line: int
+
+
+@dataclass(frozen=True)
+class ChangeSetUp(Remedy):
+    """Give the game what it was started without."""
+
+    example: str
+    """A line that would do it."""
+
+
+@dataclass(frozen=True)
+class OtherGame(Remedy):
+    """Open the journal as the game that it is."""
+
+    game: str
 
 
 class Refusal(Exception):
@@ -68,17 +127,23 @@ def too_large(most_bytes: int) -> Refusal:
     return Refusal("The file is larger than the limit of {size} kB.", size=most_bytes // 1024)
 
 
-@contextmanager
-def located(*, line: int | None = None, file: object = None) -> Iterator[None]:
-    """Give a place to the refusals raised inside, unless they know theirs."""
-    try:
-        yield
-    except Refusal as refusal:
-        if refusal.line is None:
-            refusal.line = line
-        if refusal.file is None and file is not None:
-            refusal.file = str(file)
-        raise
+class located:
+    """Give a place to the refusals raised inside, unless they know theirs.
+
+    A class, since it is entered for every line of every journal, and a generator is slower.
+    """
+
+    def __init__(self, *, line: int | None = None, file: object = None) -> None:
+        self.line, self.file = line, file
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if isinstance(error, Refusal) and error.line is None:
+            error.line = self.line
+        if isinstance(error, Refusal) and error.file is None and self.file is not None:
+            error.file = str(self.file)
 
 
 @contextmanager

@@ -1,25 +1,23 @@
 """Changing the set-up of a game that has begun, and labelling a game with a title or an event."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import takewhile
+from typing import NamedTuple
 
 from assistant.journal.changes import Rewrite
-from assistant.journal.lines import Line, around, check_one_line, first_word, meaningful, with_comment
-from assistant.journal.names import LONGEST_NAME, Names, tidy
+from assistant.journal.lines import Line, check_one_line, first_word, meaningful, with_comment
+from assistant.journal.names import LONGEST_NAME, tidy
 from assistant.journal.refusal import Illegal
+from assistant.journal.statements import Word
 
 TITLE, EVENT = LABELS = ("title", "event")
+LABEL_WORDS = (Word("typed in an entry", "title"), Word("typed in an entry", "event"))
 
 
-def is_label(text: str, players: Sequence[str], verbs: Collection[str]) -> bool:
-    """These keywords came after the first release and reserve no name: a player called Event still plays."""
-    return first_word(text)[0] in LABELS and not names_a_player(around(text, verbs), players)
+class SetUpLine(NamedTuple):
+    """A typed line that is no entry, as the program writes it. It is empty for one that is only a comment."""
 
-
-def names_a_player(readings: Iterable[tuple[str, str, str]], players: Sequence[str]) -> bool:
-    """Does one of these ways to read a line start with a player, or with the start of a name?"""
-    names = Names({player: [player] for player in players})
-    return any(names.matching(who) for who, _verb, _rest in readings)
+    text: str
 
 
 def read_label(text: str) -> str:

@@ -10,13 +10,12 @@ from assistant.games import GAMES
 from assistant.journal.changes import Change, Draft, Rewrite, carry_out
 from assistant.journal.encoding import decode, encode
 from assistant.journal.lines import LARGEST_JOURNAL, body, meaningful, split_lines
-from assistant.journal.refusal import Refusal, Stale, located, too_large
-from assistant.journal.remedies import DropLine
+from assistant.journal.refusal import DropLine, Refusal, Stale, located, too_large
 from assistant.journal.snapshot import Format, G, Snapshot
 from assistant.journal.undo import History, read_history, write_history
 from assistant.storage.interface import Storage
 
-Step = Callable[[Snapshot[G], History], tuple[Change[G], History]]
+Transaction = Callable[[Snapshot[G], History], tuple[Change[G], History]]
 
 
 class Store(Generic[G]):
@@ -46,41 +45,46 @@ class Store(Generic[G]):
     ) -> Change[G]:
         """Make one undoable change, drafted from the journal as it is under the lock."""
 
-        def step(before: Snapshot[G], history: History) -> tuple[Change[G], History]:
+        def transaction(before: Snapshot[G], history: History) -> tuple[Change[G], History]:
             change = carry_out(draft(before), before, force=force)
             return change, history.after(change.splice._replace(by=by))
 
-        return self._take(step, expect)
+        return self._take(transaction, expect)
 
     @property
     def history(self) -> History:
         return read_history(self.storage.note(self._history_key), self.journal.lines)
 
+    def forget_the_history(self) -> None:
+        """Nothing that is saved so far can be undone."""
+        with self.storage.locked(self.name):
+            self.storage.try_to_keep_note(self._history_key, write_history(History(), self.journal.lines))
+
     def undo(self, *, expect: str | None = None, later: int = 0) -> Change[G]:
         """Take back the last change, or the one before some `later` ones, which then stay."""
 
-        def step(before: Snapshot[G], history: History) -> tuple[Change[G], History]:
+        def transaction(before: Snapshot[G], history: History) -> tuple[Change[G], History]:
             if not (reordered := history.with_last(later)):
                 raise Refusal("There is nothing to undo.").remedied_by(DropLine())
             return Change.by(reordered.done[-1].backwards(), before), reordered.after_undo()
 
-        return self._take(step, expect)
+        return self._take(transaction, expect)
 
     def redo(self, *, expect: str | None = None) -> Change[G]:
-        def step(before: Snapshot[G], history: History) -> tuple[Change[G], History]:
+        def transaction(before: Snapshot[G], history: History) -> tuple[Change[G], History]:
             if not history.undone:
                 raise Refusal("There is nothing to redo.")
             return Change.by(history.undone[-1], before), history.after_redo()
 
-        return self._take(step, expect)
+        return self._take(transaction, expect)
 
-    def _take(self, step: Step[G], expect: str | None) -> Change[G]:
+    def _take(self, transaction: Transaction[G], expect: str | None) -> Change[G]:
         with self.storage.locked(self.name), located(file=self.name):
             self.reload()
             if expect not in (None, self.journal.version):
                 raise Stale
             old = self.history
-            change, new = step(self.journal, old)
+            change, new = transaction(self.journal, old)
             if change.writes:
                 self._save(change.after, old, new)
             return change

@@ -3,7 +3,7 @@
 import datetime
 
 from assistant.journal.refusal import Refusal
-from assistant.language import convention
+from assistant.words.language import _, convention
 
 
 def percent(odds: float | None) -> str:
@@ -36,3 +36,19 @@ def placed(refusal: Refusal) -> str:
 def day(date: datetime.date) -> str:
     layout = convention("a date, from its {year}, {month} and {day}", "{year}-{month}-{day}")
     return layout.format(year=date.year, month=f"{date.month:02}", day=f"{date.day:02}")
+
+
+def day_in_words(date: datetime.date, *, with_the_year: bool = True) -> str:
+    """As in "24 December 2026"."""
+    months = convention(
+        "the months", "January, February, March, April, May, June, July, August, September, October, November, December"
+    )
+    number = convention("the first of a month", "1") if date.day == 1 else date.day
+    layout = convention("a {day} of a {month}, which is a word", "{day} {month}")
+    in_the_year = layout.format(day=number, month=months.split(", ")[date.month - 1])
+    return f"{in_the_year} {date.year}" if with_the_year else in_the_year
+
+
+def day_seen_from(today: datetime.date, date: datetime.date) -> str:
+    near = {0: _("Today"), 1: _("Yesterday")}
+    return near.get((today - date).days) or day_in_words(date, with_the_year=date.year != today.year)

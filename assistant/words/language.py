@@ -9,7 +9,7 @@ from pathlib import Path
 from string import Formatter
 from unicodedata import normalize
 
-LOCALE = Path(__file__).parent / "locale"
+LOCALE = Path(__file__).parents[1] / "locale"
 LANGUAGES = ("en", *sorted(path.parts[-3] for path in LOCALE.glob("??/LC_MESSAGES/assistant.mo")))
 
 # A context variable, because the server answers each phone in its own language.
@@ -49,16 +49,20 @@ def together(names: Sequence[str]) -> str:
     return _("{others} and {last}", others=names[:-1], last=names[-1]) if names[1:] else "".join(names)
 
 
+def either(names: Sequence[str]) -> str:
+    """As in "Ann, Bob or Cyd"."""
+    return _("{others} or {last}", others=names[:-1], last=names[-1]) if names[1:] else "".join(names)
+
+
 def convention(what: str, english: str) -> str:
     """Something other than a sentence that differs by language, such as the decimal mark."""
     return _catalogue(language()).pgettext(what, english)
 
 
 @cache
-def typed_words(what: str, english: str) -> tuple[str, ...]:
-    """The words that may be typed for something, in any language. A catalogue lists its own with commas."""
-    listed = ",".join(_catalogue(code).pgettext(what, english) for code in LANGUAGES)
-    return tuple(dict.fromkeys(word.strip() for word in listed.split(",")))
+def in_every_language(what: str, english: str) -> str:
+    """A convention of each language, with commas between them."""
+    return ",".join(_catalogue(code).pgettext(what, english) for code in LANGUAGES)
 
 
 def language_names() -> dict[str, str]:

@@ -1,10 +1,14 @@
-"""What a season has to say, as sentences, tables and charts. The terminal and the page each draw them their own way."""
+"""What a view that only informs has to say. The terminal, the page and an HTML file each draw it in one place."""
 
 import datetime
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
 
-from assistant.figures import day
+from assistant.words.figures import day
+
+P = TypeVar("P")
+F = TypeVar("F")
 
 MOST_POINTS = 60
 
@@ -33,6 +37,12 @@ class Note(NamedTuple):
     text: str
 
 
+class Lead(NamedTuple):
+    """The sentence that matters most."""
+
+    text: str
+
+
 class Chart(NamedTuple):
     label: str
     lines: Mapping[str, Sequence[tuple[int, float]]]
@@ -41,9 +51,48 @@ class Chart(NamedTuple):
     """What is written along the bottom."""
 
 
+class Exhibit(NamedTuple):
+    """What the page draws with a macro of its own, such as the pad."""
+
+    macro: str
+    """As in "wizard/parts.pad"."""
+    subject: object
+    in_text: Sequence["Part"] = ()
+    """What a terminal shows in its place, unless it can draw this too."""
+
+
+Part = str | Lead | Note | Table | Chart | Exhibit
+
+
 class Section(NamedTuple):
     title: str
-    parts: Sequence[str | Note | Table | Chart]
+    parts: Sequence[Part]
+
+
+class Report(NamedTuple):
+    title: str
+    answer: Sequence[Part]
+    """What is to be seen first."""
+    sections: Sequence[Section] = ()
+    about: str = ""
+    """Whose game it is."""
+    details: Callable[[], Sequence[Part]] = lambda: ()
+    """What a terminal adds on request."""
+
+
+@dataclass(frozen=True)
+class View(Generic[P, F]):
+    """A report on one game. It becomes a command, a page, and a file to send."""
+
+    label: str
+    """Before translation, as is the `help`."""
+    help: str
+    work_out: Callable[[P], F]
+    """From the game's play. What it gives has a `to_json()`."""
+    report: Callable[[F], Report]
+    file_label: str = ""
+    """Without one, the page offers no file."""
+    has_details: bool = False
 
 
 class Standing(NamedTuple):
@@ -82,3 +131,7 @@ def over_time(
     counted = [games for points in thinned.values() for games, _figure in points]
     ends = dict.fromkeys([min(counted), max(counted)])
     return Chart(label, thinned, [(games, day(date) if (date := dates[max(0, games - 1)]) else "") for games in ends])
+
+
+def players_and_date(players: Sequence[str], date: datetime.date | None) -> str:
+    return " · ".join([", ".join(players), *([day(date)] if date else [])])

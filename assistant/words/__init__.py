@@ -1,0 +1,1 @@
+"""What people read, in any game: the language, figures, reports and spreadsheets."""
