@@ -8,6 +8,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from importlib import import_module
 from itertools import chain
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -16,11 +17,10 @@ from assistant.games import GAMES
 from assistant.journal.encoding import decode
 from assistant.journal.lines import LARGEST_JOURNAL, first_word, split_lines, without_comment
 from assistant.journal.refusal import Refusal, Unreadable
-from assistant.language import _, ngettext
-from assistant.play import play_of
+from assistant.saved.arrivals import Arrivals, safe_title
 from assistant.season.people import PEOPLE_FILE, People, read_people, store_people
 from assistant.storage.interface import Storage, file_names
-from assistant.transfer.arrivals import Arrivals, safe_title
+from assistant.words.language import _, ngettext
 
 # A phone holds all of it in memory. A game takes a kilobyte or two, so these leave room for a lifetime of them.
 LARGEST_BACKUP = 20 * 1024 * 1024
@@ -129,7 +129,7 @@ def _people_in(content: bytes) -> People | None:
 
 
 def _settings() -> list[str]:
-    return [setting for game in GAMES for setting in play_of(game).settings]
+    return [setting for game in GAMES for setting in import_module(f"assistant.{game}.play").PLAY.settings]
 
 
 def _files_in(data: bytes) -> Iterator[tuple[PurePosixPath, bytes]]:

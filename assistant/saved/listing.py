@@ -1,4 +1,4 @@
-"""The saved games at a glance. Nothing is solved, and a journal is read as a game only if it is new or changed."""
+"""A summary of each saved game. Nothing is solved, and a journal is read as a game only if it is new or changed."""
 
 import datetime
 from collections.abc import Iterable, Sequence
@@ -6,86 +6,71 @@ from contextlib import suppress
 from importlib import import_module
 from typing import NamedTuple
 
-from assistant.figures import day
 from assistant.journal.encoding import decode
 from assistant.journal.lines import split_lines
 from assistant.journal.names import fold
 from assistant.journal.refusal import Refusal, located
-from assistant.language import _
-from assistant.remembering import digest_of, remember, remembered
+from assistant.saved.remembered import Summary, digest_of, remember, remembered
 from assistant.storage.bin import deleted
 from assistant.storage.interface import DELETED, Storage
-
-
-class Glance(NamedTuple):
-    players: Sequence[str]
-    progress: int
-    """In the game's own unit, such as the round."""
-    over: bool = False
-    winners: Sequence[str] = ()
-    points: int = 0
-    date: str = ""
-    """As in 2026-12-24, if the journal has one."""
-    title: str = ""
-    event: str = ""
-    details: str = ""
-    """What the game's season needs. As text, so that the list of games does not wait for it to be parsed."""
+from assistant.words.figures import day, day_in_words
+from assistant.words.language import _
 
 
 class Listed(NamedTuple):
     game: str
     name: str
-    glance: Glance | Refusal
+    summary: Summary | Refusal
     stored_as: str
     """The title that the storage gives it."""
 
     @property
+    def known(self) -> Summary:
+        """Nothing, of a journal that needs mending."""
+        return self.summary if isinstance(self.summary, Summary) else Summary((), 0)
+
+    @property
     def title(self) -> str:
-        return (isinstance(self.glance, Glance) and self.glance.title) or self.stored_as
+        return self.known.title or self.stored_as
 
     @property
     def date(self) -> datetime.date | None:
         """The journal's own, or else one that starts its name."""
-        written = self.glance.date if isinstance(self.glance, Glance) else ""
         with suppress(ValueError):
-            return datetime.date.fromisoformat(written or self.stored_as[: len("2026-12-24")])
+            return datetime.date.fromisoformat(self.known.date or self.stored_as[: len("2026-12-24")])
         return None
-
-    @property
-    def over(self) -> bool:
-        return isinstance(self.glance, Glance) and self.glance.over
 
     def matches(self, search: str) -> bool:
         """Is each word of the search in its title, its event, its game, its players or its date?"""
-        dates = [str(self.date), day(self.date)] if self.date else []
-        known = fold(" ".join([self.title, self.event, self.stored_as, self.game, *self.players, *dates]))
-        return all(word in known for word in fold(search).split())
+        dates = [str(self.date), day(self.date), day_in_words(self.date)] if self.date else []
+        words = fold(" ".join([self.title, self.known.event, self.stored_as, self.game, *self.known.players, *dates]))
+        return all(word in words for word in fold(search).split())
 
     @property
-    def players(self) -> Sequence[str]:
-        return self.glance.players if isinstance(self.glance, Glance) else ()
+    def called(self) -> str:
+        """As its players know it. Only a journal that cannot be read goes by the name of its file."""
+        return self.known.title or ", ".join(self.known.players) or self.stored_as
 
     @property
-    def event(self) -> str:
-        return self.glance.event if isinstance(self.glance, Glance) else ""
-
-    @property
-    def summary(self) -> str:
-        if isinstance(self.glance, Refusal):
+    def state(self) -> str:
+        if isinstance(self.summary, Refusal):
             return _("Needs mending")
-        state = import_module(f"assistant.{self.game}.glance").state(self.glance)
-        return f"{', '.join(self.players)} – {state}"
+        return str(import_module(f"assistant.{self.game}.summary").state(self.summary))
+
+    @property
+    def description(self) -> str:
+        return " – ".join(filter(None, [", ".join(self.known.players), self.state]))
 
 
 def listed(storage: Storage, game: str, names: Sequence[str], *, note: str = "") -> list[Listed]:
-    """`names` are all the game's saved journals: the glances of any others are forgotten."""
-    note = note or f"glances/{game}"
-    known = {key: Glance(*fields) for key, fields in remembered(storage, note).items()}
+    """`names` are all the game's saved journals: the summaries of any others are forgotten."""
+    note = note or game
+    known = {key: Summary(*fields) for key, fields in remembered(storage, note).items()}
     seen, found = {}, []
     for name in names:
         try:
             key = digest_of(data := storage.read(name))
-            seen[key] = known.get(key) or _glance(game, data)
+            seen[key] = known.get(key) or _summary(game, data)
             found.append(Listed(game, name, seen[key], storage.title(name)))
         except Refusal as refusal:
             refusal.file = name
@@ -98,18 +83,18 @@ def listed(storage: Storage, game: str, names: Sequence[str], *, note: str = "")
 def listed_afresh(storage: Storage, game: str, names: Sequence[str]) -> list[Listed]:
     """For journals anywhere. Nothing is remembered of them."""
 
-    def glance(name: str) -> Glance | Refusal:
+    def summary(name: str) -> Summary | Refusal:
         try:
             with located(file=name):
-                return _glance(game, storage.read(name))
+                return _summary(game, storage.read(name))
         except Refusal as refusal:
             return refusal
 
-    return [Listed(game, name, glance(name), storage.title(name)) for name in names]
+    return [Listed(game, name, summary(name), storage.title(name)) for name in names]
 
 
-def _glance(game: str, data: bytes) -> Glance:
-    seen: Glance = import_module(f"assistant.{game}.glance").glance(split_lines(decode(data)))
+def _summary(game: str, data: bytes) -> Summary:
+    seen: Summary = import_module(f"assistant.{game}.summary").summary(split_lines(decode(data)))
     return seen
 
 
@@ -119,4 +104,4 @@ def latest_first(storage: Storage, games: Iterable[Listed]) -> list[Listed]:
 
 
 def listed_from_the_bin(storage: Storage, game: str) -> list[Listed]:
-    return listed(storage, game, deleted(storage, game), note=f"glances/{game}{DELETED}")
+    return listed(storage, game, deleted(storage, game), note=game + DELETED)

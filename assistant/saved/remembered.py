@@ -2,13 +2,31 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from assistant.storage.interface import Storage
 
 # Change it when something that is remembered gets another form, or the same journal another result.
-VERSION = b"6"
+VERSION = b"7"
+FOLDER = "glances/"
+
+
+class Summary(NamedTuple):
+    """What is remembered of every game, for the list and for the season."""
+
+    players: Sequence[str]
+    progress: int
+    """In the game's own unit, such as the round."""
+    over: bool = False
+    winners: Sequence[str] = ()
+    points: int = 0
+    date: str = ""
+    """As in 2026-12-24, if the journal has one."""
+    title: str = ""
+    event: str = ""
+    details: str = ""
+    """What the game's season needs. As text, so that the list of games does not wait for it to be parsed."""
 
 
 def digest_of(data: bytes) -> str:
@@ -17,10 +35,10 @@ def digest_of(data: bytes) -> str:
 
 def remembered(storage: Storage, note: str) -> dict[str, Any]:
     """The note's first line is its own digest, so a damaged one is ignored."""
-    seal, _newline, stored = (storage.note(note) or b"").partition(b"\n")
+    seal, _newline, stored = (storage.note(FOLDER + note) or b"").partition(b"\n")
     return dict(json.loads(stored)) if seal == digest_of(stored).encode() else {}
 
 
 def remember(storage: Storage, note: str, values: Mapping[str, Any]) -> None:
     stored = json.dumps(values).encode()
-    storage.try_to_keep_note(note, digest_of(stored).encode() + b"\n" + stored)
+    storage.try_to_keep_note(FOLDER + note, digest_of(stored).encode() + b"\n" + stored)

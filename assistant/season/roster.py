@@ -1,7 +1,9 @@
 """Everyone who plays in some games, each under one name; and merging and splitting names."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple, Self
@@ -9,11 +11,10 @@ from typing import NamedTuple, Self
 from assistant.games import GAMES
 from assistant.journal.names import Names, check_name, fold, tidy
 from assistant.journal.refusal import Illegal, Refusal
-from assistant.language import _
-from assistant.listing import Listed, latest_first, listed
+from assistant.saved.listing import Listed, latest_first, listed
 from assistant.season.people import People, store_people, stored_people
-from assistant.season.twins import look_alike
 from assistant.storage.interface import Storage
+from assistant.words.language import _
 
 # The regulars are those who played most often in this many of the latest games.
 RECENT_GAMES = 30
@@ -34,7 +35,7 @@ class Roster:
 
     def __init__(self, people: People, games: Sequence[Listed]) -> None:
         self.people, self.games = people, games
-        written = Counter(player for entry in games for player in entry.players)
+        written = Counter(player for entry in games for player in entry.known.players)
         # The commonest spelling comes last, and stays. Among equals, "Zoé" comes after "Zoe", and that after "zoe".
         spellings = sorted(written, key=lambda name: (written[name], name.istitle(), not name.isascii(), name))
         self._spelling = {fold(name): name for name in spellings}
@@ -66,7 +67,7 @@ class Roster:
         """By name."""
         games: dict[str, Counter[str]] = defaultdict(Counter, {kept: Counter() for kept in self.people.other_names})
         for entry in self.games:
-            for person in self.at_the_table(entry.players).values():
+            for person in self.at_the_table(entry.known.players).values():
                 games[person][entry.game] += 1
         return [Person(name, self.people.other_names.get(name, ()), games[name]) for name in sorted(games, key=fold)]
 
@@ -79,13 +80,13 @@ class Roster:
         own = [entry for entry in self.games if entry.game == game][:RECENT_GAMES]
         names: list[str] = []
         for games in (own, self.games[:RECENT_GAMES]):
-            played = Counter(self._person[player] for entry in games for player in entry.players)
+            played = Counter(self._person[player] for entry in games for player in entry.known.players)
             names += [name for name, _games in played.most_common()]
         return list(dict.fromkeys(names))[:MOST_REGULARS]
 
     def twins(self) -> list[tuple[str, str]]:
         """Pairs with like names who never sat at one table. The one with more games comes first."""
-        tables = {frozenset(self._person[player] for player in entry.players) for entry in self.games}
+        tables = {frozenset(self._person[player] for player in entry.known.players) for entry in self.games}
         met = {frozenset(pair) for table in tables for pair in combinations(table, 2)}
         busiest = sorted(self.everyone, key=lambda person: -person.games.total())[:MOST_COMPARED]
         return [
@@ -104,7 +105,7 @@ class Roster:
     def check_never_met(self, names: Iterable[str]) -> None:
         folded = set(map(fold, names))
         for entry in self.games:
-            if len(both := [player for player in entry.players if fold(player) in folded]) > 1:
+            if len(both := [player for player in entry.known.players if fold(player) in folded]) > 1:
                 raise Illegal(
                     "{one} and {other} both play in the game {title}, so they are two people. Nothing is merged.",
                     one=both[0],
@@ -150,3 +151,39 @@ def tell_apart(storage: Storage, one: str, other: str) -> list[str]:
         raise Refusal("Both are names of {player}. Split them first.", player=one)
     store_people(storage, roster.people.told_apart(one, other))
     return [_("{one} and {other} are two people, and will not be suggested again.", one=one, other=other)]
+
+
+# As difflib measures it: "Marie" is 0.8 like "Maria", and "Max" 0.67 like "Mia".
+ALIKE = 0.75
+_PET_ENDING = re.compile(r"(ie|y|i|o|ou|ette|chen)$")
+
+
+def look_alike(one: str, other: str) -> bool:
+    """As Ann and Annie do; or Jean Paul and JP, Bob and Bob D, Kathy and Cathie."""
+    if re.findall(r"\d+", one) != re.findall(r"\d+", other) and all(re.search(r"\d", name) for name in (one, other)):
+        return False  # Player 1 and Player 2.
+    short, long = sorted((_as_it_sounds(one), _as_it_sounds(other)), key=len)
+    stem = _PET_ENDING.sub("", short)
+    return (
+        (len(short) > 1 and long.replace(" ", "").startswith(short.replace(" ", "")))
+        or (len(stem) > 2 and long.startswith(stem))
+        or (len(short) > 2 and long.endswith(short))
+        or _initials(one) == fold(other).replace(" ", "")
+        or _initials(other) == fold(one).replace(" ", "")
+        or sorted(short) == sorted(long)
+        or _is_a_slip_of(short, long)
+    )
+
+
+def _as_it_sounds(name: str) -> str:
+    plain = fold(name).replace("ph", "f").replace("h", "").replace("y", "i").replace("k", "c")
+    return re.sub(r"(.)\1+", r"\1", plain) or name
+
+
+def _initials(name: str) -> str | None:
+    words = fold(name).split()
+    return "".join(word[0] for word in words) if len(words) > 1 else None
+
+
+def _is_a_slip_of(short: str, long: str) -> bool:
+    return short[0] == long[0] and SequenceMatcher(None, short, long).ratio() >= ALIKE

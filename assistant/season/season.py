@@ -7,20 +7,19 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, ClassVar, NamedTuple
 
-from assistant.figures import day
 from assistant.games import title
 from assistant.journal.names import fold, tidy
 from assistant.journal.refusal import Illegal, Refusal
-from assistant.language import _, ngettext
-from assistant.listing import Glance, Listed, listed, listed_afresh
+from assistant.saved.listing import Listed, listed, listed_afresh
+from assistant.saved.remembered import Summary
 from assistant.season.people import stored_people
-from assistant.season.report import Chart, Link, Postcard, Section
 from assistant.season.roster import Roster
 from assistant.storage.interface import Storage
+from assistant.words.figures import day
+from assistant.words.language import _, ngettext
+from assistant.words.report import Chart, Link, Postcard, Section
 
 # A chart has this many colours.
 MOST_LINES = 6
@@ -57,48 +56,60 @@ class Played(NamedTuple):
     journal: str
     stored_as: str
     date: datetime.date | None
-    glance: Glance
+    summary: Summary
     people: dict[str, str]
     """Who each of its players is."""
 
     @property
     def label(self) -> str:
         """A game that is stored under its date goes by that date, as it is read."""
-        if not self.glance.title and self.date and self.stored_as.startswith(str(self.date)):
+        if not self.summary.title and self.date and self.stored_as.startswith(str(self.date)):
             return day(self.date) + self.stored_as.removeprefix(str(self.date)).replace("-", " #", 1)
-        return self.glance.title or self.stored_as
+        return self.summary.title or self.stored_as
 
     @property
     def link(self) -> Link:
         return Link(self.label, journal=self.journal)
 
 
-class Season(ABC):
-    game: ClassVar[str]
-    most_reviews = 20
-    """Of games that were never reviewed for a player's page. Each takes a second or so."""
+class Selected:
+    """The journals with these `names`, or else the saved games and `also` this one, with who played each."""
 
     def __init__(
-        self, storage: Storage, selection: Selection, names: Sequence[str] | None = None, *, also: str | None = None
+        self, game: str, storage: Storage, selection: Selection, names: Sequence[str] | None, also: str | None = None
     ) -> None:
-        """Of the journals with these `names`, or else of the saved games, and `also` of this one."""
+        self.game = game
         self.storage, self.selection = storage, selection
         if names is None:
             saved = storage.saved_games(self.game)
             self.listed = listed(storage, self.game, storage.distinct([also, *saved]) if also else saved)
         else:
             self.listed = listed_afresh(storage, self.game, names)
-        self.unreadable = {entry.name: entry.glance for entry in self.listed if isinstance(entry.glance, Refusal)}
+        self.unreadable = {entry.name: entry.summary for entry in self.listed if isinstance(entry.summary, Refusal)}
         self.roster = Roster(stored_people(storage), self.listed)
-        self._of_the_event = sorted(self._played(e for e in self.listed if selection.has_event(e.event)), key=_in_order)
+        of_the_event = (entry for entry in self.listed if selection.has_event(entry.known.event))
+        self._of_the_event = sorted(self._played(of_the_event), key=_in_order)
         self.played = [played for played in self._of_the_event if selection.has_day(played.date)]
         """The oldest first, whatever the order of the files."""
 
     def _played(self, entries: Iterable[Listed]) -> Iterable[Played]:
         for entry in entries:
-            if isinstance(entry.glance, Glance):
-                people = self.roster.at_the_table(entry.players)
-                yield Played(entry.name, entry.stored_as, entry.date, entry.glance, people)
+            if isinstance(entry.summary, Summary):
+                people = self.roster.at_the_table(entry.known.players)
+                yield Played(entry.name, entry.stored_as, entry.date, entry.summary, people)
+
+
+class Season(Selected, ABC):
+    """Each game's season says which `GAME` it is of."""
+
+    GAME: ClassVar[str]
+    most_reviews = 20
+    """Of games that were never reviewed for a player's page. Each takes a second or so."""
+
+    def __init__(
+        self, storage: Storage, selection: Selection, names: Sequence[str] | None = None, *, also: str | None = None
+    ) -> None:
+        super().__init__(self.GAME, storage, selection, names, also)
 
     @cached_property
     def events(self) -> list[str]:
@@ -106,7 +117,7 @@ class Season(ABC):
         latest_first = sorted(self.listed, key=lambda entry: entry.date or datetime.date.min, reverse=True)
         spelling: dict[str, str] = {}
         for entry in latest_first:
-            spelling.setdefault(fold(entry.event), entry.event)
+            spelling.setdefault(fold(entry.known.event), entry.known.event)
         return list(filter(None, spelling.values()))
 
     @property
@@ -187,15 +198,6 @@ class Season(ABC):
 
     @abstractmethod
     def to_json(self, player: str | None = None) -> dict[str, Any]: ...
-
-
-def season_of(game: str) -> type[Season]:
-    kind: type[Season] = import_module(f"assistant.{game}.season").SEASON
-    return kind
-
-
-def has_a_season(game: str) -> bool:
-    return find_spec(f"assistant.{game}.season") is not None
 
 
 def _in_order(played: Played) -> tuple[object, ...]:

@@ -1,0 +1,1 @@
+"""The saved games as a whole: listing them, taking in others, and backups."""

@@ -1,1 +1,0 @@
-"""Games on the move: one that someone sent, or all of them as a backup. Nothing that arrives replaces a game."""
