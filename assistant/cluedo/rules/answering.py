@@ -5,7 +5,7 @@ from collections.abc import Collection
 from assistant.journal.lines import items
 from assistant.journal.names import Names
 from assistant.journal.refusal import Illegal
-from assistant.language import N_, _
+from assistant.words.language import N_, _
 
 
 class AnsweringRule:
@@ -44,11 +44,10 @@ class AnswersRight(AnsweringRule):
 
 
 RULES: dict[str, AnsweringRule] = {kind.key: kind() for kind in (EveryoneAnswers, FirstAnswers, AnswersRight)}
-_NAMES = Names({key: [key] for key in RULES})
 
 
 def read_rules(text: str) -> frozenset[str]:
-    return frozenset(map(_NAMES.find, items(text) or [""]))
+    return frozenset(map(Names.of(tuple(RULES)).find, items(text) or [""]))
 
 
 def rules_of(keys: Collection[str]) -> list[AnsweringRule]:

@@ -81,7 +81,7 @@ class Board:
 
 
 def find_board(text: str) -> str:
-    return Names({key: [key] for key in BOARDS}).find(text)
+    return Names.of(BOARDS).find(text)
 
 
 def board_for(key: str, deck: Deck) -> Board | None:

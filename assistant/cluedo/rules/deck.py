@@ -7,14 +7,15 @@ from functools import cache, cached_property
 from itertools import combinations, count
 from pathlib import Path
 
-from assistant.journal.names import LONGEST_NAME, Names, check_name, check_names, fold
+from assistant.journal.names import LONGEST_NAME, Names, check_names, fold
 from assistant.journal.refusal import Illegal
-from assistant.language import N_, convention, language
+from assistant.words.language import N_, convention, language
 
 CATEGORIES = ("suspects", "weapons", "rooms")
 SUSPECT, WEAPON, ROOM = range(3)
 EDITIONS = ("classic", "orchid", "french", "german", "modern", "secrets", "master-detective", "playing-cards")
 MOST_CARDS = 40
+UNHEARD = "?"
 SHORTEST_PART_OF_A_WORD = 3
 """In a short turn, "pip e" is the Lead Pipe, shown by Eli."""
 
@@ -30,8 +31,8 @@ class Card:
     also: tuple[str, ...] = field(default=(), compare=False, repr=False)
     faces: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
     """The ordinary playing card that stands for it, by language."""
-    newer: tuple[str, ...] = field(default=(), compare=False, repr=False)
-    """Names that it got after a release. They are tried last, so that "pi" stays the Lead Pipe beside a Pistol."""
+    aliases: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    """The names that this table has given it."""
 
     def __hash__(self) -> int:
         return hash(self.key)
@@ -47,13 +48,8 @@ class Card:
         return self.faces.get(language()) or self.faces.get("en", "")
 
     @property
-    def first_names(self) -> tuple[str, ...]:
-        names = [name for name in self.names.values() if name not in self.newer]
-        return (self.key, *names, *self.faces.values(), *self.also)
-
-    @property
     def all_names(self) -> tuple[str, ...]:
-        return (*self.first_names, *self.newer)
+        return (self.key, *self.names.values(), *self.faces.values(), *self.also, *self.aliases)
 
     @property
     def titles(self) -> set[str]:
@@ -85,18 +81,14 @@ class Deck:
 
     @cached_property
     def names(self) -> Names[Card]:
-        return Names({card: card.first_names for card in self.cards}, {card: card.newer for card in self.cards})
-
-    @cached_property
-    def _first_names(self) -> Names[Card]:
-        return Names({card: card.first_names for card in self.cards})
+        return Names({card: card.all_names for card in self.cards})
 
     def matching(self, text: str) -> list[Card]:
         """The cards with this name, start of a name, or short code; failing that, by `spelled_otherwise`."""
-        if found := self._first_names.matching(text):
-            return found
-        coded = [card for (card, _language), code in self._codes.items() if code == fold(text)]
-        return coded[:1] or self.names.matching(text) or self.spelled_otherwise(text)
+        return self.names.matching(text) or self.coded(text) or self.spelled_otherwise(text)
+
+    def coded(self, text: str) -> list[Card]:
+        return [card for (card, _language), code in self._codes.items() if code == fold(text)][:1]
 
     def spelled_otherwise(self, text: str) -> list[Card]:
         """The card of a name with a space more or less, as "ball room", or with another title, as "Ms. Scarlet"."""
@@ -155,26 +147,28 @@ class Deck:
         while words:
             runs = range(min(len(words), LONGEST_NAME), 1, -1)
             # "Miss White" is a mistake, not Miss Scarlet and Mrs. White.
-            alone = 2 if self._is_only_a_title(words[0]) else 1
+            alone = 2 if self.is_only_a_title(words[0]) else 1
             length = next((n for n in runs if self.matching(" ".join(words[:n]))), alone)
             names.append(" ".join(words[:length]))
             words = words[length:]
         return names
 
-    def _is_only_a_title(self, word: str) -> bool:
-        """Not also a name, nor what "dr" has always been in a house with a Drawing Room."""
-        is_older = any(
-            fold(name).startswith(f"{fold(word)} ") for c in self.categories[SUSPECT] for name in c.first_names
-        )
-        is_newer = fold(word) in self._titles and not self._first_names.matching(word)
-        return (is_older or is_newer) and not self.names.exactly(word)
+    def is_only_a_title(self, word: str) -> bool:
+        names = (fold(name) for card in self.categories[SUSPECT] for name in card.all_names)
+        return any(name.startswith(f"{fold(word)} ") for name in names) and not self.names.exactly(word)
 
     def triple(self, texts: Sequence[str]) -> Triple:
         """A suspect, a weapon and a room, named in any order."""
-        cards = sorted(self.find_all(self.split(texts)), key=lambda card: card.category)
-        if [card.category for card in cards] != [0, 1, 2]:
-            raise Illegal("Name one suspect, one weapon and one room. Found: {cards}.", cards=cards or "-")
-        return cards[0], cards[1], cards[2]
+        suspect, weapon, room = self.heard(self.split(texts), unheard=0)
+        return suspect, weapon, room
+
+    def heard(self, names: Sequence[str], unheard: int) -> tuple[Card, ...]:
+        """The cards of a question, of which so many more were not caught."""
+        cards = sorted(self.find_all(names), key=lambda card: card.category)
+        if not len({card.category for card in cards}) == len(cards) == 3 - unheard:
+            found = [*cards, *UNHEARD * unheard]
+            raise Illegal("Name one suspect, one weapon and one room. Found: {cards}.", cards=found or "-")
+        return tuple(cards)
 
     def code(self, card: Card) -> str:
         """A few letters that find this card and no other."""
@@ -184,25 +178,20 @@ class Deck:
     def _codes(self) -> dict[tuple[Card, str], str]:
         codes = {}
         taken: dict[str, Card] = {}
-        # In the order of the deck's own languages, so that a new one takes no code from an older one.
-        for code in dict.fromkeys(code for card in self.cards for code in card.names):
-            for card in self.cards:
-                names = self.names if card.name_in(code) in card.newer else self._first_names
+        languages = dict.fromkeys(code for card in self.cards for code in card.names)
+        for card in self.cards:
+            for code in languages:
                 short = next(
                     short
                     for short in _abbreviations(card, code)
-                    if taken.get(short, card) == card and names.matching(short) in ([], [card])
+                    if taken.get(short, card) == card and self.names.matching(short) in ([], [card])
                 )
                 codes[card, code], taken[short] = short, card
         return codes
 
-    def with_alias(self, card: Card, names: Sequence[str]) -> "Deck":
-        for name in names:
-            check_name(name)
-            if others := [other for other in self._first_names.exactly(name) if other != card]:
-                raise Illegal('"{name}" is already a name of {card}.', name=name, card=others[0])
-        renamed = replace(card, also=(*card.also, *names))
-        return replace(self, cards=tuple(renamed if old == card else old for old in self.cards))
+    def with_aliases(self, card: Card, names: Sequence[str]) -> "Deck":
+        cards = (replace(old, aliases=(*old.aliases, *names)) if old == card else old for old in self.cards)
+        return replace(self, cards=tuple(cards))
 
 
 def _is_short_for(short: str, word: str) -> bool:
@@ -229,14 +218,7 @@ def _abbreviations(card: Card, code: str) -> Iterator[str]:
 def edition(key: str) -> Deck:
     data = json.loads((Path(__file__).parent / "editions" / f"{key}.json").read_text(encoding="utf-8"))
     cards = tuple(
-        Card(
-            card["key"],
-            index,
-            card["name"],
-            tuple(card.get("also", ())),
-            card.get("face", {}),
-            tuple(card.get("newer", ())),
-        )
+        Card(card["key"], index, card["name"], tuple(card.get("also", ())), card.get("face", {}))
         for index, category in enumerate(CATEGORIES)
         for card in data[category]
     )
@@ -249,7 +231,7 @@ def usual_edition() -> str:
 
 
 def find_edition(text: str) -> Deck:
-    return edition(Names({key: [key] for key in EDITIONS}, {"master-detective": ["Super Cluedo"]}).find(text))
+    return edition("master-detective" if fold(text) == "super cluedo" else Names.of(EDITIONS).find(text))
 
 
 def custom_deck(categories: Sequence[Sequence[str]]) -> Deck:

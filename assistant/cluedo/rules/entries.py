@@ -1,21 +1,22 @@
 """What can happen in a game, and the facts that each entry states."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, assert_never
 
 from assistant.cluedo.rules.board import Place
-from assistant.cluedo.rules.deck import Card, Triple
+from assistant.cluedo.rules.deck import Card, Deck, Triple
 from assistant.cluedo.rules.setup import ENVELOPE, TABLE, Setup
+from assistant.cluedo.rules.ways import WayToPlay
 
 
 @dataclass(frozen=True)
-class Entry:
+class _Written:
     line: int = field(default=0, kw_only=True, compare=False)
 
 
 @dataclass(frozen=True)
-class Hand(Entry):
+class Hand(_Written):
     """All the cards of one owner."""
 
     owner: str
@@ -23,7 +24,7 @@ class Hand(Entry):
 
 
 @dataclass(frozen=True)
-class Note(Entry):
+class Note(_Written):
     owner: str
     verb: Literal["has", "lacks", "has one of"]
     cards: tuple[Card, ...]
@@ -35,13 +36,35 @@ class Show(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Suggestion(Entry):
+class Suggestion(_Written):
     """A hypothesis. Whoever had to answer, and neither showed nor was skipped, passed."""
 
     asker: str
-    cards: Triple
+    cards: tuple[Card, ...]
+    """The suspect, the weapon and the room, without any that I did not catch."""
     shows: tuple[Show, ...] = ()
     skipped: tuple[str, ...] = ()
+
+    @property
+    def by_category(self) -> tuple[Card | None, ...]:
+        heard = {card.category: card for card in self.cards}
+        return tuple(map(heard.get, range(3)))
+
+    @property
+    def whole(self) -> Triple | None:
+        """None if I did not catch every card."""
+        return (self.cards[0], self.cards[1], self.cards[2]) if self.cards[2:] else None
+
+    def may_have_named(self, deck: Deck) -> tuple[Card, ...]:
+        """A card that I did not catch may be any of its category."""
+        named = zip(self.by_category, deck.categories, strict=True)
+        return self.whole or tuple(card for heard, any_of in named for card in ([heard] if heard else any_of))
+
+    def filled_in(self) -> "Suggestion":
+        """A card that was shown was also asked for, even if I did not catch it then."""
+        shown = {card.category: card for _player, card in self.shows if card}
+        cards = (heard or shown.get(category) for category, heard in enumerate(self.by_category))
+        return self if self.whole else replace(self, cards=tuple(filter(None, cards)))
 
     def showing(self, player: str, card: Card | None) -> "Suggestion":
         """With this as the card that the player showed."""
@@ -61,14 +84,14 @@ class Suggestion(Entry):
 
 
 @dataclass(frozen=True)
-class Accusation(Entry):
+class Accusation(_Written):
     accuser: str
     cards: Triple
     right: bool
 
 
 @dataclass(frozen=True)
-class Stands(Entry):
+class Stands(_Written):
     """Where a player's pawn is. It says nothing of the cards."""
 
     player: str
@@ -76,7 +99,7 @@ class Stands(Entry):
 
 
 @dataclass(frozen=True)
-class Leaves(Entry):
+class Leaves(_Written):
     """The player neither asks nor answers from here on."""
 
     player: str
@@ -89,16 +112,19 @@ class Leaves(Entry):
     def cards(self) -> tuple[Card, ...]:
         return self.gets.cards if self.gets else ()
 
+    def leaves_my_share_unsaid(self, me: str | None, at_the_table: Collection[str]) -> bool:
+        return self.shared and not self.gets and me != self.player and me in at_the_table
+
 
 @dataclass(frozen=True)
-class Returns(Entry):
+class Returns(_Written):
     """The player takes up their cards again."""
 
     player: str
 
 
 @dataclass(frozen=True)
-class Sighting(Entry):
+class Sighting(_Written):
     """Cards that were shown outside a hypothesis."""
 
     viewers: tuple[str, ...]
@@ -111,50 +137,38 @@ class Sighting(Entry):
 
 
 @dataclass(frozen=True)
-class Reveal(Entry):
+class Reveal(_Written):
     """Cards seen after the game: for the review, never for deduction."""
 
     owner: str
     cards: tuple[Card, ...]
 
 
+Tick = Literal["yes", "no", "maybe", "blank"]
+
+
 @dataclass(frozen=True)
-class End(Entry):
+class Pencil(_Written):
+    """A mark that I make myself on a plain sheet. It may be a hunch, so it is never a fact."""
+
+    card: Card
+    tick: Tick
+    owner: str = ENVELOPE
+
+
+@dataclass(frozen=True)
+class Switch(_Written):
+    """From here on, I play another way."""
+
+    way: WayToPlay
+
+
+@dataclass(frozen=True)
+class End(_Written):
     pass
 
 
-def renamed(entry: Entry, name: Callable[[str], str]) -> Entry:
-    match entry:
-        case Hand() | Note() | Reveal():
-            return replace(entry, owner=name(entry.owner))
-        case Leaves(player, _, Hand() as gets):
-            return replace(entry, player=name(player), gets=replace(gets, owner=name(gets.owner)))
-        case Stands() | Leaves() | Returns():
-            return replace(entry, player=name(entry.player))
-        case Sighting(viewers, owner):
-            return replace(entry, viewers=tuple(map(name, viewers)), owner=name(owner))
-        case Accusation():
-            return replace(entry, accuser=name(entry.accuser))
-        case Suggestion(asker, _, shows, skipped):
-            shows = tuple(Show(name(player), card) for player, card in shows)
-            return replace(entry, asker=name(asker), shows=shows, skipped=tuple(map(name, skipped)))
-    return entry
-
-
-def with_other_cards(entry: Entry, card: Callable[[Card], Card]) -> Entry:
-    match entry:
-        case Hand() | Note() | Reveal() | Sighting():
-            return replace(entry, cards=tuple(map(card, entry.cards)))
-        case Accusation(_, (suspect, weapon, room)):
-            return replace(entry, cards=(card(suspect), card(weapon), card(room)))
-        case Suggestion(_, (suspect, weapon, room), shows):
-            shows = tuple(Show(player, card(shown) if shown else None) for player, shown in shows)
-            return replace(entry, cards=(card(suspect), card(weapon), card(room)), shows=shows)
-        case Stands(_, Place(room=Card() as room) as place):
-            return replace(entry, place=place._replace(room=card(room)))
-        case Leaves(gets=Hand(taker, cards)):
-            return replace(entry, gets=Hand(taker, tuple(map(card, cards))))
-    return entry
+Entry = Hand | Note | Suggestion | Accusation | Stands | Leaves | Returns | Sighting | Reveal | Pencil | Switch | End
 
 
 class Fact(NamedTuple):
@@ -173,7 +187,7 @@ def facts_of(entry: Entry, setup: Setup, away: Collection[str]) -> Iterator[Fact
         case Hand(owner, cards):
             yield from (Fact(owner, "one", (card,), line) for card in cards)
             yield Fact(owner, "none", tuple(c for c in setup.deck.cards if c not in cards + setup.face_up), line)
-        case Note(owner, "has", cards) | Sighting(_, owner, cards):
+        case Note(owner, "has", cards) | Sighting(_, owner, cards) | Leaves(owner, gets=Hand(_, cards)):
             yield from (Fact(owner, "one", (card,), line) for card in cards)
         case Note(owner, verb, cards):
             # In an entry, the table is its face-down cards only.
@@ -181,11 +195,30 @@ def facts_of(entry: Entry, setup: Setup, away: Collection[str]) -> Iterator[Fact
             if meant:
                 yield Fact(owner, "none" if verb == "lacks" else "one", meant, line)
         case Suggestion(_, cards, shows):
-            yield from (Fact(player, "none", cards, line) for player in entry.passed(setup, away))
-            yield from (Fact(player, "one", (card,) if card else cards, line) for player, card in shows)
-        case Leaves(player, gets=Hand(_, cards)):
-            yield from (Fact(player, "one", (card,), line) for card in cards)
+            named = entry.may_have_named(setup.deck)
+            yield from (Fact(player, "none", cards, line) for player in entry.passed(setup, away) if cards)
+            yield from (Fact(player, "one", (card,) if card else named, line) for player, card in shows)
+            yield from shown_for_sure(entry, setup, away)
         case Accusation(_, cards, True):
             yield from (Fact(ENVELOPE, "one", (card,), line) for card in cards)
-        case Accusation(_, cards, False):
+        case Accusation(_, cards):
             yield Fact(ENVELOPE, "not all", cards, line)
+        case Stands() | Leaves() | Returns() | Reveal() | Pencil() | Switch() | End():
+            pass
+        case _:
+            assert_never(entry)
+
+
+def shown_for_sure(turn: Suggestion, setup: Setup, away: Collection[str] = ()) -> Iterator[Fact]:
+    """Where everyone answers, a card that I did not catch explains only one answer. The others showed heard cards."""
+    unseen = [player for player, card in turn.shows if not card]
+    if turn.whole or not unseen[1:]:
+        return
+    heard = tuple(card for card in turn.cards if card not in dict(turn.shows).values())
+    surely_shown = len(unseen) - turn.by_category.count(None)
+    if heard and surely_shown == len(heard):
+        # Someone who has left may have been dealt a card that is shown now.
+        others = [owner for owner in setup.owners if owner not in (*unseen, *away)]
+        yield from (Fact(owner, "none", heard, turn.line) for owner in others)
+    elif heard and surely_shown > 0:
+        yield Fact(ENVELOPE, "not all", heard, turn.line)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from assistant.cluedo.rules.board import CORRIDOR, Place
-from assistant.cluedo.rules.deck import Card
+from assistant.cluedo.rules.deck import ROOM, Card
 from assistant.cluedo.rules.entries import (
     Accusation,
     Entry,
@@ -16,11 +16,13 @@ from assistant.cluedo.rules.entries import (
     Reveal,
     Stands,
     Suggestion,
+    Switch,
     facts_of,
 )
 from assistant.cluedo.rules.progress import Progress
 from assistant.cluedo.rules.setup import Setup
 from assistant.cluedo.rules.sharing import Sharing
+from assistant.cluedo.rules.ways import WayToPlay
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,14 +45,16 @@ class Game:
 
     @cached_property
     def passes(self) -> list[Fact]:
-        turns = [entry for entry in self.entries if isinstance(entry, Suggestion)]
-        return [Fact(player, "none", turn.cards, turn.line) for turn in turns for player in self.passed(turn)]
+        return [Fact(player, "none", turn.cards, turn.line) for turn in self._heard for player in self.passed(turn)]
 
     @property
     def missed_answers(self) -> list[Fact]:
         """Each as the pass that it may have been."""
-        turns = [entry for entry in self.entries if isinstance(entry, Suggestion)]
-        return [Fact(player, "none", turn.cards, turn.line) for turn in turns for player in turn.skipped]
+        return [Fact(player, "none", turn.cards, turn.line) for turn in self._heard for player in turn.skipped]
+
+    @property
+    def _heard(self) -> list[Suggestion]:
+        return [entry for entry in self.entries if isinstance(entry, Suggestion) and entry.cards]
 
     @property
     def doubtful_passes(self) -> list[Fact]:
@@ -92,8 +96,23 @@ class Game:
         return self.progress.winner
 
     @property
+    def way(self) -> WayToPlay | None:
+        """None if none was ever chosen."""
+        return next((entry.way for entry in reversed(self.entries) if isinstance(entry, Switch)), self.setup.way)
+
+    @property
+    def assistant_called_at(self) -> int | None:
+        """The line on which I gave up playing without it."""
+        return next((entry.line for entry in self.entries if entry == Switch(WayToPlay.ASSISTANT)), None)
+
+    @cached_property
     def my_hand(self) -> Hand | None:
         return next((e for e in self.entries if isinstance(e, Hand) and e.owner == self.setup.me), None)
+
+    @property
+    def my_cards_are_as_noted(self) -> bool:
+        """My hand is noted, and nobody's cards have been shared out since."""
+        return bool(self.my_hand) and not self.progress.shares
 
     def revealed_against_my_hand(self) -> Iterator[tuple[str, Card]]:
         """Each card that is revealed with someone else though I hold it, or with me though I do not."""
@@ -123,6 +142,16 @@ class Game:
         return None if self.over else next(player for player in seats if player in self.still_in)
 
     @property
+    def i_have_asked(self) -> bool:
+        """On the turn that may still be going on."""
+        moves = [entry for entry in self.entries if isinstance(entry, Suggestion | Accusation)]
+        return bool(moves) and isinstance(moves[-1], Suggestion) and moves[-1].asker == self.setup.me
+
+    @property
+    def is_my_turn(self) -> bool:
+        return self.setup.me is not None and (self.i_have_asked or self.next_player == self.setup.me)
+
+    @property
     def presumed_asker(self) -> str | None:
         """Who asks next, if that may go unsaid. On a board people skip turns, and a guess could note false passes."""
         return None if self.setup.board else self.next_player
@@ -147,8 +176,9 @@ class Game:
             match entry:
                 case Stands(player, place) if player == me:
                     return place, self.entries[index:]
-                case Suggestion(asker, (suspect, _weapon, room)) if asker == me or suspect == pawn:
-                    return Place(room, summoned=asker != me), self.entries[index:]
+                case Suggestion(asker, cards) if asker == me or pawn in cards:
+                    room = entry.by_category[ROOM]
+                    return Place(room, summoned=asker != me) if room else CORRIDOR, self.entries[index:]
         return CORRIDOR, ()
 
     def upto(self, line: int) -> "Game":

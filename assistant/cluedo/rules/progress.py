@@ -19,8 +19,7 @@ from assistant.cluedo.rules.entries import (
 )
 from assistant.cluedo.rules.setup import ENVELOPE, TABLE, Setup
 from assistant.cluedo.rules.sharing import Share
-from assistant.journal.refusal import Illegal
-from assistant.journal.remedies import ChangeSetUp, DropLine, EditLine, Remedy
+from assistant.journal.refusal import ChangeSetUp, DropLine, EditLine, Illegal, Remedy
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from assistant.cluedo.rules.board import Place
 from assistant.cluedo.rules.deck import ROOM, Card
 from assistant.cluedo.rules.game import Game
-from assistant.journal.refusal import Illegal
-from assistant.journal.remedies import Remedy
+from assistant.journal.refusal import Illegal, Remedy
 
 ROLLS = range(1, 13)
 

@@ -1,6 +1,7 @@
 """The set-up of a game: the deck, the seats, the size of the hands and the house rules."""
 
 import datetime
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,13 +9,14 @@ from functools import cached_property
 from assistant.cluedo.rules.answering import EveryoneAnswers, rules_of
 from assistant.cluedo.rules.board import Board, board_for
 from assistant.cluedo.rules.deck import SUSPECT, Card, Deck
+from assistant.cluedo.rules.ways import WayToPlay
 from assistant.journal.names import Names
-from assistant.journal.refusal import Illegal
-from assistant.journal.remedies import ChangeSetUp
+from assistant.journal.refusal import ChangeSetUp, Illegal
 
 ENVELOPE = "envelope"
 TABLE = "table"
 
+PILES = Names({ENVELOPE: [ENVELOPE, "enveloppe"], TABLE: [TABLE]})
 MOST_PLAYERS = 10
 
 
@@ -25,7 +27,8 @@ class Setup:
     deck: Deck
     players: tuple[str, ...]
     me: str | None = None
-    cards: tuple[int, ...] | None = None
+    cards: tuple[int | None, ...] | None = None
+    """The size of each hand, as far as it was noted."""
     rules: frozenset[str] = frozenset()
     face_up: tuple[Card, ...] = ()
     face_down: int = 0
@@ -36,6 +39,8 @@ class Setup:
     stated_pawn: Card | None = None
     forgetful: tuple[str, ...] = ()
     """Their passes are likely, but are no facts."""
+    way: WayToPlay | None = None
+    """As it was chosen at the start, if it was."""
 
     @cached_property
     def board(self) -> Board | None:
@@ -72,9 +77,10 @@ class Setup:
             return 3, 3
         if owner == TABLE:
             return (len(self.face_up) + self.face_down,) * 2
-        if self.cards:
-            return (self.cards[self.players.index(owner)],) * 2
-        each, extra = divmod(self.dealt, len(self.players))
+        if self.cards and (noted := self.cards[self.players.index(owner)]) is not None:
+            return noted, noted
+        known = [size for size in self.cards or () if size is not None]
+        each, extra = divmod(self.dealt - sum(known), len(self.players) - len(known))
         return each, each + bool(extra)
 
     def answering(self, asker: str) -> tuple[str, ...]:
@@ -87,7 +93,7 @@ class Setup:
 
     @cached_property
     def player_names(self) -> Names[str]:
-        return Names({player: [player] for player in self.players})
+        return Names.of(self.players)
 
     def as_me(self) -> str:
         """For what only a player can do."""
@@ -102,12 +108,11 @@ class Setup:
 
     def find_owner(self, text: str) -> str:
         """A player, the envelope or the table. The start of a player's name means the player."""
-        piles = Names({ENVELOPE: [ENVELOPE, "enveloppe"], TABLE: [TABLE]})
-        if self.player_names.exactly(text) or not piles.matching(text):
+        if self.player_names.exactly(text) or not PILES.matching(text):
             return self.find_player(text)
-        if not piles.exactly(text) and self.player_names.matching(text):
+        if not PILES.exactly(text) and self.player_names.matching(text):
             return self.find_player(text)
-        if (pile := piles.find(text)) not in self.owners:
+        if (pile := PILES.find(text)) not in self.owners:
             raise Illegal("No cards lie on the table.").remedied_by(ChangeSetUp("face-down 4"))
         return pile
 
@@ -131,16 +136,32 @@ def check_deal(setup: Setup) -> None:
         raise Illegal("Too few cards are left to deal one to each of {count} players.", count=len(setup.players))
 
 
-def check_sizes(setup: Setup, sizes: Sequence[int]) -> None:
-    if len(sizes) != len(setup.players) or min(sizes) < 0:
+def check_sizes(setup: Setup, sizes: Sequence[int | None]) -> None:
+    known = [size for size in sizes if size is not None]
+    if len(sizes) != len(setup.players) or min(known, default=0) < 0:
         raise Illegal(
             "Expected a hand size for each of {count} players, and found: {sizes}.",
             count=len(setup.players),
-            sizes=list(sizes) or "-",
+            sizes=written_sizes(sizes) or "-",
         )
-    if sum(sizes) != setup.dealt:
+    if None not in sizes and sum(known) != setup.dealt:
         raise Illegal(
-            "The hands must add up to {dealt} cards, and these add up to {total}.",
-            dealt=setup.dealt,
-            total=sum(sizes),
+            "The hands must add up to {dealt} cards, and these add up to {total}.", dealt=setup.dealt, total=sum(known)
         )
+    if sizes.count(None) and not _fit_an_even_deal(known, setup):
+        raise Illegal(
+            "{dealt} cards that are dealt round to {count} players do not give such hands. If they were dealt"
+            " otherwise, give the size of every hand.",
+            dealt=setup.dealt,
+            count=len(setup.players),
+        )
+
+
+def _fit_an_even_deal(sizes: Sequence[int], setup: Setup) -> bool:
+    """Only then do the sizes that were not noted follow from the others."""
+    each, extra = divmod(setup.dealt, len(setup.players))
+    return not Counter(sizes) - Counter({each + 1: extra, each: len(setup.players) - extra})
+
+
+def written_sizes(sizes: Sequence[int | None]) -> list[str]:
+    return ["?" if size is None else str(size) for size in sizes]

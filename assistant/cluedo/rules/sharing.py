@@ -33,6 +33,10 @@ class Sharing:
             for card in fact.cards:
                 self._denied.setdefault((fact.owner, card), []).append(fact.line)
 
+    @property
+    def gave_away(self) -> list[str]:
+        return [share.entry.player for share in self.shares]
+
     def givers(self, owner: str, line: int | None = None) -> list[str]:
         """The players of whose cards the owner may hold some on this line, or by now."""
         givers = []
