@@ -5,30 +5,25 @@ Each word is understood by its place, so players may be called by their pawns.
 
 from dataclasses import replace
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
-from assistant.cluedo.notation.grammar import readings
-from assistant.cluedo.notation.header import RESERVED, is_set_up
-from assistant.cluedo.notation.typed import is_an_entry
-from assistant.cluedo.rules.deck import Card, Deck, Triple
+from assistant.cluedo.notation.kinds import RIGHT, WRONG
+from assistant.cluedo.rules.deck import SUSPECT, UNHEARD, Card, Deck
 from assistant.cluedo.rules.entries import Accusation, Show, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.setup import Setup
-from assistant.journal.lines import first_word
-from assistant.journal.names import Names, fold, is_among
+from assistant.journal.names import Names, fold
 from assistant.journal.refusal import Ambiguous, Illegal, Unreadable
-from assistant.language import typed_words
+from assistant.journal.statements import Word
+from assistant.words.language import N_
 
-
-def _means_nobody(word: str) -> bool:
-    return word == "-" or is_among(word, typed_words("typed in a short turn", "nobody"))
+NOBODY = Word("typed in a short turn", "nobody")
+WHO_SHOWED = N_('Add who showed a card, or "-" for nobody.')
 
 
 def _verdict(word: str) -> bool | None:
     """Was the accusation right? None if the word is no verdict."""
-    if is_among(word, typed_words("typed in a short turn", "right")):
-        return True
-    return False if is_among(word, typed_words("typed in a short turn", "wrong")) else None
+    return True if RIGHT.fits(word) else False if WRONG.fits(word) else None
 
 
 def player_code(setup: Setup, player: str) -> str:
@@ -68,8 +63,13 @@ def read_question(text: str, game: Game) -> tuple[str, list[str], list[str]]:
 
 def _take_card(words: list[str], setup: Setup) -> str:
     """Like `_take_name`, but "prof plum" and "ball room" are one card too."""
-    pair = " ".join(words[:2])
-    if len(words) > 1 and not setup.player_names.matching(words[1]) and setup.deck.spelled_otherwise(pair):
+    if UNHEARD in words[:2]:
+        return words.pop(0)
+    pair, deck = " ".join(words[:2]), setup.deck
+    # "Col. Plum" is no card, and is refused as one name rather than taken for two suspects.
+    categories = [{card.category for card in deck.names.matching(word)} for word in words[:2]]
+    is_titled = deck.is_a_title(words[0]) and categories == [{SUSPECT}, {SUSPECT}]
+    if len(words) > 1 and not setup.player_names.matching(words[1]) and (is_titled or deck.spelled_otherwise(pair)):
         del words[:2]
         return pair
     return _take_name(words, setup.deck.names)
@@ -88,52 +88,61 @@ def candidates(deck: Deck, name: str) -> list[Card]:
     return coded or deck.matching(name) or [deck.find(name)]
 
 
-def read_triple(deck: Deck, names: list[str]) -> Triple:
-    """A start that fits several cards will do, if only one of them completes the triple."""
-    options = [candidates(deck, name) for name in names]
-    triples = {
+def read_cards(deck: Deck, names: list[str]) -> tuple[Card, ...]:
+    """A start that fits several cards will do, if only one of them completes the question."""
+    heard = [name for name in names if name != UNHEARD or deck.names.matching(name)]
+    ways = {
         tuple(sorted(cards, key=lambda card: card.category))
-        for cards in product(*options)
-        if len({card.category for card in cards}) == 3
+        for cards in product(*(candidates(deck, name) for name in heard))
+        if len({card.category for card in cards}) == len(cards)
     }
-    return deck.triple([card.key for card in triples.pop()] if len(triples) == 1 else names)
+    return deck.heard([card.key for card in ways.pop()] if len(ways) == 1 else heard, len(names) - len(heard))
 
 
-def is_short(text: str, setup: Setup) -> bool:
-    """Is this meant as a short turn, rather than as a line of the journal?"""
-    in_full = any(readings(text)) or first_word(text)[0] in RESERVED
-    # An asker's code may be a word such as "fin" or "pawn", which reserves no name.
-    if not (":" in text and setup.player_names.matching(text.partition(":")[0])):
-        in_full = in_full or is_set_up(text, setup.players) or is_an_entry(text, setup)
-    return bool(text) and (starts_with_asker(text, setup) or not in_full)
+class Unanswered(NamedTuple):
+    """A short turn as far as it is typed."""
+
+    asker: str
+    names: list[str]
+    """Of up to three cards."""
+
+    def refusal(self, deck: Deck) -> Unreadable:
+        """What it lacks to be saved. A fault in its cards is raised instead."""
+        read_cards(deck, self.names)
+        return Unreadable(WHO_SHOWED)
 
 
-def starts_with_asker(text: str, setup: Setup) -> bool:
-    return ":" in text and bool(setup.player_names.exactly(text.partition(":")[0]))
-
-
-def read_turn(text: str, game: Game) -> Suggestion | Accusation:
+def read_turn(text: str, game: Game) -> Suggestion | Accusation | Unanswered:
     setup = game.setup
     asker, names, words = read_question(text, game)
-    cards = read_triple(setup.deck, names)
+    if not words:
+        return Unanswered(asker, names)
+    cards = read_cards(setup.deck, names)
     if len(words) == 1 and (right := _verdict(words[0])) is not None and not setup.player_names.exactly(words[0]):
-        return Accusation(asker, cards, right)
+        return Accusation(asker, setup.deck.triple([card.key for card in cards]), right)
     return _with_answers(Suggestion(asker, cards), words, setup)
 
 
+def read_whole_turn(text: str, game: Game) -> Suggestion | Accusation:
+    if isinstance(turn := read_turn(text, game), Unanswered):
+        raise turn.refusal(game.setup.deck)
+    return turn
+
+
 def _with_answers(turn: Suggestion, words: list[str], setup: Setup) -> Suggestion:
-    first_names = {card: (*card.first_names, setup.deck.code(card)) for card in turn.cards}
-    asked = Names(first_names, {card: card.newer for card in turn.cards})
+    asked = Names({card: (*card.all_names, setup.deck.code(card)) for card in turn.may_have_named(setup.deck)})
     shows: list[Show] = []
     skipped = []
     nobody = False
     while words:
         word = _take_name(words, asked, setup.player_names)
-        if _means_nobody(word) and not setup.player_names.exactly(word):
+        if (word == "-" or NOBODY.fits(word)) and not setup.player_names.exactly(word):
             nobody = True
             continue
         name, equals, card = word.partition("=")
         could_be_card = bool(shows) and not shows[-1].card and not equals
+        if word == "?":
+            raise Unreadable('Put the "?" after the name of a player whose answer you missed.')
         if word.startswith("?") or word.endswith("?"):
             skipped.append(find_player(setup, word.strip("?")))
         elif could_be_card and (not setup.everyone_answers or asked.matching(word)):
@@ -147,7 +156,7 @@ def _with_answers(turn: Suggestion, words: list[str], setup: Setup) -> Suggestio
         else:
             shows.append(Show(find_player(setup, name), asked.find(card) if equals else None))
     if not shows and not nobody:
-        raise Unreadable('Add who showed a card, or "-" for nobody.')
+        raise Unreadable(WHO_SHOWED)
     if shows and nobody:
         raise Illegal("Either somebody showed a card or nobody did, not both.")
-    return replace(turn, shows=tuple(shows), skipped=tuple(skipped))
+    return replace(turn, shows=tuple(shows), skipped=tuple(skipped)).filled_in()

@@ -1,0 +1,72 @@
+"""What stored games need: how a `cluedo 1` journal names its cards, and the phone's setting for fair play.
+
+The program writes keys, but a line that was written by hand may shorten a name. Where "pi" was the Lead Pipe, it
+stays so beside a Pistol. So the names in version_1.json, which an edition gained later, are tried last.
+"""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+
+from assistant.cluedo.rules.deck import Card, Deck
+from assistant.journal.names import Names
+
+FAIR_PLAY_SETTING = "fair-play"
+"""On a phone where it was left on, it holds for each game that does not say its own way to play."""
+
+
+@cache
+def _gained() -> dict[str | None, list[str]]:
+    listed = json.loads(Path(__file__).with_suffix(".json").read_text(encoding="utf-8"))
+    return {edition: names.split(", ") for edition, names in listed.items()}
+
+
+class _FirstNamesFirst(Names[Card]):
+    def __init__(self, named: Mapping[Card, Iterable[str]], first: Names[Card]) -> None:
+        super().__init__(named)
+        self.first = first
+
+    def exactly(self, text: str) -> list[Card]:
+        return self.first.exactly(text) or super().exactly(text)
+
+    def matching(self, text: str) -> list[Card]:
+        return self.first.matching(text) or super().matching(text)
+
+
+class _Stored(Deck):
+    @cached_property
+    def _at_first(self) -> Deck:
+        gained = _gained()[self.edition]
+
+        def without_them(card: Card) -> Card:
+            names = {language: name for language, name in card.names.items() if name not in gained}
+            return replace(card, names=names, also=tuple(name for name in card.also if name not in gained))
+
+        return Deck(self.edition, tuple(map(without_them, self.cards)))
+
+    @cached_property
+    def names(self) -> Names[Card]:
+        first = Names({card: self._at_first.cards[self.place[card]].all_names for card in self.cards})
+        return _FirstNamesFirst({card: card.all_names for card in self.cards}, first)
+
+    def matching(self, text: str) -> list[Card]:
+        found = self._at_first.names.matching(text) or self._at_first.coded(text)
+        return [self.cards[self.place[card]] for card in found] or super().matching(text)
+
+    def is_only_a_title(self, word: str) -> bool:
+        """In a house with a Drawing Room, "dr" was that room before there was a Dr Olive."""
+        return self._at_first.is_only_a_title(word) or (
+            super().is_only_a_title(word) and not self._at_first.names.matching(word)
+        )
+
+
+def as_stored(deck: Deck) -> Deck:
+    return _stored(deck, tuple(card.aliases for card in deck.cards)) if deck.edition in _gained() else deck
+
+
+# The aliases are part of the key, since two cards are equal whatever they are called.
+@lru_cache(maxsize=8)
+def _stored(deck: Deck, _aliases: object) -> Deck:
+    return _Stored(deck.edition, deck.cards, deck.board, deck.everyone_answers)
