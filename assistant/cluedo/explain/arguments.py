@@ -7,7 +7,7 @@ from assistant.cluedo.explain.grid import Contradiction, Grid, Reason
 from assistant.cluedo.rules.entries import Fact
 from assistant.cluedo.rules.setup import ENVELOPE
 from assistant.cluedo.solve import budgets
-from assistant.cluedo.solve.masks import apart, bits
+from assistant.cluedo.solve.model import apart, bits
 
 
 def last_of_clause(grid: Grid) -> bool:

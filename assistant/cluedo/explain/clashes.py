@@ -6,14 +6,15 @@ from contextlib import contextmanager, suppress
 from functools import cached_property
 
 from assistant.cluedo.explain.lines import Lines
+from assistant.cluedo.notation.kinds import numbered
 from assistant.cluedo.rules.entries import Fact
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.solve import budgets
 from assistant.cluedo.solve.budgets import Budget, PastBudget
 from assistant.cluedo.solve.search import find_deal
-from assistant.cluedo.words.entries import had, numbered, when
+from assistant.cluedo.words.entries import had, when
 from assistant.journal.refusal import Illegal, Refusal, located
-from assistant.language import _
+from assistant.words.language import _
 
 
 class Clash(Illegal):

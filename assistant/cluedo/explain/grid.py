@@ -8,7 +8,7 @@ from assistant.cluedo.rules.deck import Card
 from assistant.cluedo.rules.entries import Fact
 from assistant.cluedo.rules.setup import TABLE, Setup
 from assistant.cluedo.solve.findings import Cell
-from assistant.cluedo.solve.masks import bits
+from assistant.cluedo.solve.model import bits
 
 
 @dataclass(frozen=True, eq=False)

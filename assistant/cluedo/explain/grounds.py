@@ -1,97 +1,82 @@
-"""The passes on which a solution rests, so that they can be asked for again before an accusation."""
+"""What an accusation would rest on: the passes that are still to be checked, and those of a forgetful player."""
 
-from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from assistant.cluedo.explain.clashes import fits
+from assistant.cluedo.rules.check import Look, check_of
 from assistant.cluedo.rules.deck import Card
-from assistant.cluedo.rules.entries import Fact
+from assistant.cluedo.rules.entries import Note
 from assistant.cluedo.rules.game import Game
-from assistant.cluedo.rules.setup import ENVELOPE
 from assistant.cluedo.solve.budgets import Budget, PastBudget
 from assistant.cluedo.solve.findings import certainties
-from assistant.cluedo.solve.search import find_deal
-
-
-class Check(NamedTuple):
-    """If the player holds one of these cards after all, the solution may be another."""
-
-    player: str
-    cards: tuple[Card, ...]
-    passes: tuple[Fact, ...]
 
 
 class Grounds(NamedTuple):
-    solution: tuple[Card, ...]
-    doubted: tuple[str, ...]
-    """The forgetful players on whose word it rests. Without any, it is certain."""
-    checks: list[Check]
-    """Theirs come first."""
+    game: Game
+    solutions: list[tuple[Card, ...]]
+    """Several where a forgetful player must have overlooked a card, and it is not known which."""
+    doubted: tuple[str, ...] = ()
+    """The forgetful players on whose word they rest."""
+    forgot: tuple[str, ...] = ()
+    """One of these must have forgotten: their passes cannot all be true."""
+    is_a_guess: bool = False
+    """Other solutions are left, and this one is worth the risk."""
 
-    def check_of(self, player: str, game: Game) -> list[Check]:
-        """One or none. Someone on whose passes it does not rest may still own up to a card of the solution."""
-        if needed := [check for check in self.checks if check.player == player]:
-            return needed
-        passes = tuple(fact for fact in game.passes if fact.owner == player and set(fact.cards) & set(self.solution))
-        cards = tuple(card for card in self.solution if any(card in fact.cards for fact in passes))
-        return [Check(player, cards, passes)] if passes else []
+    @property
+    def solution(self) -> tuple[Card, ...] | None:
+        return None if self.solutions[1:] else self.solutions[0]
+
+    @property
+    def check(self) -> list[Look]:
+        return check_of(self.solution, self.game) if self.solution else []
 
 
-@lru_cache(maxsize=4)
-def believing(game: Game) -> Game:
-    """As if nobody were forgetful, and so without those of their passes that cannot be true, latest first."""
-    believed, budget = Game(replace(game.setup, forgetful=()), game.entries), Budget()
-    doubtful, false = game.doubtful_passes, list[Fact]()
-    if doubtful and not fits(believed, budget):
-        for number, fact in enumerate(doubtful, 1):
-            if not fits(believed.without([*false, *doubtful[number:]]), budget):
-                false.append(fact)
-    return believed.without(false)
+class Belief(NamedTuple):
+    """The game with the passes of the forgetful taken at their word, but for a card that one of them overlooked."""
+
+    game: Game
+    forgot: str | None = None
 
 
 @lru_cache(maxsize=4)
 def grounds(game: Game) -> Grounds | None:
-    """None unless the solution is known, at least if everyone's passes are believed."""
+    """None while the solution is open, even if the forgetful are believed as far as they can be."""
+    if solution := _solution_of(game):
+        return Grounds(game, [solution])
+    if not game.doubtful_passes:
+        return None
     with suppress(PastBudget):
-        believed = believing(game)
-        if (known := certainties(believed)).solved:
-            return _Doubter(tuple(card for card in known.solution if card)).grounds(believed, game.setup.forgetful)
+        solutions = [_solution_of(belief.game) for belief in beliefs(game)]
+        if solutions and all(solutions):
+            doubted = tuple(dict.fromkeys(each.owner for each in game.doubtful_passes))
+            forgot = tuple(dict.fromkeys(belief.forgot for belief in beliefs(game) if belief.forgot))
+            return Grounds(game, list(dict.fromkeys(solutions)), doubted, forgot)
     return None
 
 
-class _Doubter:
-    def __init__(self, solution: tuple[Card, ...]) -> None:
-        self.solution, self.budget = solution, Budget()
+@lru_cache(maxsize=4)
+def beliefs(game: Game) -> list[Belief]:
+    """All the passes, if they fit. Otherwise each way in which they do with one card overlooked, however often."""
+    budget = Budget()
+    if fits(trusting := _believed(game), budget):
+        return [Belief(trusting)]
+    denied = dict.fromkeys((each.owner, card) for each in game.doubtful_passes for card in each.cards)
+    supposed = (Belief(_believed(game, but_for=(player, card)), player) for player, card in denied)
+    return [belief for belief in supposed if fits(belief.game, budget)]
 
-    def grounds(self, believed: Game, forgetful: Sequence[str]) -> Grounds:
-        # Two passes of a forgetful player that say the same are both in doubt, so all but one must be left out first.
-        doubtful = [fact for fact in believed.passes if fact.owner in forgetful]
-        for fact in sorted(doubtful, key=lambda fact: len(set(fact.cards) & set(self.solution))):
-            if not self._is_open(lean := believed.without([fact])):
-                believed = lean
-        needed = self._needed(believed, believed.passes)
-        players = sorted(dict.fromkeys(fact.owner for fact in needed), key=lambda player: player not in forgetful)
-        checks = [self._check(believed, [fact for fact in needed if fact.owner == player]) for player in players]
-        return Grounds(self.solution, tuple(player for player in players if player in forgetful), checks)
 
-    def _is_open(self, game: Game, *supposed: Fact) -> bool:
-        other_solution = Fact(ENVELOPE, "not all", self.solution)
-        return find_deal(game.setup, [*game.facts, other_solution, *supposed], self.budget) is not None
+def _believed(game: Game, but_for: tuple[str, Card] | None = None) -> Game:
+    notes = [
+        Note(player, "lacks", (card,), line=line)
+        for player, _none, cards, line in game.doubtful_passes
+        for card in cards
+        if (player, card) != but_for
+    ]
+    return game.with_entries(sorted([*game.entries, *notes], key=lambda entry: entry.line))
 
-    def _needed(self, game: Game, passes: list[Fact]) -> list[Fact]:
-        """Each without which the solution would be open. Most are not, so they are tried by halves."""
-        if not passes or not self._is_open(game.without(passes)):
-            return []
-        half = len(passes) // 2
-        return self._needed(game, passes[:half]) + self._needed(game, passes[half:]) if half else passes
 
-    def _check(self, game: Game, passes: list[Fact]) -> Check:
-        """With only the cards that matter."""
-        player, doubted = passes[0].owner, game.without(passes)
-        holders = [player, *game.sharing.givers(player)]
-        named = [card for card in game.setup.deck.cards if any(card in fact.cards for fact in passes)]
-        cards = [c for c in named if any(self._is_open(doubted, Fact(holder, "one", (c,))) for holder in holders)]
-        return Check(player, tuple(cards or named), tuple(passes))
+def _solution_of(game: Game) -> tuple[Card, ...]:
+    known = certainties(game)
+    return tuple(card for card in known.solution if card) if known.solved else ()

@@ -8,8 +8,7 @@ from assistant.cluedo.rules.entries import Fact
 from assistant.cluedo.rules.setup import Setup
 from assistant.cluedo.solve import budgets
 from assistant.cluedo.solve.budgets import Budget, PastBudget
-from assistant.cluedo.solve.masks import apart, bits
-from assistant.cluedo.solve.model import Deal
+from assistant.cluedo.solve.model import Deal, apart, bits
 from assistant.cluedo.solve.search import find_deal
 
 

@@ -14,7 +14,7 @@ from assistant.cluedo.rules.setup import Setup
 from assistant.cluedo.solve import budgets
 from assistant.cluedo.solve.budgets import PastBudget
 from assistant.cluedo.solve.findings import Cell
-from assistant.cluedo.solve.masks import bits
+from assistant.cluedo.solve.model import bits
 
 
 @dataclass(frozen=True)

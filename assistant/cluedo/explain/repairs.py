@@ -7,18 +7,16 @@ from itertools import combinations, takewhile
 from typing import Literal
 
 from assistant.cluedo.explain.clashes import Clash, check_possible, fits
-from assistant.cluedo.notation.grammar import write_entry
+from assistant.cluedo.notation.kinds import write_entry
 from assistant.cluedo.rules.deck import Card
-from assistant.cluedo.rules.entries import Entry, Hand, Leaves, Note, Suggestion
+from assistant.cluedo.rules.entries import Accusation, Entry, Hand, Leaves, Note, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.solve import budgets
 from assistant.cluedo.solve.budgets import Budget, PastBudget
 from assistant.cluedo.solve.counting import carry_out
-from assistant.cluedo.solve.findings import Cell, certainties
 from assistant.cluedo.solve.layers import plan_of
 from assistant.cluedo.solve.search import position_of
 from assistant.journal.refusal import Illegal, Refusal
-from assistant.journal.remedies import Remedy
 
 
 @dataclass(frozen=True)
@@ -26,7 +24,7 @@ class Doubt:
     """One part of an entry that may be false, and the entry without that mistake (None: nothing is left)."""
 
     entry: Entry
-    part: Literal["pass", "shown", "card", "missing", "asker", "gets", "whole"]
+    part: Literal["pass", "stuck", "someone", "shown", "card", "missing", "asker", "gets", "whole"]
     weakened: Entry | None = None
     player: str | None = None
     card: Card | None = None
@@ -53,37 +51,21 @@ class Repair:
         return next((doubt.weakened for doubt in self.doubts if doubt.is_new), None)
 
 
-@dataclass(frozen=True)
-class Proposal(Remedy):
-    """A repair as it is put to the player."""
-
-    repair: Repair
-    game: Game
-    """With the change that was refused."""
-    before: Game | None
-    """None while deductions are held back."""
-
-    def taken_back(self) -> list[Cell]:
-        """The marks that are certain now, and would no longer be."""
-        if not self.before:
-            return []
-        return certainties(self.before).news_since(certainties(self.repair.applied(self.game)))
-
-
 def repairs(clash: Clash) -> list[Repair]:
     """For a clash of a new entry: every single doubt that removes it; failing that, the fewest lines to drop.
 
     The new entry's own parts are among them. Dropping it whole is not: that is the refusal itself.
-    Those in which someone else asked come last, so that the others keep the numbers that scripts know them by.
+    Those in which someone else asked come last, since there are many, and each is unlikely.
     """
     game, new = clash.game, clash.game.entries[-1]
     doubts = [replace(doubt, is_new=doubt.entry is new) for doubt in _suspects(clash)]
     ranked = _likeliest_first([doubt for doubt in doubts if doubt.weakened or not doubt.is_new], game)
+    larger = _stuck_cards(clash)
     if not any(repair.edits for repair in ranked):
         with suppress(PastBudget):
-            ranked += ([] if ranked else _several_passes(game)) + _several_lines(clash)
+            larger += ([] if ranked else _several_passes(game)) + _several_lines(clash)
     askers = [replace(doubt, is_new=doubt.entry is new) for doubt in _other_askers(clash, game)]
-    return ranked + _likeliest_first(askers, game)
+    return _someone_overlooked(game) + ranked + larger + _likeliest_first(askers, game)
 
 
 def repairs_within(clash: Clash, whole: Game, written: Collection[int]) -> list[Repair]:
@@ -123,6 +105,7 @@ def _involved(clash: Clash) -> list[Entry]:
 def _suspects(clash: Clash) -> list[Doubt]:
     entries = _involved(clash)
     missing = [doubt for entry in entries if isinstance(entry, Hand) for doubt in _missing(entry, entries, clash.game)]
+    missing += [doubt for entry in entries if isinstance(entry, Leaves) for doubt in _also_got(entry, clash.game)]
     return [*(doubt for entry in entries for doubt in _doubts(entry, clash.game)), *missing]
 
 
@@ -135,6 +118,18 @@ def _missing(hand: Hand, entries: list[Entry], game: Game) -> Iterator[Doubt]:
     for card in setup.deck.cards:
         if card not in hand.cards + setup.face_up and any(card in fact.cards for fact in held):
             yield Doubt(hand, "missing", replace(hand, cards=(*hand.cards, card)), hand.owner, card)
+
+
+def _also_got(share: Leaves, game: Game) -> Iterator[Doubt]:
+    """Each card that its taker is now said to have, if the hand that was shared out had room for it."""
+    if not share.gets:
+        return
+    taker = share.gets.owner
+    held = [fact for fact in game.stated(game.entries[-1]) if (fact.owner, fact.holds) == (taker, "one")]
+    for card in dict.fromkeys(card for fact in held for card in fact.cards if card not in share.cards):
+        with suppress(Illegal):
+            game.upto(share.line - 1).progress.check(more := replace(share, gets=Hand(taker, (*share.cards, card))))
+            yield Doubt(share, "missing", more, taker, card)
 
 
 def _other_askers(clash: Clash, game: Game) -> Iterator[Doubt]:
@@ -175,8 +170,10 @@ def _doubts(entry: Entry, game: Game) -> Iterator[Doubt]:
         for card in entry.cards if verb != "has one of" else ():
             rest = tuple(other for other in entry.cards if other != card)
             yield Doubt(entry, "card", Note(entry.owner, verb, rest, line=entry.line), entry.owner, card)
-    # Without the line, whoever left would be taken to have passed ever since.
-    yield Doubt(entry, "gets", replace(entry, gets=None)) if isinstance(entry, Leaves) else Doubt(entry, "whole")
+    if isinstance(entry, Leaves):  # Without the line, whoever left would be taken to have passed ever since.
+        yield Doubt(entry, "gets", replace(entry, gets=None))
+    elif not isinstance(entry, Hand):  # A hand is ticked again: without it, the game would lose most of what it knows.
+        yield Doubt(entry, "whole")
 
 
 def _works(repair: Repair, game: Game, budget: Budget) -> bool:
@@ -195,7 +192,7 @@ def _weight(doubt: Doubt, game: Game) -> float:
     if doubt.part == "missing":
         return 1
     if isinstance(doubt.entry, Hand):
-        return 1e-3 if doubt.weakened else 1e-9
+        return 1e-3
     return {"pass": 1, "shown": 0.3, "card": 0.2, "gets": 0.2, "asker": 0.1, "whole": 0.05}[doubt.part] * (
         0.3 if mine else 1
     )
@@ -225,6 +222,50 @@ def _several_passes(game: Game) -> list[Repair]:
     return []
 
 
+def _someone_overlooked(game: Game) -> list[Repair]:
+    """After a wrong accusation nobody knows whose answer was false, so every pass on its cards is taken back."""
+    *earlier, new = game.entries
+    if not isinstance(new, Accusation) or new.right:
+        return []
+    doubts = []
+    for entry in earlier:
+        if isinstance(entry, Suggestion) and set(entry.cards) & set(new.cards) and game.passed(entry):
+            doubts.append(Doubt(entry, "someone", entry.skipping(*game.passed(entry))))
+        elif isinstance(entry, Note) and entry.verb == "lacks" and set(entry.cards) & set(new.cards):
+            rest = tuple(card for card in entry.cards if card not in new.cards)
+            doubts.append(Doubt(entry, "someone", replace(entry, cards=rest) if rest else None))
+    return [repair] if doubts and _works(repair := Repair(tuple(doubts)), game, Budget()) else []
+
+
+def _stuck_cards(clash: Clash) -> list[Repair]:
+    """A card that its player overlooked every time that they were asked, where no one of those times explains it."""
+    game, budget = clash.game, Budget()
+    involved = {entry.line for entry in _involved(clash)}
+    denied = dict.fromkeys((each.owner, card) for each in game.passes for card in each.cards if each.line in involved)
+    looks = [note for note in game.entries if isinstance(note, Note) and note.verb == "lacks"]
+    # A look repeats a pass, so a smallest clash has only one of the two.
+    denied |= dict.fromkeys((note.owner, card) for note in looks for card in note.cards if note.line in involved)
+    tried = [Repair(tuple(_overlooking(player, card, game))) for player, card in list(denied)[-budgets.MOST_TRIED :]]
+    repeated = [repair for repair in tried if repair.doubts[1:] and isinstance(repair.doubts[0].entry, Suggestion)]
+    distinct = {tuple(doubt.weakened for doubt in repair.doubts): repair for repair in repeated}
+    return [repair for repair in distinct.values() if _is_needed_whole(repair, game, budget)]
+
+
+def _overlooking(player: str, card: Card, game: Game) -> Iterator[Doubt]:
+    *earlier, new = game.entries
+    for entry in game.entries:
+        if isinstance(entry, Suggestion) and card in entry.cards and player in game.passed(entry):
+            yield Doubt(entry, "stuck", entry.skipping(player), player, card, is_new=entry is new)
+    for note in earlier:
+        if isinstance(note, Note) and (note.owner, note.verb) == (player, "lacks") and card in note.cards:
+            rest = tuple(other for other in note.cards if other != card)
+            yield Doubt(note, "stuck", replace(note, cards=rest) if rest else None, player, card)
+
+
+def _is_needed_whole(repair: Repair, game: Game, budget: Budget) -> bool:
+    return _works(repair, game, budget) and not any(_works(Repair((each,)), game, budget) for each in repair.doubts)
+
+
 def _several_lines(clash: Clash) -> list[Repair]:
     """Keep as many lines as will fit: once preferring the old ones, once the recent ones."""
     game, lines = clash.game, clash.earlier()
@@ -233,8 +274,10 @@ def _several_lines(clash: Clash) -> list[Repair]:
         kept = list(lines.facts)
         dropped: list[int] = []
         while len(dropped) < budgets.MOST_DROPPED and lines.clash(kept):
-            core = lines.minimal(kept)
-            dropped.append(pick([line for line in core if not isinstance(game.entry(line), Hand)] or core))
+            besides_hands = [line for line in lines.minimal(kept) if not isinstance(game.entry(line), Hand)]
+            if not besides_hands:
+                return []
+            dropped.append(pick(besides_hands))
             kept.remove(dropped[-1])
         for line in dropped:
             if not lines.clash([*kept, line]):

@@ -21,13 +21,6 @@ class Budget:
             raise PastBudget
 
 
-# The model
-
-MOST_SETS_A_BOUND = 1000
-"""The `least` of a Holds becomes clauses, and its `most` barred sets: one for each way to pick some of its cards. Any
-bound over 12 cards fits, but half of 40 would take 10¹¹ sets. Past this the constraint is refused by name."""
-
-
 # Search
 
 MOST_STEPS = 25_000

@@ -5,13 +5,13 @@ state. Ways to reach a state, times ways to finish from it, give exact counts wi
 `layers` plans a count, and `dictionaries` or `arrays` carries it out.
 """
 
+import sys
 from dataclasses import dataclass
 
 from assistant.cluedo.solve import budgets
 from assistant.cluedo.solve.dictionaries import tally_with_dictionaries
 from assistant.cluedo.solve.layers import Plan, Tally, plan_of
-from assistant.cluedo.solve.masks import bits
-from assistant.cluedo.solve.model import THE_ENVELOPE, Position, PositionSolver
+from assistant.cluedo.solve.model import THE_ENVELOPE, Position, PositionSolver, bits
 
 
 @dataclass(frozen=True)
@@ -25,21 +25,18 @@ class Count:
 class CountingSolver(PositionSolver):
     """`problem.getSolution()` gives a `Count` of all the solutions, or None if there are none."""
 
-    def __init__(self, *, numpy_loaded: bool = False) -> None:
-        self.numpy_loaded = numpy_loaded
-
     def solve(self, position: Position) -> Count | None:
-        return count(position, numpy_loaded=self.numpy_loaded)
+        return count(position)
 
 
-def count(position: Position, *, numpy_loaded: bool = False) -> Count | None:
+def count(position: Position) -> Count | None:
     route = plan_of(position)
-    return carry_out(route, numpy_loaded=numpy_loaded) if route else None
+    return carry_out(route) if route else None
 
 
-def carry_out(route: Plan, *, numpy_loaded: bool = False) -> Count | None:
-    """The count is the same either way; `numpy_loaded` only tells which way is quicker."""
-    if route.size > (budgets.WORTH_ARRAYS if numpy_loaded else budgets.WORTH_IMPORTING_NUMPY):
+def carry_out(route: Plan) -> Count | None:
+    """The count is the same either way. Importing numpy takes longer than most counts."""
+    if route.size > (budgets.WORTH_ARRAYS if "numpy" in sys.modules else budgets.WORTH_IMPORTING_NUMPY):
         from assistant.cluedo.solve.arrays import tally_with_arrays
         from assistant.cluedo.solve.tables import Tables
 

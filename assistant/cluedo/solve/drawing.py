@@ -13,7 +13,7 @@ import numpy as np
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.solve import budgets
 from assistant.cluedo.solve.layers import plan_of
-from assistant.cluedo.solve.masks import bits
+from assistant.cluedo.solve.model import bits
 from assistant.cluedo.solve.search import position_of
 from assistant.cluedo.solve.tables import ANY_CARD, START, Array, Move, Tables, Ways
 

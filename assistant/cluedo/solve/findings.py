@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
+from assistant.cluedo.rules.check import Look, check_of
 from assistant.cluedo.rules.deck import Card, Triple
 from assistant.cluedo.rules.entries import Fact
 from assistant.cluedo.rules.game import Game
@@ -83,6 +84,11 @@ class Findings:
         return all(self.solution)
 
     @cached_property
+    def check(self) -> list[Look]:
+        """Who is still to look again, before the one solution that is left can be trusted."""
+        return check_of([card for card in self.solution if card], self.game) if self.solved else []
+
+    @cached_property
     def solutions(self) -> list[Solution]:
         """Every possible solution, the likeliest first; empty without a count."""
         if not self.count:
@@ -143,6 +149,7 @@ class Findings:
                 name: card and card.key for name, card in zip(("suspect", "weapon", "room"), self.solution, strict=True)
             },
             "likeliest": [{"cards": keys(cards), "odds": odds} for cards, _, odds in self.solutions[:10]],
+            "check": [look.to_json() for look in self.check],
             "cards": {
                 card.key: {
                     "owner": self.owner(card),
@@ -164,11 +171,11 @@ def fraction(part: int, whole: int) -> float:
     return part // whole if part in (0, whole) else min(part / whole, math.nextafter(1, 0))
 
 
-def deduce(game: Game, *, numpy_loaded: bool = False) -> Findings:
+def deduce(game: Game) -> Findings:
     """Everything that follows from the game, and nothing else."""
     setup = game.setup
     try:
-        count = _count(setup, tuple(dict.fromkeys(fact._replace(line=0) for fact in game.facts)), numpy_loaded)
+        count = _count(setup, tuple(dict.fromkeys(fact._replace(line=0) for fact in game.facts)))
     except PastBudget:
         return certainties(game)
     if not count:
@@ -179,17 +186,9 @@ def deduce(game: Game, *, numpy_loaded: bool = False) -> Findings:
 
 # The prompt and the page come back to the same position many times.
 @lru_cache(maxsize=32)
-def _count(setup: Setup, facts: tuple[Fact, ...], numpy_loaded: bool) -> Count | None:
-    count: Count | None = model(setup, facts, CountingSolver(numpy_loaded=numpy_loaded)).getSolution()
+def _count(setup: Setup, facts: tuple[Fact, ...]) -> Count | None:
+    count: Count | None = model(setup, facts, CountingSolver()).getSolution()
     return count
-
-
-def on_paper(game: Game) -> dict[tuple[str, Card], bool]:
-    """The marks that a pencil would make, by owner and card: cards seen, and passes. Nothing is deduced."""
-    marks = {(fact.owner, card): False for fact in game.facts if fact.holds == "none" for card in fact.cards}
-    seen = {fact.cards[0]: fact.owner for fact in game.facts if fact.holds == "one" and len(fact.cards) == 1}
-    seen |= dict.fromkeys(game.setup.face_up, TABLE)
-    return marks | {(owner, card): owner == holder for card, holder in seen.items() for owner in game.setup.owners}
 
 
 def certainties(game: Game) -> Findings:

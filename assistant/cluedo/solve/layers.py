@@ -11,8 +11,7 @@ from typing import NamedTuple
 
 from assistant.cluedo.solve import budgets
 from assistant.cluedo.solve.budgets import PastBudget
-from assistant.cluedo.solve.masks import bits
-from assistant.cluedo.solve.model import Holder, Position
+from assistant.cluedo.solve.model import Holder, Position, bits
 from assistant.cluedo.solve.search import Marks, Search
 
 DEAD = -1

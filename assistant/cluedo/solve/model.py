@@ -1,20 +1,19 @@
 """The game as a python-constraint problem: a variable for each card, whose value is its owner.
 
-Every constraint works with the library's stock solvers. Ours read the same problem through `read_model`, which
-honours a constraint or refuses it by name.
+Every constraint works with the library's stock solvers. Ours read the same problem through `read_model`, which takes
+the three kinds of constraint that a journal leads to, and refuses any other by name.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
-from math import comb
+from functools import reduce
+from operator import or_
 from typing import NoReturn
 
 from constraint import Constraint, Problem, Solver
 
 from assistant.cluedo.rules.entries import Fact
 from assistant.cluedo.rules.setup import ENVELOPE, TABLE, Setup
-from assistant.cluedo.solve import budgets
 
 Deal = dict[str, str]
 """Each card's owner, by the card's key."""
@@ -27,7 +26,7 @@ class Unsupported(NotImplementedError):
 
 
 class Holds(Constraint):
-    """The owner holds from `least` to `most` of the constraint's cards. A card listed twice counts twice."""
+    """The owner holds from `least` to `most` of the constraint's cards."""
 
     def __init__(self, owner: str, least: int, most: int) -> None:
         self.owner, self.least, self.most = owner, least, most
@@ -39,15 +38,12 @@ class Holds(Constraint):
         possible = sum(card not in assignments and self.owner in domains[card] for card in variables)
         return held <= self.most and held + possible >= self.least
 
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}({self.owner!r}, {self.least!r}, {self.most!r})"
-
     def preProcess(self, *problem: object) -> None:
         """Leave the domains alone: one problem can then be solved many times."""
 
 
 class HandSize(Holds):
-    """Meant for all the cards. An owner without one may hold any number."""
+    """Over all the cards. Each owner has one."""
 
 
 class OneInEnvelope(Holds):
@@ -109,102 +105,50 @@ class Position:
     categories: list[int]
 
 
-NO_CARDS = 0
-"""No hand holds one of no cards, and every hand holds all of them: as a clause or a barred set, it rules out all."""
-
-
 def read_model(domains: Domains, constraints: Constraints) -> Position:
-    """The position with exactly the problem's solutions, whatever the order of its constraints; or `Unsupported`."""
+    """The position with exactly the problem's solutions; or `Unsupported`."""
     bit = {card: 1 << index for index, card in enumerate(domains)}
-    deck = (1 << len(bit)) - 1
-    holders, categories = _holders(domains, constraints), _categories(constraints, bit)
+    holders, categories = _holders(domains, constraints), []
     for constraint, cards in constraints:
-        _check(constraint, holders)
-        holder, least, most = holders[constraint.owner], constraint.least, constraint.most
-        mask = _mask(cards, bit)
-        if mask == deck and len(cards) == len(bit) and not isinstance(constraint, Stated):
-            # Any Holds over the whole deck is a hand size. A fact stays the one clause or set that it states.
-            holder.least, holder.most = max(holder.least, least), min(holder.most, most)
-        elif mask in categories and _is_one_in_envelope(constraint, cards):
-            # "At least one" is enough: the envelope has no room for a fourth card.
+        if type(constraint) not in (HandSize, OneInEnvelope, Stated):
+            raise Unsupported(f"No journal leads to {type(constraint).__name__}. Use one of the library's solvers.")
+        if constraint.owner not in holders or (isinstance(constraint, HandSize) and len(cards) != len(bit)):
+            raise Unsupported(f"{constraint.owner} needs one HandSize, over all the cards.")
+        if isinstance(constraint, HandSize):
+            continue
+        is_of_no_cards = constraint.least > constraint.most  # The library has put all of them in their place.
+        holder, mask = holders[constraint.owner], 0 if is_of_no_cards else sum(bit[card] for card in set(cards))
+        if isinstance(constraint, OneInEnvelope):
+            categories.append(mask)
+        if constraint.least:  # For a category "at least one" is enough: the envelope has no room for a fourth card.
             holder.clauses.append(mask)
+        elif constraint.most == 0:
+            holder.may &= ~mask
         else:
-            # To hold at least two of a, b and c is to hold one of ab, one of ac and one of bc.
-            if least > 0:
-                holder.clauses += [mask] if least == 1 else _sets_of(len(cards) - least + 1, constraint, cards, bit)
-            # To hold at most one of them is to hold neither all of ab, nor of ac, nor of bc.
-            if most == 0:
-                holder.may &= ~mask
-            elif most < len(cards):
-                holder.barred += _sets_of(most + 1, constraint, cards, bit)
+            holder.barred.append(mask)
+    if len(categories) != 3 or not sum(categories) == reduce(or_, categories) == (1 << len(bit)) - 1:
+        raise Unsupported("The problem needs three OneInEnvelope that together list each card once.")
     for holder in holders.values():
-        if holder.least > holder.most:
-            holder.clauses.append(NO_CARDS)
         holder.clauses = list(dict.fromkeys([clause & holder.may for clause in holder.clauses]))
-    return Position(list(domains), list(holders.values()), categories)
+    return Position(list(domains), list(holders.values()), sorted(categories))
 
 
 def _holders(domains: Domains, constraints: Constraints) -> dict[str, Holder]:
-    """The envelope, the owners in the order of their hand sizes, then any other that a card may have."""
-    may = {ENVELOPE: 0} | {constraint.owner: 0 for constraint, _ in constraints if isinstance(constraint, HandSize)}
+    """In the order of their hand sizes."""
+    sizes = [size for size, _cards in constraints if isinstance(size, HandSize)]
+    holders = {size.owner: Holder(size.owner, size.least, size.most, may=0) for size in sizes}
     # Most cards have the same domain, which is then read once.
     cards_by_domain: dict[tuple[str, ...], int] = {}
     for index, domain in enumerate(map(tuple, domains.values())):
         cards_by_domain[domain] = cards_by_domain.get(domain, 0) | 1 << index
+    owners = {owner for domain in cards_by_domain for owner in domain}
+    is_led = bool(sizes) and (sizes[0].owner, sizes[0].least, sizes[0].most) == (ENVELOPE, 3, 3)
+    if not is_led or len(holders) < len(sizes) or not owners <= holders.keys():
+        raise Unsupported("Each owner needs one HandSize, and the envelope's, of three cards, comes first.")
     for domain, cards in cards_by_domain.items():
         for owner in domain:
-            may[owner] = may.get(owner, 0) | cards
-    holders = {owner: Holder(owner, 0, len(domains), cards) for owner, cards in may.items()}
-    holders[ENVELOPE].least = holders[ENVELOPE].most = 3
+            holders[owner].may |= cards
     return holders
-
-
-def _categories(constraints: Constraints, bit: Mapping[str, int]) -> list[int]:
-    """Counting by solution rests on three categories, with one card of each in the envelope."""
-    offered = {_mask(cards, bit) for constraint, cards in constraints if _is_one_in_envelope(constraint, cards)}
-    for first, second, third in combinations(sorted(offered), 3):
-        if first | second | third == first + second + third == (1 << len(bit)) - 1:
-            return [first, second, third]
-    raise Unsupported("The problem needs three OneInEnvelope that together list each card once.")
-
-
-def _is_one_in_envelope(constraint: Constraint, cards: Sequence[str]) -> bool:
-    return (
-        isinstance(constraint, OneInEnvelope)
-        and (constraint.owner, constraint.least, constraint.most) == (ENVELOPE, 1, 1)
-        and len(set(cards)) == len(cards)
-    )
-
-
-def _check(constraint: Constraint, holders: Mapping[str, Holder]) -> None:
-    """Our solvers never call a constraint, so its owner and its two numbers must be all that it means."""
-    if not isinstance(constraint, Holds):
-        raise Unsupported(f"{type(constraint).__name__} is not a Holds. Use one of the library's solvers.")
-    if type(constraint).__call__ is not Holds.__call__:
-        raise Unsupported(f"{constraint!r} overrides __call__. Use one of the library's solvers.")
-    if not (isinstance(constraint.least, int) and isinstance(constraint.most, int)):
-        raise Unsupported(f"{constraint!r} needs whole numbers.")
-    if constraint.owner not in holders:
-        raise Unsupported(f"{constraint!r} names an unknown owner. The owners are: {', '.join(map(str, holders))}.")
-
-
-def _mask(cards: Iterable[str], bit: Mapping[str, int]) -> int:
-    mask = 0
-    for card in cards:
-        mask |= bit[card]
-    return mask
-
-
-def _sets_of(size: int, constraint: Holds, cards: Sequence[str], bit: Mapping[str, int]) -> list[int]:
-    """The mask of each way to pick so many of the constraint's cards."""
-    if size <= 0:
-        return [NO_CARDS]
-    if (sets := comb(len(cards), size)) > budgets.MOST_SETS_A_BOUND:
-        raise Unsupported(
-            f"{constraint!r} over {len(cards)} cards takes {sets} sets of cards, and the limit is"
-            f" {budgets.MOST_SETS_A_BOUND}. Use one of the library's solvers."
-        )
-    return [_mask(picked, bit) for picked in combinations(cards, size)]
 
 
 class PositionSolver(Solver):
@@ -221,3 +165,25 @@ class PositionSolver(Solver):
 
     def getSolutionIter(self, *problem: object) -> NoReturn:
         raise Unsupported(f"{type(self).__name__} has no getSolutionIter(). Use one of the library's solvers.")
+
+
+def bits(mask: int) -> Iterator[int]:
+    """The numbers of the cards in a mask: 0b101 is the first card of the deck and the third."""
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
+
+
+def apart(clauses: Iterable[int], used: int = 0) -> list[int]:
+    """The places of some clauses that share no card with each other or with `used`, and so need a card each.
+
+    Of ab, bc and cd it keeps ab and cd: whoever meets all three holds at least two cards. It takes them as they
+    come, so it may keep fewer than it could. List the shortest first.
+    """
+    kept = []
+    for place, clause in enumerate(clauses):
+        if not clause & used:
+            used |= clause
+            kept.append(place)
+    return kept
