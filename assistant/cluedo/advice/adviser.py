@@ -6,21 +6,22 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from assistant.cluedo.advice.hypotheses import Hypothesis, rank
-from assistant.cluedo.advice.route import Planner, Route
-from assistant.cluedo.reading.reading import NO_REGULARS, Guess, Reading, Regulars, read
-from assistant.cluedo.reading.threat import threats
+from assistant.cluedo.advice.information import Hypothesis, rank
+from assistant.cluedo.advice.route import Move, Planner, Route
+from assistant.cluedo.explain.grounds import Grounds, grounds
+from assistant.cluedo.reading.reading import NO_REGULARS, Guess, Reading, Regulars, read, threats
 from assistant.cluedo.rules.board import Place
 from assistant.cluedo.rules.deck import ROOM, Card, Triple
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.reach import ANYWHERE, Reach
 from assistant.cluedo.rules.setup import ENVELOPE
 from assistant.cluedo.solve.findings import Findings, Solution, deduce, keys
-from assistant.journal.refusal import Illegal
-from assistant.journal.remedies import See
+from assistant.journal.refusal import Illegal, See
 
 LEAST_AT_STAKE = 0.05
 """In bits. Below this, questions differ by little more than the draws on which they are weighed."""
+WORTH_A_THOUGHT = 0.4
+"""How likely a solution must look before anything is said of accusing it."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,7 @@ class Advice:
     reading: Reading
     _anywhere: list[Hypothesis] = field(repr=False)
     _strategy: Strategy = field(repr=False)
+    _planner: Planner | None = field(repr=False)
 
     @property
     def exact(self) -> bool:
@@ -114,6 +116,25 @@ class Advice:
             return self.guess.odds >= self._strategy.likely
         return self.findings.solved or self.prospects.are_worth_the_risk(self._strategy)
 
+    @property
+    def grounds(self) -> Grounds | None:
+        """What is to be checked before I accuse, be it at a risk."""
+        found = grounds(self.findings.game)
+        if (found and found.solution) or not self.accuse_now:
+            return found
+        return Grounds(self.findings.game, [self.guess.cards], is_a_guess=True)
+
+    @property
+    def accusing_is_far_off(self) -> bool:
+        return not self.accuse_now and self.guess.odds < WORTH_A_THOUGHT
+
+    def for_each_roll(self) -> dict[int, Move]:
+        """Nothing unless I am advised to roll, and some way from my place is known."""
+        if not (self._planner and self.route and self.route.by_roll):
+            return {}
+        routes = {roll: self._planner.after_the_roll(self.route.place, roll) for roll in self._planner.board.rolls}
+        return {roll: route.on_foot or route.move for roll, route in sorted(routes.items())}
+
     def score_of_accusing(self, cards: Triple) -> float:
         """From 0 to 1, which is for what is advised."""
         odds = dict(self.reading.solutions).get(cards, 0)
@@ -151,6 +172,7 @@ class Advice:
                 "now": self.accuse_now,
                 "threat": self.threat,
             },
+            "check": [look.to_json() for look in self.findings.check],
         }
 
 
@@ -167,13 +189,20 @@ def advise_with(strategy: Strategy, game: Game, reach: Reach = ANYWHERE, regular
     if game.over or me not in game.still_in:
         raise Illegal("You have no turn left in this game.").remedied_by(See("review"))
     rooms = reach.rooms_in(game)
-    findings = deduce(game, numpy_loaded=True)
+    findings = deduce(game)
     reading = read(findings, regulars, strategy.deals)
     # On a board, the rooms that are out of reach now decide where I should go next.
     ranked = rank(reading, () if game.setup.board else rooms)
-    by_merit = _by_merit(ranked, findings, strategy)
+    if findings.solved:
+        # I accuse on this turn, so no later question counts.
+        by_merit, patience = sorted(ranked, key=lambda each: _as_a_test(each, findings), reverse=True), 0.0
+        worth = {room: _as_a_test(each, findings) for room, each in _first_of_each_room(by_merit).items()}
+    else:
+        by_merit, patience = _by_merit(ranked, findings, strategy), strategy.patience
+        worth = {room: _value(each, strategy) for room, each in _first_of_each_room(by_merit).items()}
     best = _first_of_each_room(by_merit)
-    route, room = _way(game, reach, rooms, {room: _value(best[room], strategy) for room in best}, strategy)
+    planner = Planner(game.setup.board, worth, patience) if game.setup.board else None
+    route, room = _way(planner, reach.place or game.my_place, reach, rooms) if planner else (None, next(iter(worth)))
     return Advice(
         findings,
         suggestions=_in_rooms(ranked, rooms),
@@ -184,11 +213,18 @@ def advise_with(strategy: Strategy, game: Game, reach: Reach = ANYWHERE, regular
         reading=reading,
         _anywhere=ranked,
         _strategy=strategy,
+        _planner=planner,
     )
 
 
 def _value(hypothesis: Hypothesis, strategy: Strategy) -> float:
     return max(0.0, hypothesis._worth.read_bits + strategy.solves * hypothesis._worth.read_solves)
+
+
+def _as_a_test(hypothesis: Hypothesis, findings: Findings) -> float:
+    """Of the one solution. Its own cards are best, then those that nobody can show: showing ends the answers."""
+    others = findings.game.answering(findings.game.setup.as_me())
+    return sum(1 if c in findings.solution else findings.nobody_can_show(c, others) / 2 for c in hypothesis.cards)
 
 
 def _by_merit(ranked: list[Hypothesis], findings: Findings, strategy: Strategy) -> list[Hypothesis]:
@@ -212,13 +248,8 @@ def _in_rooms(hypotheses: list[Hypothesis], rooms: list[Card]) -> list[Hypothesi
     return [hypothesis for hypothesis in hypotheses if hypothesis.cards[ROOM] in rooms]
 
 
-def _way(
-    game: Game, reach: Reach, rooms: list[Card], worth: dict[Card, float], strategy: Strategy
-) -> tuple[Route | None, Card | None]:
-    """How to move, and the room in reach to ask in. `worth` has the best room first."""
-    if not (board := game.setup.board):
-        return None, next(iter(worth))
-    planner, place = Planner(board, worth, strategy.patience), reach.place or game.my_place
+def _way(planner: Planner, place: Place, reach: Reach, rooms: list[Card]) -> tuple[Route, Card | None]:
+    """How to move, and the room in reach to ask in."""
     if reach.rooms:
         route = planner.among(place, rooms)
     else:

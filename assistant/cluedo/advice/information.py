@@ -4,15 +4,24 @@ The trials are tallied in a table with a row for each answer and a column for ea
 are what the row tells about the column: with four solutions, an answer that always leaves two of them is worth one bit.
 """
 
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
-from typing import NamedTuple
+from itertools import product
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from assistant.cluedo.advice.answers import Answers, Asked, Outcome
+from assistant.cluedo.advice.answers import Answers, Asked, Outcome, as_held_now
+from assistant.cluedo.reading.grids import CAREFUL, Grids, solutions_among
+from assistant.cluedo.reading.reading import Reading
+from assistant.cluedo.rules.deck import Card, Triple
+from assistant.cluedo.rules.entries import Show, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.solve import budgets
-from assistant.cluedo.solve.drawing import Deals
+from assistant.cluedo.solve.budgets import PastBudget
+from assistant.cluedo.solve.drawing import Deals, draw
+from assistant.cluedo.solve.findings import keys
 from assistant.cluedo.solve.model import THE_ENVELOPE
 from assistant.cluedo.solve.tables import Array
 
@@ -145,3 +154,58 @@ def _n_log_n(most: int, exact: bool) -> Array:
         return n * np.log2(np.maximum(n, 1))
     steps = np.where((n % 2 == 0) & (n > 0), 2 / np.maximum(n - 1, 1), 0)
     return np.asarray(n * (steps.cumsum() - np.euler_gamma - np.log(2)) / np.log(2))
+
+
+@dataclass(frozen=True)
+class Hypothesis:
+    cards: Triple
+    bits: float
+    """The expected drop in the entropy of the envelope."""
+    solves: float
+    """The chance that the envelope is certain afterwards."""
+    _worth: Worth = field(repr=False)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"cards": keys(self.cards), "bits": self.bits, "solves": self.solves}
+
+
+def rank(reading: Reading, rooms: Collection[Card] = ()) -> list[Hypothesis]:
+    """Every hypothesis of mine, the most informative first."""
+    findings, deals, setup = reading.findings, reading.deals, reading.findings.game.setup
+    asker = setup.as_me()
+    information = Information(findings.game, asker, as_held_now(findings, deals), reading.weights)
+    # Within a category, the cards that are known to be out of everyone's reach are alike: weigh one of them.
+    answering = findings.game.answering(asker)
+    silent = [card for card in setup.deck.cards if findings.owner(card) and findings.nobody_can_show(card, answering)]
+    stand_in = {card.category: card for card in silent}
+    place = {
+        card: setup.deck.cards.index(stand_in[card.category] if card in silent else card) for card in setup.deck.cards
+    }
+    suspects, weapons, all_rooms = setup.deck.categories
+    worths, ranked, is_exact = {}, [], deals.complete and findings.game.answers_are_facts
+    for cards in product(suspects, weapons, [room for room in all_rooms if not rooms or room in rooms]):
+        suspect, weapon, room = asked = tuple(place[card] for card in cards)
+        if asked not in worths:
+            worths[asked] = information.worth((suspect, weapon, room))
+        worth = worths[asked]
+        # A draw cannot show that every answer settles the case.
+        solves = worth.solves if is_exact or findings.solved else min(worth.solves, 0.999)
+        ranked.append(Hypothesis(cards, round(worth.bits, 6), solves, worth))
+    return sorted(ranked, key=lambda hypothesis: (-hypothesis.bits, -hypothesis.solves))
+
+
+def doubt_left(game: Game, asker: str, cards: tuple[Card, ...], mine: list[Card]) -> dict[Card, float]:
+    """For each of my cards, the bits that the asker would still lack once I had shown it."""
+    try:
+        holders = draw(game, budgets.DEALS_IMAGINED).holders
+    except PastBudget:
+        return dict.fromkeys(mine, 0)
+    me, line = game.setup.as_me(), game.entries[-1].line + 1 if game.entries else 1
+    others = tuple(player for player in game.answering(asker) if player != me)
+    turn, doubt = Suggestion(asker, cards, (), others, line=line), {}
+    for card in mine:
+        grids = Grids(game.with_entries([*game.entries, replace(turn, shows=(Show(me, card),))]), asker, holders)
+        [suspected] = grids.suspected_after([line])
+        left = solutions_among(suspected[CAREFUL], game.setup)
+        doubt[card] = round(float(np.log2(left)[grids.view_of_deal].mean()), 6)
+    return doubt

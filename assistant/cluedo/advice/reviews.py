@@ -4,8 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from assistant.cluedo.advice.hindsight import CouldHaveKnown, Hindsight, is_beyond_doubt
-from assistant.cluedo.advice.story import Harm, Rival, harm, rivals
+from assistant.cluedo.advice.hindsight import CouldHaveKnown, Harm, Hindsight, Rival, harm, is_beyond_doubt, rivals
 from assistant.cluedo.advice.verdicts import Choice, Judged, accuracy, delay, first_chance_to_accuse, judge
 from assistant.cluedo.explain.clashes import fits, within_budget
 from assistant.cluedo.reading.reading import NO_REGULARS, Regulars
@@ -135,9 +134,9 @@ def review_with(regulars: Regulars, game: Game) -> Review:
         hindsight = Hindsight(game)
         believed = game if fits(game) else _possible_part(game, hindsight.false_answers)
         opponents, harm_done = hindsight.opponents(), harm(hindsight)
-    entries = [entry for entry in believed.entries if not isinstance(entry, Reveal | End | Stands)]
+    entries: list[Entry] = [entry for entry in believed.entries if not isinstance(entry, Reveal | End | Stands)]
     dealt = entries[:1] if entries and isinstance(entries[0], Hand) and entries[0].owner == game.setup.me else []
-    opening = deduce(believed.with_entries(dealt), numpy_loaded=True)
+    opening = deduce(believed.with_entries(dealt))
     turns = _turns(believed, entries[len(dealt) :], opening, _as_it_seemed(game), regulars)
     stages = [*((entry.line, opening) for entry in dealt), *((turn.entry.line, turn.findings) for turn in turns)]
     solved_at, solved = next(((line, findings) for line, findings in stages if findings.solved), (None, None))
@@ -162,7 +161,7 @@ def _turns(game: Game, entries: list[Entry], known: Findings, seemed: Game, regu
     turns: list[Turn] = []
     for entry in entries:
         # Where my pawn went in the meantime changes no mark.
-        before, known = replace(known, game=game.upto(entry.line - 1)), deduce(game.upto(entry.line), numpy_loaded=True)
+        before, known = replace(known, game=game.upto(entry.line - 1)), deduce(game.upto(entry.line))
         turns.append(Turn(entry, before, known, judge(entry, before, seemed, regulars)))
         if sum(not turn.findings.count for turn in turns) > budgets.MOST_UNCOUNTED:
             raise Refusal(

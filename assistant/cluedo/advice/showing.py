@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from assistant.cluedo.rules.deck import Card, Triple
+from assistant.cluedo.rules.deck import Card
 from assistant.cluedo.rules.entries import Show, Sighting, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.solve.findings import certainties
-from assistant.journal.refusal import Illegal
-from assistant.journal.remedies import ChangeSetUp, EditLine
+from assistant.journal.refusal import ChangeSetUp, EditLine, Illegal
 
 
 @dataclass(frozen=True)
@@ -18,7 +17,7 @@ class Answer:
     """"pass", "only", "seen" (by this player already), "least" (it tells them least) or "same"."""
 
 
-def which_to_show(game: Game, asker: str, cards: Triple) -> Answer:
+def which_to_show(game: Game, asker: str, cards: tuple[Card, ...]) -> Answer:
     me, known = game.setup.me, certainties(game)
     if me is None or any(known.holds(me, card) is None for card in cards):
         example = f"hand {me}: …" if me else f"me {game.setup.players[0]}"
@@ -37,7 +36,7 @@ def which_to_show(game: Game, asker: str, cards: Triple) -> Answer:
     shown_to = {card: who_saw(game, me, card) for card in mine}
     if seen := [card for card in mine if asker in shown_to[card]]:
         return Answer(seen[0], "seen")
-    from assistant.cluedo.advice.secrecy import doubt_left
+    from assistant.cluedo.advice.information import doubt_left
 
     doubt = doubt_left(game, asker, cards, mine)
     best = max(mine, key=lambda card: (doubt[card], len(shown_to[card])))

@@ -5,8 +5,7 @@ from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from assistant.cluedo.advice.adviser import Advice, Strategy, advise_with
-from assistant.cluedo.advice.hypotheses import Hypothesis
-from assistant.cluedo.advice.secrecy import doubt_left
+from assistant.cluedo.advice.information import Hypothesis, doubt_left
 from assistant.cluedo.advice.showing import which_to_show, who_saw
 from assistant.cluedo.explain.clashes import fits
 from assistant.cluedo.reading.reading import NO_REGULARS, Regulars
@@ -91,7 +90,7 @@ def judge(entry: Entry, before: Findings, seemed: Game, regulars: Regulars) -> J
 
 def _other_outlooks(before: Findings, seemed: Game, regulars: Regulars) -> Iterator[tuple[Findings, Regulars]]:
     if seemed.facts != before.game.facts and fits(seemed):
-        yield deduce(seemed, numpy_loaded=True), regulars
+        yield deduce(seemed), regulars
     if regulars:
         yield before, NO_REGULARS
 
@@ -101,8 +100,8 @@ def _judged(entry: Entry, before: Findings, regulars: Regulars) -> Judged:
     game, me = before.game, before.game.setup.me
     with suppress(Refusal):
         match entry:
-            case Suggestion(asker) if asker == me and not before.solved:
-                return _question(entry, advise_with(Strategy(), game, regulars=regulars))
+            case Suggestion(asker) if asker == me and not before.solved and (asked := entry.whole):
+                return _question(entry.line, asked, advise_with(Strategy(), game, regulars=regulars))
             case Accusation(accuser, cards) if accuser == me and (not before.solved or cards != before.solution):
                 advice = advise_with(Strategy(), game, regulars=regulars)
                 advised = advice.guess.cards if advice.accuse_now else ()
@@ -112,14 +111,14 @@ def _judged(entry: Entry, before: Findings, regulars: Regulars) -> Judged:
     return Judged()
 
 
-def _question(turn: Suggestion, advice: Advice) -> Judged:
-    rooms = _rooms_to_choose_from(turn.cards[ROOM], advice)
+def _question(line: int, asked: Triple, advice: Advice) -> Judged:
+    rooms = _rooms_to_choose_from(asked[ROOM], advice)
     scores, ranked = advice.scores_of_asking(rooms), [each for each in advice.suggestions if each.cards[ROOM] in rooms]
     choice = None
     if scores:
         best = next(iter(scores))
-        choice = Choice("question", turn.line, turn.cards, scores[turn.cards], best, scores, advice.reading.envelope)
-    return Judged(choice, next(each for each in ranked if each.cards == turn.cards), ranked[0])
+        choice = Choice("question", line, asked, scores[asked], best, scores, advice.reading.envelope)
+    return Judged(choice, next(each for each in ranked if each.cards == asked), ranked[0])
 
 
 def _rooms_to_choose_from(room: Card, advice: Advice) -> list[Card]:

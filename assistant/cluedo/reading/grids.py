@@ -79,7 +79,8 @@ class Grids:
         for turn in self.questions:
             for show in turn.shows:
                 refuter = self.setup.owners.index(show.player)
-                cards = np.array([self.setup.deck.place[c] for c in ([show.card] if show.card else turn.cards)])
+                named = [show.card] if show.card else turn.may_have_named(self.setup.deck)
+                cards = np.array([self.setup.deck.place[card] for card in named])
                 held = holders[cards] == refuter
                 pick = rng.random(held.shape[1]) * held.sum(axis=0)
                 is_picked = held & (held.cumsum(axis=0) == pick.astype(np.int64) + 1)

@@ -29,7 +29,7 @@ def grids_after_the_game(game: Game, players: Iterable[str]) -> dict[str, Grids]
     """In the deals that fit the revealed cards too. Nothing if there are none, or too many to count."""
     known = game.with_reveals_known()
     try:
-        if not deduce(known, numpy_loaded=True).count:
+        if not deduce(known).count:
             return {}
         holders = draw(known, budgets.FEWEST_VIEWS_TRIED).holders
     except (Refusal, PastBudget):
