@@ -6,21 +6,24 @@ import math
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from assistant.cluedo.deductions import Question, Tip
-from assistant.cluedo.play import Preview
+from assistant.cluedo.analysis import Preview, Question, Tip
+from assistant.cluedo.notation.kinds import said
+from assistant.cluedo.rules.check import check_of
 from assistant.cluedo.rules.deck import Card
 from assistant.cluedo.rules.entries import Suggestion
-from assistant.cluedo.rules.reach import Reach
+from assistant.cluedo.rules.reach import ANYWHERE, Reach
 from assistant.cluedo.rules.setup import ENVELOPE
 from assistant.cluedo.solve.findings import Findings
-from assistant.cluedo.words.entries import label, labels, said, where
+from assistant.cluedo.words.entries import asks, label, labels, where
+from assistant.cluedo.words.game import verdict
+from assistant.cluedo.words.grounds import ask_for
 from assistant.cluedo.words.reading import about_the_forgetful
-from assistant.figures import percent
-from assistant.language import _, ngettext
+from assistant.words.figures import percent
+from assistant.words.language import _, ngettext
 
 if TYPE_CHECKING:  # The adviser needs numpy.
     from assistant.cluedo.advice.adviser import Advice
-    from assistant.cluedo.advice.hypotheses import Hypothesis
+    from assistant.cluedo.advice.information import Hypothesis
     from assistant.cluedo.advice.route import Move, Route
     from assistant.cluedo.advice.showing import Answer
 
@@ -36,14 +39,14 @@ def solutions_left(hypothesis: Hypothesis, findings: Findings) -> int:
 def worth(hypothesis: Hypothesis, findings: Findings) -> str:
     left, now = solutions_left(hypothesis, findings), len(findings.solutions)
     if hypothesis.solves == 1:
-        return _("It will settle the case.")
+        return _("It will leave one solution.")
     if left >= now:
         said = _("It should teach you little.")
     else:
         said = _("It should leave about {left} of the {now} solutions.", left=left, now=now)
     if hypothesis.solves < 0.01 or not findings.game.answers_are_facts:
         return said
-    return said + " " + _("The chance that it settles the case is {odds}.", odds=percent(hypothesis.solves))
+    return said + " " + _("The chance that it leaves only one is {odds}.", odds=percent(hypothesis.solves))
 
 
 def recommendation(advice: Advice) -> list[str]:
@@ -59,6 +62,16 @@ def recommendation(advice: Advice) -> list[str]:
     if game.progress.last_to_play == game.setup.me and not advice.findings.solved and advice.accuse_now:
         return [_("If you would rather wait for your next turn:"), *asking]
     return asking
+
+
+def asking_the_solution(advice: Advice) -> list[str]:
+    """Or as much of it as my room allows. Nothing once I have asked on this turn, or where the roll reaches no room."""
+    route, asked = advice.route, advice.recommended
+    if advice.findings.game.i_have_asked or not asked:
+        return []
+    if route and route.move.how == "roll":
+        return [ask_for(tuple(card for card in advice.findings.solution if card), on_a_board=True)]
+    return [" ".join([ask_for(asked.cards, on_a_board=False), *([move(route.move)] if route else [])])]
 
 
 def _moving(advice: Advice, route: Route) -> list[str]:
@@ -118,7 +131,7 @@ def my_place(advice: Advice) -> str:
     return _("You are {place}.", place=where(place))
 
 
-def about_the_way(advice: Advice, reach: Reach) -> list[str]:
+def about_the_way(advice: Advice, reach: Reach = ANYWHERE) -> list[str]:
     """What the advice on the move could not know, or did not go by."""
     route, setup, said = advice.route, advice.findings.game.setup, []
     if not route or not setup.board:
@@ -128,10 +141,6 @@ def about_the_way(advice: Advice, reach: Reach) -> list[str]:
     if not setup.pawn:
         said.append(_("Your pawn is not noted, so a summons to a room is not followed."))
     return said
-
-
-def reason(hypothesis: Hypothesis, findings: Findings) -> str:
-    return purpose(hypothesis.cards, findings, lambda card: percent(findings.odds(ENVELOPE, card)))
 
 
 def purpose(asked: Sequence[Card], findings: Findings, odds: Callable[[Card], str]) -> str:
@@ -152,8 +161,10 @@ def purpose(asked: Sequence[Card], findings: Findings, odds: Callable[[Card], st
 
 
 def about_the_question(advice: Advice) -> list[str]:
-    asked = advice.recommended
-    return [worth(asked, advice.findings), reason(asked, advice.findings)] if asked else []
+    if not (asked := advice.recommended):
+        return []
+    found = advice.findings
+    return [worth(asked, found), purpose(asked.cards, found, lambda card: percent(found.odds(ENVELOPE, card)))]
 
 
 def listing(advice: Advice) -> tuple[str, list[Hypothesis]]:
@@ -163,15 +174,11 @@ def listing(advice: Advice) -> tuple[str, list[Hypothesis]]:
     return _("The best questions"), advice.by_merit[:5]
 
 
-def most_informative(advice: Advice) -> tuple[str, list[Hypothesis]]:
-    return _("The most informative"), advice.suggestions[:5]
-
-
 def accusation(advice: Advice) -> list[str]:
     """The verdict, and then the estimates behind it."""
     cards, game, guess = labels(advice.likeliest.cards), advice.findings.game, advice.guess
     if advice.findings.solved:
-        return [_("Accuse now: {cards}. It is certain.", cards=cards)]
+        return [verdict(advice.findings)]
     values = {"cards": cards, "odds": percent(advice.likeliest.odds), "estimate": percent(guess.odds)}
     if not advice.accuse_now:
         said = [_("Do not accuse yet: the likeliest solution, {cards}, has {odds}.", **values)]
@@ -179,16 +186,24 @@ def accusation(advice: Advice) -> list[str]:
             values["cards"] = labels(guess.cards)
             said.append(_("Reading the table gives an estimate of {estimate} for {cards}.", **values))
     else:
-        if game.progress.last_to_play == game.setup.me:
-            said = [_("Accuse now, at a risk: {cards}.", **values)]
+        looks = check_of(guess.cards, game)
+        if not game.i_have_asked:
+            said = [_("Ask first if you can, then check, and accuse at a risk: {cards}.", **values)]
+        elif looks:
+            said = [_("Check first, then accuse at a risk: {cards}.", **values)]
         else:
-            said = [_("Ask first if you can, then accuse at a risk: {cards}.", **values)]
+            said = [_("Accuse now, at a risk: {cards}.", **values)]
         said.append(_("Its exact odds are {odds}; reading the table gives an estimate of {estimate}.", **values))
         said.append(_("A wrong accusation loses the game."))
+    return [*said, *the_risk(advice)]
+
+
+def the_risk(advice: Advice) -> list[str]:
+    """Of accusing, and of waiting."""
     threat = _(
         "Chance that someone else wins before your next turn: {odds} (an estimate).", odds=percent(advice.threat)
     )
-    return [*said, *about_the_forgetful(advice.reading), threat]
+    return [*about_the_forgetful(advice.reading), threat]
 
 
 def tip(given: Tip) -> list[str]:
@@ -202,10 +217,7 @@ def tip(given: Tip) -> list[str]:
 
 def preview(seen: Preview) -> list[str]:
     entry = seen.entry
-    if isinstance(entry, Question):
-        lines = [_("{player} suggests {cards}.", player=entry.asker, cards=labels(entry.cards))]
-    else:
-        lines = [said(entry, seen.game)]
+    lines = [asks(Suggestion(*entry)) if isinstance(entry, Question) else said(entry, seen.game)]
     if seen.to_show and isinstance(entry, Question):
         lines.append(_("Should it reach you – {advice}", advice=answer(seen.to_show, entry.asker)))
     elif seen.to_show and isinstance(entry, Suggestion):

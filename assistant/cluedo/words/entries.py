@@ -1,25 +1,24 @@
-"""Cards, owners and entries as a player names them."""
+"""Cards, owners, places and moments as a player names them."""
 
 from collections.abc import Iterable, Sequence
 
 from assistant.cluedo.rules.board import Place
-from assistant.cluedo.rules.deck import Card
-from assistant.cluedo.rules.entries import (
-    Accusation,
-    Entry,
-    Fact,
-    Hand,
-    Leaves,
-    Note,
-    Returns,
-    Reveal,
-    Sighting,
-    Stands,
-    Suggestion,
-)
+from assistant.cluedo.rules.deck import SUSPECT, UNHEARD, Card, Deck
+from assistant.cluedo.rules.entries import Accusation, Fact, Hand, Reveal, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.setup import ENVELOPE, TABLE
-from assistant.language import _, ngettext, together
+from assistant.cluedo.rules.ways import WayToPlay
+from assistant.words.language import _, ngettext
+
+SIGNS = {"yes": "✓", "no": "✗", "maybe": "?", "blank": ""}
+
+
+def way_name(way: WayToPlay) -> str:
+    return {
+        WayToPlay.ASSISTANT: _("Assistant"),
+        WayToPlay.FAIR_PLAY: _("Fair play"),
+        WayToPlay.PLAIN_SHEET: _("Plain sheet"),
+    }[way]
 
 
 def label(card: Card) -> str:
@@ -28,6 +27,18 @@ def label(card: Card) -> str:
 
 def labels(cards: Iterable[Card]) -> str:
     return ", ".join(map(label, cards))
+
+
+def short_name(card: Card, deck: Deck) -> str:
+    """A suspect of a box goes by the surname, unless another has it too."""
+    surnames = [str(suspect).split()[-1] for suspect in deck.categories[SUSPECT]]
+    surname = str(card).split()[-1]
+    return surname if deck.edition and card.category == SUSPECT and surnames.count(surname) == 1 else str(card)
+
+
+def asks(turn: Suggestion) -> str:
+    cards = [label(card) if card else UNHEARD for card in turn.by_category]
+    return _("{player} suggests {cards}.", player=turn.asker, cards=cards)
 
 
 def subject(owner: str) -> str:
@@ -52,53 +63,6 @@ def clause(fact: Fact) -> str:
     return _("{owner} holds one of {cards}.", owner=subject(fact.owner), cards=labels(fact.cards))
 
 
-def said(entry: Entry, game: Game) -> str:
-    """The entry as it is understood, with everyone who is taken to have passed."""
-    match entry:
-        case Hand(owner, cards):
-            return _("{owner} has {cards}, and no other card.", owner=subject(owner), cards=labels(cards))
-        case Note(owner, "has one of", cards):
-            return clause(Fact(owner, "one", cards))
-        case Note(owner, verb, cards):
-            return holding(owner, cards, verb == "has")
-        case Reveal(owner, cards):
-            return _("For the review: {owner} had {cards}.", owner=mention(owner), cards=labels(cards))
-        case Accusation(accuser, cards, True):
-            return _("{player} accuses {cards}: right. {player} wins.", player=accuser, cards=labels(cards))
-        case Accusation(accuser, cards, False):
-            return _("{player} accuses {cards}: wrong. {player} now only answers.", player=accuser, cards=labels(cards))
-        case Suggestion(asker, cards):
-            return _("{player} suggests {cards}.", player=asker, cards=labels(cards)) + " " + answers(entry, game)
-        case Stands(player, place):
-            return _("The pawn of {player} is {place}.", player=player, place=where(place))
-        case Sighting((), owner, cards):
-            return _("Everyone sees that {owner} has {cards}.", owner=mention(owner), cards=labels(cards))
-        case Sighting(viewers, owner, cards):
-            values = {"players": together(viewers), "owner": mention(owner), "cards": labels(cards)}
-            return ngettext(
-                "{players} sees that {owner} has {cards}.",
-                "{players} see that {owner} has {cards}.",
-                len(viewers),
-                **values,
-            )
-        case Leaves():
-            return _leaving(entry)
-        case Returns(player):
-            return _("{player} is back, and answers again.", player=player)
-    return _("The game is over.")
-
-
-def _leaving(entry: Leaves) -> str:
-    if not entry.shared:
-        return _("{player} leaves, and no longer asks or answers.", player=entry.player)
-    shared = _("{player} leaves, and their cards are shared out unseen.", player=entry.player)
-    if not entry.gets:
-        return shared
-    if not entry.cards:
-        return shared + " " + _("{player} gets none.", player=entry.gets.owner)
-    return shared + " " + _("{player} gets {cards}.", player=entry.gets.owner, cards=labels(entry.cards))
-
-
 def where(place: Place) -> str:
     if not place.room:
         return _("in a corridor")
@@ -106,27 +70,6 @@ def where(place: Place) -> str:
     if steps := place.steps_left:
         return ngettext("{n} step from the {room}", "{n} steps from the {room}", steps, room=room)
     return _("summoned to the {room}", room=room) if place.summoned else _("in the {room}", room=room)
-
-
-def answers(turn: Suggestion, game: Game) -> str:
-    parts = []
-    if passed := game.passed(turn):
-        parts.append(ngettext("{players} passes.", "{players} pass.", len(passed), players=together(passed)))
-    if turn.skipped:
-        parts.append(_("Answer missed: {players}.", players=turn.skipped))
-    for player, card in turn.shows:
-        if card:
-            parts.append(_("{player} shows {card}.", player=player, card=label(card)))
-        else:
-            parts.append(_("{player} shows a card.", player=player))
-    return " ".join(parts if turn.shows else [*parts, _("Nobody shows a card.")])
-
-
-def numbered(entry: Entry, game: Game) -> str:
-    """The entry, with the number of its turn if it is one."""
-    if isinstance(entry, Suggestion | Accusation):
-        return _("Turn {turn}: {said}", turn=game.turn_at(entry.line), said=said(entry, game))
-    return said(entry, game)
 
 
 def when(line: int, game: Game) -> str:

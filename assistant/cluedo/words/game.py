@@ -1,21 +1,20 @@
 """Cluedo's entries, findings and repairs as sentences."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
 
-from assistant.cluedo.explain.repairs import Doubt, Proposal
+from assistant.cluedo.explain.repairs import Doubt, Repair
+from assistant.cluedo.notation.kinds import numbered
+from assistant.cluedo.paper import Paper
 from assistant.cluedo.rules.answering import RULES
 from assistant.cluedo.rules.deck import Card
-from assistant.cluedo.rules.entries import Accusation
+from assistant.cluedo.rules.entries import Accusation, Note, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.setup import ENVELOPE, TABLE, Setup
+from assistant.cluedo.rules.ways import WayToPlay
 from assistant.cluedo.solve.findings import Cell, Findings
-from assistant.cluedo.solve.news import News
-from assistant.cluedo.words.entries import clause, holding, label, labels, mention, numbered, when
-from assistant.figures import percent, whole
-from assistant.journal.refusal import Refusal
-from assistant.language import _, ngettext
-from assistant.play import offers
+from assistant.cluedo.words.entries import SIGNS, after, clause, holding, label, labels, mention, when
+from assistant.words.figures import percent, whole
+from assistant.words.language import _, ngettext, together
 
 
 def category_names() -> tuple[str, str, str]:
@@ -53,6 +52,39 @@ def board_line(key: str) -> str:
     }[key]
 
 
+def way_line(way: WayToPlay) -> str:
+    return {
+        WayToPlay.ASSISTANT: _("The assistant deduces, gives the odds, and advises."),
+        WayToPlay.FAIR_PLAY: _("Fair play: it keeps your notes, and deduces nothing until the game is over."),
+        WayToPlay.PLAIN_SHEET: _("A plain sheet: no turns are entered, and you make the marks yourself."),
+    }[way]
+
+
+def about_the_way(game: Game) -> list[str]:
+    """For the result. Nothing for a game with the assistant from its start."""
+    who = game.setup.me or _("The onlooker")
+    if line := game.assistant_called_at:
+        return [_("{player} turned the assistant on {when}.", player=who, when=after(line, game))]
+    is_unaided = game.over and game.way not in (None, WayToPlay.ASSISTANT)
+    return [_("{player} played without the assistant.", player=who)] if is_unaided else []
+
+
+def open_cell(sheet: Findings | Paper, owner: str, card: Card) -> str:
+    """What stands in a cell that has neither a tick nor a cross."""
+    if isinstance(sheet, Findings):
+        return percent(sheet.odds(owner, card))
+    if sheet.tick(owner, card) == "maybe":
+        return SIGNS["maybe"]
+    return ",".join(
+        str(number) for number, fact in enumerate(sheet.one_of, 1) if fact.owner == owner and card in fact.cards
+    )
+
+
+def notes_of_one(paper: Paper) -> list[str]:
+    """Each under the number that stands in its cells."""
+    return [f"{number}. {clause(fact)}" for number, fact in enumerate(paper.one_of, 1)]
+
+
 def forgetful_line(players: Sequence[str]) -> str:
     return _("May forget to show a card: {players}. Their passes count as likely, and make no mark.", players=players)
 
@@ -77,6 +109,8 @@ def opening(game: Game) -> list[str]:
     setup, hand = game.setup, game.my_hand
     lines = [_("Clockwise: {players}.", players=setup.players)]
     lines.append(_("You are {player}.", player=setup.me) if setup.me else _("You are an onlooker."))
+    if setup.way:
+        lines.append(way_line(setup.way))
     if hand:
         lines.append(
             ngettext(
@@ -93,13 +127,11 @@ def opening(game: Game) -> list[str]:
         lines.append(f"{board_line(setup.stated_board)}.")
     if setup.face_up:
         lines.append(_("Face up: {cards}.", cards=labels(setup.face_up)))
-    if len(set(setup.size(setup.players[0]))) > 1:
-        lines.append(
-            _(
-                "Hands have {sizes} cards, and nothing is assumed about who has more.",
-                sizes=size(setup.size(setup.players[0])),
-            )
-        )
+    for sizes in {sizes for sizes in map(setup.size, setup.players) if len(set(sizes)) > 1}:
+        if setup.cards:
+            lines.append(_("The hands that you did not count have {sizes} cards.", sizes=size(sizes)))
+        else:
+            lines.append(_("Hands have {sizes} cards, and nothing is assumed about who has more.", sizes=size(sizes)))
     if setup.face_down:
         lines.append(ngettext("{n} card lies face down.", "{n} cards lie face down.", setup.face_down))
     return lines + [f"{rule_line(rule)}." for rule in setup.rules_in_force]
@@ -117,29 +149,6 @@ def marks(cells: Sequence[Cell], setup: Setup, gave_away: Collection[str] = ()) 
     ]
 
 
-class Telling(NamedTuple):
-    """The news of a change, by how much it matters."""
-
-    headline: Sequence[str] = ()
-    """That it is time to accuse."""
-    found: Sequence[str] = ()
-    """Cards that have found their owner, or lost it."""
-    rest: Sequence[str] = ()
-
-
-def news(learnt: News | None, said: str = "") -> Telling:
-    """`said` is the entry itself, which is no news."""
-    if not learnt:
-        return Telling()
-    setup = learnt.findings.game.setup
-    gave_away = [share.entry.player for share in learnt.findings.game.progress.shares]
-    found = marks([cell for cell in learnt.marks if cell.holds], setup, gave_away)
-    found += taken_back([cell for cell in learnt.taken_back if cell.holds], setup)
-    rest = [*marks([cell for cell in learnt.marks if not cell.holds], setup), *map(clause, learnt.clauses)]
-    headline = [verdict(learnt.findings)] if learnt.solves else []
-    return Telling(headline, [line for line in found if line != said], [line for line in rest if line != said])
-
-
 def taken_back(cells: Sequence[Cell], setup: Setup, most: int = 3) -> list[str]:
     """One line, or none."""
     lost = marks(cells, setup)
@@ -151,8 +160,10 @@ def verdict(findings: Findings) -> str:
     game, known = findings.game, labels(card for card in findings.solution if card)
     if game.winner:
         return _("{player} won: {cards}.", player=game.winner, cards=known)
+    if findings.check:
+        return _("Solved, if every answer was right: {cards}.", cards=known)
     if findings.solved:
-        if game.over or game.setup.me in game.progress.out:
+        if game.over or game.setup.me not in game.still_in:
             return _("The solution is {cards}.", cards=known)
         return _("Accuse: {cards}.", cards=known)
     start = _("The game is over, unsolved.") if game.over else _("The solution is not certain yet.")
@@ -170,18 +181,10 @@ def extent(findings: Findings) -> str:
 
 def who_has_left(game: Game) -> list[str]:
     lines = [_("Left the table: {players}.", players=list(game.progress.away))] if game.progress.away else []
-    return [*lines, _what_the_odds_leave_out()] if game.progress.shares else lines
+    return [*lines, what_the_odds_leave_out()] if game.progress.shares else lines
 
 
-def about_sharing(before: Game, after: Game) -> list[str]:
-    if len(after.progress.shares) <= len(before.progress.shares):
-        return []
-    share, me = after.progress.shares[-1], after.setup.me
-    unsaid = _("The cards that you got are not noted. Add them to this entry, or your own questions will prove little.")
-    return [_what_the_odds_leave_out(), *([unsaid] if me in share.takers and not share.entry.gets else [])]
-
-
-def _what_the_odds_leave_out() -> str:
+def what_the_odds_leave_out() -> str:
     return _(
         "The grid shows the hands as they were dealt, and its marks stay certain. The odds are now rough: they do not"
         " know who got the shared cards, and learn little from a card that is shown to someone else."
@@ -218,14 +221,21 @@ def likeliest(findings: Findings, most: int = 3) -> list[tuple[str, str]]:
     return [(percent(solution.odds), labels(solution.cards)) for solution in solutions[:most]]
 
 
-def repairs(refusal: Refusal) -> list[str]:
-    """What each of the refusal's offers would do, in their order."""
-    return [_proposal(offer.what) for offer in offers(refusal) if isinstance(offer.what, Proposal)]
+def repair(offered: Repair, game: Game) -> str:
+    doubts = offered.doubts
+    if doubts[0].part == "someone":
+        return _("Someone overlooked one of these cards, and I do not know who")
+    if doubts[1:] and all(doubt.part == "whole" and isinstance(doubt.entry, Suggestion) for doubt in doubts):
+        return _("Remove turns {turns}", turns=_turns(doubts, game))
+    if doubts[0].part != "stuck":
+        return " + ".join(_doubt(doubt, game) for doubt in doubts)
+    if isinstance(doubts[-1].entry, Note):
+        return _("{player} overlooked {card}, at the check too", player=doubts[0].player, card=doubts[0].card)
+    return _("{player} overlooked the same card on turns {turns}", player=doubts[0].player, turns=_turns(doubts, game))
 
 
-def _proposal(proposal: Proposal) -> str:
-    doubts = " + ".join(_doubt(doubt, proposal.game) for doubt in proposal.repair.doubts)
-    return "\n".join([doubts, *taken_back(proposal.taken_back(), proposal.game.setup)])
+def _turns(doubts: Sequence[Doubt], game: Game) -> str:
+    return together([str(game.turn_at(doubt.entry.line)) for doubt in doubts])
 
 
 def _doubt(doubt: Doubt, game: Game) -> str:
@@ -259,5 +269,6 @@ def postcard_lines(game: Game) -> list[str]:
                 turn=turns,
                 cards=labels(entry.cards),
             )
-            return [players, solved]
-    return [players, _("The game is over.") if game.over else ngettext("{n} turn", "{n} turns", turns)]
+            return [players, solved, *about_the_way(game)]
+    state = _("The game is over.") if game.over else ngettext("{n} turn", "{n} turns", turns)
+    return [players, state, *about_the_way(game)]

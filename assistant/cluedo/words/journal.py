@@ -3,18 +3,19 @@
 from contextlib import suppress
 
 from assistant.cluedo.journal import replay
+from assistant.cluedo.notation.kinds import numbered
+from assistant.cluedo.notation.version_1 import as_stored
 from assistant.cluedo.rules.answering import read_rules
 from assistant.cluedo.rules.deck import CATEGORIES
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.setup import Setup
 from assistant.cluedo.words import game as words
-from assistant.cluedo.words.entries import labels, numbered
-from assistant.figures import day
+from assistant.cluedo.words.entries import labels
 from assistant.journal.lines import first_word, items, meaningful
 from assistant.journal.refusal import Refusal
 from assistant.journal.snapshot import Snapshot
-from assistant.language import _, ngettext
-from assistant.telling import as_written
+from assistant.outcome import as_written, label_in_words
+from assistant.words.language import _, ngettext
 
 
 def in_words(journal: Snapshot[Game]) -> dict[int, str]:
@@ -38,12 +39,8 @@ def _readable_part(journal: Snapshot[Game]) -> tuple[Game | None, int]:
 
 def _set_up_line(text: str, setup: Setup) -> str:
     match first_word(text):
-        case "title", _rest:
-            return _("The game is called “{title}”.", title=setup.title)
-        case "event", _rest:
-            return _("It is part of “{event}”.", event=setup.event)
-        case "date", _rest if setup.date:
-            return _("Played on {date}.", date=day(setup.date))
+        case "title" | "event" | "date" as keyword, rest:
+            return label_in_words(keyword, rest)
         case "edition", _rest:
             return f"{words.edition_line(str(setup.deck.edition))}."
         case keyword, rest if keyword in CATEGORIES:
@@ -51,12 +48,14 @@ def _set_up_line(text: str, setup: Setup) -> str:
         case "players", _rest:
             return _("Clockwise: {players}.", players=setup.players)
         case "cards", _rest:
-            sizes = [f"{player} {setup.size(player)[0]}" for player in setup.players]
+            sizes = [f"{player} {words.size(setup.size(player))}" for player in setup.players]
             return _("Cards in hand: {sizes}.", sizes=sizes)
         case "me", _rest:
             return _("You are {player}.", player=setup.me)
         case "forgetful", rest:
             return words.forgetful_line([setup.find_player(name) for name in items(rest)])
+        case "way", _rest if setup.way:
+            return words.way_line(setup.way)
         case "board", _rest:
             return f"{words.board_line(setup.stated_board)}."
         case "pawn", _rest if setup.pawn:
@@ -64,8 +63,8 @@ def _set_up_line(text: str, setup: Setup) -> str:
         case "face-down", _rest:
             return ngettext("{n} card lies face down.", "{n} cards lie face down.", setup.face_down)
         case "face-up", rest:
-            return _("Face up: {cards}.", cards=labels(setup.deck.find_all(items(rest))))
+            return _("Face up: {cards}.", cards=labels(as_stored(setup.deck).find_all(items(rest))))
         case "rules", rest:
             return " ".join(f"{words.rule_line(rule)}." for rule in sorted(read_rules(rest)))
     card, _colon, names = first_word(text)[1].partition(":")
-    return _("{card} is also called: {names}.", card=setup.deck.find(card.strip()), names=items(names))
+    return _("{card} is also called: {names}.", card=as_stored(setup.deck).find(card.strip()), names=items(names))

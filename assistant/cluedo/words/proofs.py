@@ -5,42 +5,32 @@ from typing import Any, NamedTuple
 
 from assistant.cluedo.explain.proofs import Proof, Step, prove
 from assistant.cluedo.rules.deck import Card
-from assistant.cluedo.rules.entries import Accusation, Fact, Hand, Suggestion
+from assistant.cluedo.rules.entries import Accusation, Fact, Hand, Suggestion, shown_for_sure
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.setup import ENVELOPE
 from assistant.cluedo.solve.findings import Cell, Findings
 from assistant.cluedo.words.entries import clause, had, holding, label, labels, mention, names_of_entries, subject
-from assistant.figures import percent
-from assistant.language import N_, _, ngettext
+from assistant.words.figures import percent
+from assistant.words.language import N_, _, ngettext
 
 
 class Citing(NamedTuple):
     """How a step names the entry that it rests on."""
 
-    passed: str
-    showed: str
-    showed_one: str
-    hand: str
-    note: str
-    note_of_one: str
-    accused_rightly: str
-    accused_wrongly: str
-    tried_all: str
-    despite_sharing: str
+    passed: str = N_("{owner} passed on turn {turn}, so {statement}.")
+    showed: str = N_("{owner} showed {card} on turn {turn}.")
+    showed_one: str = N_("{owner} showed one of {cards} on turn {turn}.")
+    hand: str = N_("By the cards that were dealt, {statement}.")
+    note: str = N_("You noted that {statement}.")
+    note_of_one: str = N_("{owner} has one of {cards}, as you noted.")
+    accused_rightly: str = N_("The accusation on turn {turn} was right, so {statement}.")
+    accused_wrongly: str = N_("The accusation of {triple} on turn {turn} was wrong, and the envelope has {cards}.")
+    tried_all: str = N_("Every other way to deal the cards was tried, and each goes against one of these: {entries}.")
+    despite_sharing: str = N_("Wherever the shared cards went, {entries} and the other entries show that {statement}.")
+    so_many_showed: str = N_("More players showed a card on turn {turn} than an unheard card explains, so {statement}.")
 
 
-BY_TURN = Citing(
-    passed=N_("{owner} passed on turn {turn}, so {statement}."),
-    showed=N_("{owner} showed {card} on turn {turn}."),
-    showed_one=N_("{owner} showed one of {cards} on turn {turn}."),
-    hand=N_("By the cards that were dealt, {statement}."),
-    note=N_("You noted that {statement}."),
-    note_of_one=N_("{owner} has one of {cards}, as you noted."),
-    accused_rightly=N_("The accusation on turn {turn} was right, so {statement}."),
-    accused_wrongly=N_("The accusation of {triple} on turn {turn} was wrong, and the envelope has {cards}."),
-    tried_all=N_("Every other way to deal the cards was tried, and each goes against one of these: {entries}."),
-    despite_sharing=N_("Wherever the shared cards went, {entries} and the other entries show that {statement}."),
-)
+BY_TURN = Citing()
 BY_LINE = Citing(
     passed="{owner} passed on line {line}, so {statement}.",
     showed="{owner} showed {card} on line {line}.",
@@ -52,6 +42,7 @@ BY_LINE = Citing(
     accused_wrongly="The accusation of {triple} on line {line} was wrong, and the envelope has {cards}.",
     tried_all="Every other way to deal the cards was tried, and each breaks one of lines {lines}.",
     despite_sharing="Wherever the shared cards went, line {line} and the other lines show that {statement}.",
+    so_many_showed="More players showed a card on line {line} than an unheard card explains, so {statement}.",
 )
 """For JSON, which is in English alone, and whose steps go with its `lines`."""
 
@@ -121,7 +112,7 @@ def _place(fact: Fact, game: Game) -> dict[str, object]:
 def _given(step: Step, game: Game, citing: Citing, statement: str) -> str:
     fact = step.facts[0]
     if not _is_stated(fact, game):
-        return _despite_sharing(fact, statement, game, citing)
+        return _indirectly(fact, statement, game, citing)
     values = {"owner": subject(fact.owner), **_place(fact, game), "statement": statement}
     match game.entry(fact.line):
         case Suggestion() if fact.holds == "none":
@@ -136,19 +127,26 @@ def _given(step: Step, game: Game, citing: Citing, statement: str) -> str:
 
 
 def _is_stated(fact: Fact, game: Game) -> bool:
-    """By its own line, rather than left over from it after a hand was shared out."""
+    """In so many words, rather than left over after a hand was shared out, or drawn from the number of answers."""
     entry = game.entry(fact.line)
     was_dealt = fact.holds != "one" or not game.sharing.givers(fact.owner, fact.line)
-    return bool(entry and fact in game.stated(entry) and was_dealt)
+    return bool(entry and fact in game.stated(entry) and was_dealt and not _is_counted(fact, game))
 
 
-def _despite_sharing(fact: Fact, statement: str, game: Game, citing: Citing) -> str:
+def _is_counted(fact: Fact, game: Game) -> bool:
+    turn = game.entry(fact.line)
+    return isinstance(turn, Suggestion) and fact in shown_for_sure(turn, game.setup)
+
+
+def _indirectly(fact: Fact, statement: str, game: Game, citing: Citing) -> str:
+    if _is_counted(fact, game):
+        return _(citing.so_many_showed, statement=statement, **_place(fact, game))
     return _(citing.despite_sharing, line=fact.line, entries=names_of_entries([fact.line], game), statement=statement)
 
 
 def _clause(fact: Fact, game: Game, citing: Citing) -> str:
     if not _is_stated(fact, game):
-        return _despite_sharing(fact, had(fact), game, citing)
+        return _indirectly(fact, had(fact), game, citing)
     values = {"owner": subject(fact.owner), "cards": labels(fact.cards), **_place(fact, game)}
     if isinstance(game.entry(fact.line), Suggestion):
         return _(citing.showed_one, **values)
@@ -199,13 +197,10 @@ def _reason(step: Step, game: Game, citing: Citing) -> str:
             return _("No card is left to be {slot}.", slot=_slots(step))
         case "accusation" if not _is_stated(fact := step.facts[0], game):
             not_all = _("the envelope does not have all of {cards}", cards=labels(fact.cards))
-            return f"{_despite_sharing(fact, not_all, game, citing)} {holding(ENVELOPE, step.cards, True)}"
+            return f"{_indirectly(fact, not_all, game, citing)} {holding(ENVELOPE, step.cards, True)}"
         case "accusation":
             return _(
-                citing.accused_wrongly,
-                triple=labels(step.facts[0].cards),
-                cards=cards,
-                **_place(step.facts[0], game),
+                citing.accused_wrongly, triple=labels(step.facts[0].cards), cards=cards, **_place(step.facts[0], game)
             )
         case "count-places":
             return _count_places(step, game, citing)

@@ -1,48 +1,44 @@
-"""The reading of the table as sentences and rows."""
+"""The reading of the table as a report."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
 
+from assistant.cluedo.rules.deck import Card
 from assistant.cluedo.rules.setup import ENVELOPE
 from assistant.cluedo.words.entries import label, labels
-from assistant.cluedo.words.game import category_names
-from assistant.figures import percent
-from assistant.language import _, ngettext, together
+from assistant.cluedo.words.game import category_names, verdict
+from assistant.words.figures import percent
+from assistant.words.language import _, ngettext, together
+from assistant.words.report import Exhibit, Lead, Note, Part, Report, Section, Table
 
 if TYPE_CHECKING:  # The reading needs numpy.
     from assistant.cluedo.reading.reading import Reading
     from assistant.cluedo.reading.reasons import Clue, Manner
 
 
-class Row(NamedTuple):
-    name: str
-    estimate: str
-    exact: str
+def report(reading: Reading) -> Report:
+    title, findings = _("Reading the table: an estimate"), reading.findings
+    if findings.solved:
+        return Report(title, [Lead(verdict(findings))])
+    exact = {each.cards: each.odds for each in findings.solutions}
+    rows = [[labels(cards), percent(odds), percent(exact[cards])] for cards, odds in reading.solutions[:3]]
+    odds: list[Part] = [Table([_("Likeliest"), _("Estimate"), _("Exact")], rows)]
+    odds += map(partial(_open_cards, reading), category_names(), findings.game.setup.deck.categories)
+    learning = Note(_("Reveal the hands after a game, and the next one starts from what it showed of each player."))
+    caution = _("It goes by what the others choose to ask, and a bluff can fool it. It makes no mark on the grid.")
+    sections = [Section("", odds), Section(_("How the others ask"), [*manners(reading), learning])]
+    return Report(title, [Note(caution), *reasons(reading)], sections)
 
 
-def title() -> str:
-    return _("Reading the table: an estimate")
-
-
-def caution() -> str:
-    return _("It goes by what the others choose to ask, and a bluff can fool it. It makes no mark on the grid.")
-
-
-def likeliest(reading: Reading, most: int = 3) -> list[Row]:
-    exact = {each.cards: each.odds for each in reading.findings.solutions}
-    return [Row(labels(cards), percent(odds), percent(exact[cards])) for cards, odds in reading.solutions[:most]]
-
-
-def open_cards(reading: Reading) -> dict[str, list[Row]]:
-    """By category, those that may be in the envelope, the likeliest first."""
-    findings, rows = reading.findings, {}
-    for name, cards in zip(category_names(), findings.game.setup.deck.categories, strict=True):
-        possible = sorted(filter(reading.envelope.get, cards), key=lambda card: -reading.envelope[card])
-        rows[name] = [
-            Row(label(c), percent(reading.envelope[c]), percent(findings.odds(ENVELOPE, c))) for c in possible
-        ]
-    return rows
+def _open_cards(reading: Reading, name: str, cards: Sequence[Card]) -> Exhibit:
+    """Those that may be in the envelope, the likeliest first. A terminal has one line for them."""
+    possible = sorted(filter(reading.envelope.get, cards), key=lambda card: -reading.envelope[card])
+    rows = [[label(c), percent(reading.envelope[c]), percent(reading.findings.odds(ENVELOPE, c))] for c in possible]
+    line = _("{category}: {cards}", category=name, cards=[f"{card} {estimate}" for card, estimate, _exact in rows])
+    return Exhibit("sections.table", Table([name, _("Estimate"), _("Exact")], rows), [line])
 
 
 def reasons(reading: Reading) -> list[str]:

@@ -1,17 +1,20 @@
-"""A Cluedo review as sentences."""
+"""A Cluedo review as a report."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from assistant.cluedo.notation.kinds import numbered
 from assistant.cluedo.rules.entries import Accusation, Fact, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.solve.findings import Findings
 from assistant.cluedo.words import game as words
 from assistant.cluedo.words.advice import purpose
 from assistant.cluedo.words.entries import after, labels, names_of_entries
-from assistant.figures import decimal, percent, whole
-from assistant.language import _, ngettext, together
+from assistant.cluedo.words.game import about_the_way
+from assistant.words.figures import decimal, percent, whole
+from assistant.words.language import _, ngettext, together
+from assistant.words.report import Exhibit, Lead, Note, Part, Report, Section, Table, players_and_date
 
 if TYPE_CHECKING:  # These need numpy.
     from assistant.cluedo.advice.hindsight import CouldHaveKnown
@@ -25,9 +28,27 @@ CLOSE = 12
 """Solutions left. With more, a player is still a few questions away."""
 
 
+def report(review: Review) -> Report:
+    (outcome, *rest), setup = story(review), review.game.setup
+    sections = [
+        Section("", _choices(review)),
+        Section(_("Replay"), [Exhibit("cluedo/replay.steps", review)]),
+        Section(_("With hindsight"), hindsight(review)),
+        Section(_("Each card's odds of being in the envelope"), [Exhibit("cluedo/review.odds", review)]),
+    ]
+    about = players_and_date(setup.players, setup.date)
+    return Report(
+        _("Cluedo review"),
+        [Lead(outcome), *rest, *about_the_way(review.game)],
+        sections,
+        about,
+        lambda: [_turns(review)],
+    )
+
+
 def story(review: Review) -> list[str]:
     """The first line is how it ended."""
-    looking_back = [] if review.is_in_play else [*_turning_point(review), *_when_certain(review), *_rivals(review)]
+    looking_back = [] if review.is_in_play else [*_turning_point(review), *_when_solved(review), *_rivals(review)]
     lines = [_outcome(review), *looking_back, *_harm(review)]
     if review.set_aside:
         entries = names_of_entries(review.set_aside, review.game)
@@ -37,7 +58,7 @@ def story(review: Review) -> list[str]:
 
 def _outcome(review: Review) -> str:
     final, truth = review.final, review.hindsight.solution
-    if (truth or final.solved) and not review.game.winner:
+    if (truth or (final.solved and not final.check)) and not review.game.winner:
         return _("The solution is {cards}.", cards=labels(truth or filter(None, final.solution)))
     return words.verdict(final)
 
@@ -55,15 +76,15 @@ def _turning_point(review: Review) -> list[str]:
     return [said + " " + _("It left {left} of {before} solutions.", **values) if left < before else said]
 
 
-def _when_certain(review: Review) -> list[str]:
+def _when_solved(review: Review) -> list[str]:
     game, truth, deduced = review.game, review.hindsight.solution, [card for card in review.final.solution if card]
     if truth and not set(deduced) <= set(truth):
         return [_("An entry was wrong, which led to {cards}.", cards=labels(deduced))]
     if not review.solved_at:
-        return [_("The envelope was never certain.")]
+        return [_("More than one solution was left to the end.")]
     if isinstance(entry := game.entry(review.solved_at), Accusation) and entry.right:
-        return [_("The envelope was not certain before the winning accusation.")]
-    lines = [_("The envelope was certain {after}.", after=after(review.solved_at, game))]
+        return [_("More than one solution was left until the winning accusation.")]
+    lines = [_("One solution was left {after}.", after=after(review.solved_at, game))]
     if more := review.hypotheses_after:
         lines.append(ngettext("You asked {n} more question.", "You asked {n} more questions.", more))
     if review.first_chance:
@@ -112,10 +133,17 @@ def _harm(review: Review) -> list[str]:
     return [_("There was a false answer on turn {turn}. Reveal the envelope to see what it cost.", **values)]
 
 
-def accuracy(review: Review) -> str:
+def _choices(review: Review) -> list[Part]:
     if review.accuracy is None:
-        return ""
-    return _("Your accuracy: {share}.", share=percent(review.accuracy))
+        return []
+    method = _("It judges your choices by what you knew, whatever the answers were.") + " " + luck(review)
+    lines = [
+        _("{choice}: {verdict}.", choice=kind_of(choice, review.game), verdict=verdict(choice.verdict))
+        + f" {what_was_better(choice)}".rstrip()
+        for choice in review.choices
+    ]
+    accuracy = Lead(_("Your accuracy: {share}.", share=percent(review.accuracy)))
+    return [accuracy, Note(method), Exhibit("cluedo/review.choices", review, lines)]
 
 
 def luck(review: Review) -> str:
@@ -204,14 +232,17 @@ def _could_have_known(known: CouldHaveKnown, game: Game) -> str:
     return _("{player} could have been sure {earliest} at the earliest, and {latest} at the latest.", **values)
 
 
-def figures(turn: Turn) -> tuple[str, str, str]:
-    """Deals, solutions and bits."""
-    deals, bits = turn.findings.deals, turn.bits
-    return (
-        "?" if deals is None else whole(deals),
-        str(len(turn.findings.solutions) or "?"),
-        "?" if bits is None else decimal(bits, 2),
-    )
+def _turns(review: Review) -> Table:
+    rows = [
+        [
+            "\n→ ".join([numbered(turn.entry, review.game), *became_certain(turn)]),
+            str(len(turn.findings.solutions) or "?"),
+            "?" if turn.findings.deals is None else whole(turn.findings.deals),
+            "?" if turn.bits is None else decimal(turn.bits, 2),
+        ]
+        for turn in review.turns
+    ]
+    return Table(["", _("Solutions"), _("Deals"), _("Bits")], rows)
 
 
 def became_certain(turn: Turn) -> list[str]:
