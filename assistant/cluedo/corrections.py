@@ -1,15 +1,15 @@
 """The ways out of a clash, each as one change that also saves what was refused."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from assistant.cluedo.explain.clashes import Clash
 from assistant.cluedo.explain.repairs import Repair, repairs, repairs_within
 from assistant.cluedo.journal import FORMAT, replay, spell
-from assistant.cluedo.notation.grammar import write_entry
+from assistant.cluedo.notation.kinds import write_entry
+from assistant.cluedo.rules.check import Look, passes_behind
+from assistant.cluedo.rules.entries import Entry, Hand, Leaves, Note
 from assistant.cluedo.rules.game import Game
-from assistant.cluedo.solve.budgets import PastBudget
-from assistant.cluedo.solve.search import find_deal
 from assistant.journal.changes import Change, Draft, Rewrite, proposed
 from assistant.journal.lines import with_comment, without_comment
 from assistant.journal.refusal import Refusal
@@ -22,14 +22,14 @@ Way = tuple[Repair, Game, Draft | Rewrite]
 def ways_out(clash: Clash, refused: Draft | Rewrite, journal: Snapshot[Game]) -> Iterator[Way]:
     match refused:
         case Draft(entries=[typed]) if not FORMAT.is_set_up(journal.game, spell(journal.game, without_comment(typed))):
-            return _for_a_new_entry(clash, typed)
+            return _for_a_new_entry(clash, typed, refused.edits)
     return _for_a_correction(clash, proposed(refused, journal), journal)
 
 
-def _for_a_new_entry(clash: Clash, typed: str) -> Iterator[Way]:
+def _for_a_new_entry(clash: Clash, typed: str, edits: Mapping[int, str | None]) -> Iterator[Way]:
     for repair in repairs(clash):
         entry = with_comment(write_entry(repair.new_entry), like=typed) if repair.new_entry else typed
-        yield repair, clash.game, Draft(repair.edits, entries=[entry])
+        yield repair, clash.game, Draft({**edits, **repair.edits}, entries=[entry])
 
 
 def _for_a_correction(clash: Clash, wanted: Rewrite, journal: Snapshot[Game]) -> Iterator[Way]:
@@ -45,11 +45,33 @@ def _for_a_correction(clash: Clash, wanted: Rewrite, journal: Snapshot[Game]) ->
             yield repair, whole, Rewrite(lines, wanted.added)
 
 
-def caught_forgetting(before: Game, after: Game) -> list[str]:
-    """The other players with an answer that is newly noted as missed, and that cannot have been a pass."""
-    setup, earlier = after.setup, {fact[:3] for fact in before.missed_answers}
-    missed = [fact for fact in after.missed_answers if fact[:3] not in earlier]
-    caught = []
-    with suppress(PastBudget):
-        caught = [fact.owner for fact in missed if not find_deal(setup, [*after.facts, fact])]
-    return [player for player in dict.fromkeys(caught) if player not in (setup.me, *setup.forgetful)]
+def owning_up(look: Look, game: Game) -> Draft:
+    """The player holds one of the cards, and whatever said otherwise is taken back."""
+    player, cards = look
+    doubted = game.without(passes_behind(player, cards, game))
+    edits = {
+        was.line: write_entry(now) if now else None
+        for was, turn in zip(game.entries, doubted.entries, strict=True)
+        if (now := _allowing_for(look, turn, game)) != was
+    }
+    return Draft(edits, entries=[write_entry(Note(player, "has one of" if cards[1:] else "has", cards))])
+
+
+def _allowing_for(look: Look, entry: Entry, game: Game) -> Entry | None:
+    """An earlier look, or a whole hand, that no longer denies these cards. None if nothing is left of it."""
+    match entry:
+        case Note(look.player, "lacks", denied):
+            rest = tuple(card for card in denied if card not in look.cards)
+            return replace(entry, cards=rest) if rest else None
+        case Hand(look.player, held) if look.cards[1:]:
+            return Note(look.player, "has", held)
+        case Hand(look.player, held) if not _is_full(entry, game):
+            return replace(entry, cards=(*held, *look.cards))
+        case Leaves(gets=Hand(look.player, got)) if not look.cards[1:] and entry == game.progress.shares[-1].entry:
+            if game.my_hand and _is_full(game.my_hand, game):
+                return replace(entry, gets=Hand(look.player, (*got, *look.cards)))
+    return entry
+
+
+def _is_full(hand: Hand, game: Game) -> bool:
+    return len(hand.cards) >= game.setup.size(hand.owner)[1]

@@ -1,18 +1,19 @@
 """From a journal's text to a game."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from assistant.cluedo.explain.clashes import check_possible
-from assistant.cluedo.notation.grammar import read_entry, write_entry
-from assistant.cluedo.notation.header import is_set_up, read_setup, spell_set_up
-from assistant.cluedo.notation.typed import in_journal_words
+from assistant.cluedo.notation.header import is_set_up, read_setup
+from assistant.cluedo.notation.kinds import read_entry, write_entry
+from assistant.cluedo.notation.readers import Reader
+from assistant.cluedo.notation.understanding import read_line
+from assistant.cluedo.notation.version_1 import as_stored
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.progress import Progress
-from assistant.cluedo.rules.setup import Setup
 from assistant.journal.lines import Line, body, split_lines
-from assistant.journal.refusal import Refusal, Unreadable, located
+from assistant.journal.refusal import Refusal, located
+from assistant.journal.set_up import SetUpLine
 from assistant.journal.snapshot import Format
 
 
@@ -29,10 +30,11 @@ def replay(lines: Sequence[str], *, check: bool = True) -> Game:
 
 def play_on(game: Game, texts: Sequence[Line], *, check: bool = True) -> Game:
     progress, entries, fault = Progress(game.setup, game.entries), list(game.entries), None
+    reader = Reader(replace(game.setup, deck=as_stored(game.setup.deck)))
     try:
         for number, text in texts:
             with located(line=number):
-                entry = replace(read_entry(text, game.setup), line=number)
+                entry = replace(read_entry(text, reader), line=number)
                 progress.check(entry)
             progress.record(entry)
             entries.append(entry)
@@ -48,14 +50,8 @@ def play_on(game: Game, texts: Sequence[Line], *, check: bool = True) -> Game:
 
 
 def spell(game: Game, text: str) -> str:
-    """What reads as a line of the journal is that line. Anything else may be an entry as a player would put it."""
-    with suppress(Unreadable):
-        return _spelled(text, game.setup)
-    return _spelled(in_journal_words(text, game.setup), game.setup)
-
-
-def _spelled(text: str, setup: Setup) -> str:
-    return spell_set_up(text, setup) if is_set_up(text, setup.players) else write_entry(read_entry(text, setup))
+    line = read_line(text, game.setup)
+    return line.text if isinstance(line, SetUpLine) else write_entry(line)
 
 
 FORMAT: Format[Game] = Format(

@@ -6,19 +6,18 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from assistant.cluedo.journal import replay
-from assistant.cluedo.notation.grammar import write_entry
 from assistant.cluedo.notation.header import RESERVED
+from assistant.cluedo.notation.kinds import Pen, write_entry
 from assistant.cluedo.rules.answering import read_rules
 from assistant.cluedo.rules.board import find_board
 from assistant.cluedo.rules.deck import CATEGORIES, SUSPECT, Card, Deck, custom_deck
-from assistant.cluedo.rules.entries import Entry, renamed, with_other_cards
 from assistant.cluedo.rules.game import Game
-from assistant.cluedo.rules.setup import ENVELOPE, TABLE, Setup, check_seats
+from assistant.cluedo.rules.setup import ENVELOPE, TABLE, Setup, check_seats, written_sizes
+from assistant.cluedo.rules.ways import WayToPlay
 from assistant.journal.changes import Rewrite
 from assistant.journal.lines import VERSION, Line, first_word, listed
 from assistant.journal.names import check_names
-from assistant.journal.refusal import Illegal, before_any_journal
-from assistant.journal.remedies import Choose
+from assistant.journal.refusal import Choose, Illegal, before_any_journal
 from assistant.journal.set_up import EVENT, differing, label_lines, name_after, restated
 from assistant.journal.snapshot import Snapshot
 
@@ -36,7 +35,7 @@ class NewGame:
     deck: Deck
     me: str | None = None
     hand: Sequence[str] = ()
-    cards: Sequence[int] = ()
+    cards: Sequence[int | None] = ()
     rules: Sequence[str] = ()
     face_up: Sequence[str] = ()
     face_down: int | None = 0
@@ -48,6 +47,7 @@ class NewGame:
     """Empty for the one in the edition's box."""
     pawn: str = ""
     forgetful: Sequence[str] = ()
+    way: WayToPlay | None = None
 
     @classmethod
     def of(cls, game: Game) -> Self:
@@ -64,6 +64,7 @@ class NewGame:
             face_down=setup.face_down,
             event=setup.event,
             forgetful=setup.forgetful,
+            way=setup.way,
             board=setup.stated_board,
             pawn=setup.stated_pawn.key if setup.stated_pawn else "",
         )
@@ -106,10 +107,11 @@ class NewGame:
             raise Illegal("A hand needs its owner: say who you are.").remedied_by(Choose("me"))
         me = None if self.me is None else setup.find_player(self.me)
         optional = {
+            "way": self.way,
             "rules": listed(setup.rules_in_force),
             "face-up": listed(card.key for card in deck.find_all(self.face_up)),
             "face-down": usual_face_down(self.players) if self.face_down is None else self.face_down,
-            "cards": listed(self.cards),
+            "cards": listed(written_sizes(self.cards)) if set(self.cards) - {None} else "",
             "board": self.board and find_board(self.board),
             "forgetful": listed(dict.fromkeys(map(setup.find_player, self.forgetful))),
             "me": me,
@@ -138,10 +140,8 @@ def with_set_up(
     hand = [Line(game.my_hand.line, "hand")] if game.my_hand else []
     entries = {}
     if setup.players != game.setup.players or setup.deck.cards != game.setup.deck.cards:
-        others = [entry for entry in game.entries if entry is not game.my_hand]
-        entries = {
-            entry.line: write_entry(_moved(entry, successors(game.setup.deck, setup.deck), names)) for entry in others
-        }
+        pen = _pen(successors(game.setup.deck, setup.deck), names)
+        entries = {entry.line: write_entry(entry, pen) for entry in game.entries if entry is not game.my_hand}
     return restated(journal.lines, [*journal.set_up_lines, *hand], differing(was, now), entries)
 
 
@@ -174,20 +174,19 @@ def with_names(deck: Deck, categories: Sequence[Sequence[str]]) -> Deck:
     """One's own cards, as their names were typed over. Each keeps its aliases."""
     new = custom_deck(categories)
     for was, now in successors(deck, new).items():
-        new = new.with_alias(now, was.also)
+        new = new.with_aliases(now, was.aliases)
     return new
 
 
-def _moved(entry: Entry, cards: Mapping[Card, Card], names: Mapping[str, str]) -> Entry:
-    """The entry with the players' and the cards' new names; refused if the deck lacks one of its cards."""
+def _pen(cards: Mapping[Card, Card], names: Mapping[str, str]) -> Pen:
+    """It writes the players' and the cards' new names, and refuses a card that the new deck lacks."""
 
-    def successor(card: Card) -> Card:
+    def key(card: Card) -> str:
         if card not in cards:
             raise Illegal("{card} is already named in this game, and that edition does not have it.", card=card)
-        return cards[card]
+        return cards[card].key
 
-    entry = with_other_cards(entry, successor)
-    return renamed(entry, lambda owner: owner if owner in (ENVELOPE, TABLE) else name_after(owner, names))
+    return Pen(lambda owner: owner if owner in (ENVELOPE, TABLE) else name_after(owner, names), key)
 
 
 def _deck_lines(deck: Deck) -> list[str]:
@@ -195,4 +194,4 @@ def _deck_lines(deck: Deck) -> list[str]:
     if deck.edition:
         return [f"edition {deck.edition}"]
     lines = [f"{category} {listed(cards)}" for category, cards in zip(CATEGORIES, deck.categories, strict=True)]
-    return lines + [f"alias {card.key}: {listed(card.also)}" for card in deck.cards if card.also]
+    return lines + [f"alias {card.key}: {listed(card.aliases)}" for card in deck.cards if card.aliases]

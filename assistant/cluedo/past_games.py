@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from assistant.cluedo.glance import details
 from assistant.cluedo.journal import load
 from assistant.cluedo.reading.reading import Regulars
 from assistant.cluedo.reading.regulars import regular, styles_shown
 from assistant.cluedo.rules.setup import Setup
+from assistant.cluedo.summary import details
 from assistant.journal.encoding import decode
 from assistant.journal.names import fold
 from assistant.journal.refusal import Refusal
-from assistant.remembering import digest_of, remember, remembered
-from assistant.season.season import Played, Selection, season_of
+from assistant.saved.remembered import digest_of, remember, remembered
+from assistant.season.season import Played, Selected, Selection
 from assistant.storage.interface import Storage
 
-STYLES_NOTE = "glances/cluedo-styles"
+STYLES_NOTE = "cluedo-styles"
 MOST_GAMES = 6
 """Of each player. They say enough, and each has to be solved once while the table waits."""
 MOST_REMEMBERED = 200
@@ -24,7 +24,7 @@ MOST_REMEMBERED = 200
 def regulars_at(setup: Setup, storage: Storage, journal: str) -> Regulars:
     """From their latest games before this one in which their cards were revealed. No fault there stops this game."""
     try:
-        season = season_of("cluedo")(storage, Selection())
+        season = Selected("cluedo", storage, Selection(), None)
     except Refusal:
         return {}
     earlier, styles = _before(journal, setup, season.played, storage), _Styles(storage)
@@ -34,7 +34,7 @@ def regulars_at(setup: Setup, storage: Storage, journal: str) -> Regulars:
         seats = [
             (played.journal, name)
             for played in earlier
-            for name in details(played.glance).revealed
+            for name in details(played.summary).revealed
             if name in played.people and fold(played.people[name]) == person
         ]
         if games := [shown for game, name in seats[-MOST_GAMES:] if (shown := styles.of(game).get(name))]:

@@ -2,49 +2,39 @@
 
 import datetime
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Self
 
-from assistant.cluedo.deductions import Deductions, Question
+from assistant.cluedo.analysis import Analysis
+from assistant.cluedo.corrections import owning_up, ways_out
 from assistant.cluedo.explain.clashes import Clash
-from assistant.cluedo.explain.grounds import Check
-from assistant.cluedo.explain.repairs import Proposal
-from assistant.cluedo.journal import FORMAT, spell
-from assistant.cluedo.mending import caught_forgetting, ways_out
-from assistant.cluedo.notation import shorthand
-from assistant.cluedo.notation.grammar import read_entry, write_entry
+from assistant.cluedo.explain.repairs import Repair
+from assistant.cluedo.journal import FORMAT
+from assistant.cluedo.notation.kinds import write_entry
+from assistant.cluedo.notation.shorthand import read_whole_turn
+from assistant.cluedo.notation.understanding import Looked, is_a_short_turn, read_line
+from assistant.cluedo.notation.version_1 import FAIR_PLAY_SETTING
 from assistant.cluedo.opening import NewGame, with_forgetful, with_name, with_set_up
+from assistant.cluedo.outcome import CluedoOutcome
 from assistant.cluedo.rules.board import Place
+from assistant.cluedo.rules.check import Look
 from assistant.cluedo.rules.deck import Card
-from assistant.cluedo.rules.entries import Entry, Hand, Leaves, Note, Show, Stands, Suggestion
+from assistant.cluedo.rules.entries import Entry, Hand, Leaves, Note, Pencil, Stands, Suggestion, Switch
 from assistant.cluedo.rules.game import Game
+from assistant.cluedo.rules.ways import WayToPlay
 from assistant.cluedo.solve.findings import certainties
-from assistant.cluedo.solve.news import News, news_between
 from assistant.cluedo.words import game as words
 from assistant.cluedo.words.journal import in_words
 from assistant.journal.changes import Breaks, Change, Draft, Rewrite
 from assistant.journal.lines import with_comment, without_comment
-from assistant.journal.refusal import Illegal, Refusal
-from assistant.journal.remedies import EditLine, Remedy
+from assistant.journal.refusal import EditLine, Illegal, Refusal, Way
+from assistant.journal.set_up import restated
 from assistant.journal.snapshot import Snapshot
-from assistant.language import _
-from assistant.play import Drafter, WaysOut
-from assistant.season.report import Postcard
-
-if TYPE_CHECKING:
-    from assistant.cluedo.advice.showing import Answer
-
-FAIR_PLAY = "fair-play"
-
-
-class Preview(NamedTuple):
-    """How something not yet saved is understood."""
-
-    entry: Entry | Question
-    to_show: "Answer | None"
-    """The card to show, while I may still have to choose one."""
-    game: Game
-    """As it stands before it."""
+from assistant.outcome import Outcome
+from assistant.play import At, Drafter, Opening, Play, Started, WaysOut
+from assistant.storage.interface import Storage
+from assistant.words.language import N_, _
+from assistant.words.report import Postcard
 
 
 @dataclass(frozen=True)
@@ -55,16 +45,51 @@ class TickAgain(EditLine):
 
 
 @dataclass(frozen=True)
-class SaveAgain(Remedy):
-    """The same turn did happen twice running."""
+class SaveAnyway(Way):
+    label: str
+
+    def words(self) -> str:
+        return _(self.label)
 
 
-class CluedoPlay(Deductions):
+@dataclass(frozen=True)
+class Proposal(Way):
+    """A repair as it is put to the player."""
+
+    repair: Repair
+    game: Game
+    """With the change that was refused."""
+    before: Game | None
+    """None while deductions are held back."""
+
+    def words(self) -> str:
+        after = self.repair.applied(self.game)
+        taken_back = certainties(self.before).news_since(certainties(after)) if self.before else []
+        return "\n".join([words.repair(self.repair, self.game), *words.taken_back(taken_back, self.game.setup)])
+
+
+class CluedoPlay(Play[Game]):
     format = FORMAT
-    settings = (FAIR_PLAY,)
+    settings = (FAIR_PLAY_SETTING,)
     in_words = staticmethod(in_words)
-    asks_before_repeating = False
-    """For a front end where someone is there to answer. A turn that is entered twice is far more often a slip."""
+
+    @classmethod
+    def start(cls, storage: Storage, opening: Opening, name: str | None = None) -> Started[Self]:
+        """The assistant goes without saying, unless the setting for fair play would then hold."""
+        if isinstance(opening, NewGame) and opening.way == WayToPlay.ASSISTANT and not storage.is_on(FAIR_PLAY_SETTING):
+            opening = replace(opening, way=None)
+        return super().start(storage, opening, name)
+
+    @property
+    def analysis(self) -> Analysis:
+        return self._analysis_of(self.journal)
+
+    def _analysis_of(self, journal: Snapshot[Game]) -> Analysis:
+        is_fair = self.at is At.PHONE and self.storage.is_on(FAIR_PLAY_SETTING)
+        return Analysis(journal, self.storage, WayToPlay.FAIR_PLAY if is_fair else WayToPlay.ASSISTANT)
+
+    def _outcome(self, change: Change[Game]) -> CluedoOutcome:
+        return CluedoOutcome(change, self._analysis_of(change.after))
 
     @property
     def over(self) -> bool:
@@ -72,13 +97,21 @@ class CluedoPlay(Deductions):
 
     # Entering
 
-    def enter(self, entry: Entry, *, offer: int | None = None) -> Change[Game]:
-        return self.add(write_entry(self._with_my_card(entry)), offer=offer)
+    def enter(self, entry: Entry, *, typed: str = "", offer: int | None = None) -> Outcome[Game]:
+        """It keeps the comment of the line that was `typed`."""
+        return self.add(with_comment(write_entry(self.analysis.with_my_card(entry)), like=typed), offer=offer)
 
-    def correct(self, line: int, entry: Entry, *, offer: int | None = None) -> Change[Game]:
-        return self.edit(line, write_entry(self._with_my_card(entry, line)), offer=offer)
+    def edit(self, line: int, text: str, *, force: bool = False, offer: int | None = None) -> Outcome[Game]:
+        """The new line may also be a short turn."""
+        if not self.journal.fault and is_a_short_turn(short := without_comment(text), self.game.setup):
+            turn = read_whole_turn(short, self.analysis.before(line))
+            text = with_comment(write_entry(self.analysis.with_my_card(turn, line)), like=text)
+        return super().edit(line, text, force=force, offer=offer)
 
-    def stand(self, place: Place) -> Change[Game]:
+    def correct(self, line: int, entry: Entry, *, offer: int | None = None) -> Outcome[Game]:
+        return self.edit(line, write_entry(self.analysis.with_my_card(entry, line)), offer=offer)
+
+    def stand(self, place: Place) -> Outcome[Game]:
         """Correct where my pawn is. A second thought takes the place of the first."""
         game = self.game
         entry = Stands(game.setup.as_me(), place)
@@ -86,148 +119,85 @@ class CluedoPlay(Deductions):
             return self.correct(last.line, entry)
         return self.enter(entry)
 
-    def leave(self, entry: Leaves, laid_open: Sequence[Card] = (), *, offer: int | None = None) -> Change[Game]:
+    def pencil(self, marks: Sequence[Pencil]) -> Outcome[Game]:
+        """A second thought takes the place of the first, as it does under a rubber."""
+        last, cells = next(reversed(self.game.entries), None), [(mark.owner, mark.card) for mark in marks]
+        rubbed_out = {last.line: None} if isinstance(last, Pencil) and (last.owner, last.card) in cells else {}
+        return self.change(lambda journal: Draft(rubbed_out, entries=[*map(write_entry, marks)]))
+
+    def switch(self, way: WayToPlay) -> Outcome[Game]:
+        """Before anything has happened, it is only the choice at the start. Later the journal keeps it for good."""
+        if way == self.analysis.way:
+            return self.change(lambda journal: Draft())
+        if all(isinstance(entry, Hand) for entry in self.game.entries):
+            return self.change(lambda journal: restated(journal.lines, journal.set_up_lines, {"way": [f"way {way}"]}))
+        outcome = self.enter(Switch(way))
+        self._store.forget_the_history()  # Or a look at the deductions could be undone without a trace.
+        return outcome
+
+    def leave(self, entry: Leaves, laid_open: Sequence[Card] = (), *, offer: int | None = None) -> Outcome[Game]:
         """With the player's whole hand, if it is laid open."""
-        hand = [Hand(entry.player, tuple(laid_open))] if laid_open else []
-        return self.change(lambda journal: Draft(entries=[*map(write_entry, [entry, *hand])]), offer=offer)
+        entries: list[Entry] = [entry, Hand(entry.player, tuple(laid_open))] if laid_open else [entry]
+        return self.change(lambda journal: Draft(entries=[*map(write_entry, entries)]), offer=offer)
 
     def set_up(
         self, chosen: NewGame, date: datetime.date | None, names: Mapping[str, str], *, offer: int | None = None
-    ) -> Change[Game]:
-        """Change the whole set-up, and my hand. `names` are the players' names from now on."""
+    ) -> Outcome[Game]:
+        """Change the whole set-up, and my hand, but not the way to play. `names` are the players' from now on."""
+        chosen = replace(chosen, way=self.analysis.as_written.setup.way)
         return self.change(lambda journal: with_set_up(journal, chosen, date, names), offer=offer)
 
-    def set_forgetful(self, player: str, *, on: bool, offer: int | None = None) -> Change[Game]:
+    def set_forgetful(self, player: str, *, on: bool, offer: int | None = None) -> Outcome[Game]:
         setup = self.game.setup
         players = [other for other in setup.players if (on if other == player else other in setup.forgetful)]
         return self.change(lambda journal: with_forgetful(journal, players), offer=offer)
 
-    def confirm(self, checks: Sequence[Check]) -> Change[Game]:
+    def confirm(self, looks: Sequence[Look], *, offer: int | None = None) -> Outcome[Game]:
         """They have looked again, and hold none of those cards."""
-        notes = [Note(check.player, "lacks", check.cards) for check in checks]
-        return self.change(lambda journal: Draft(entries=[*map(write_entry, notes)]))
+        notes = [Note(player, "lacks", cards) for player, cards in looks]
+        return self.change(lambda journal: Draft(entries=[*map(write_entry, notes)]), offer=offer)
 
-    def retract(self, check: Check) -> Change[Game]:
-        """The player has looked again, and holds one after all."""
-        weakened = self.game.without(check.passes)
-        edits = {entry.line: write_entry(entry) for entry in weakened.entries if entry != self.game.entry(entry.line)}
-        note = Note(check.player, "has one of" if len(check.cards) > 1 else "has", check.cards)
-        return self.change(lambda journal: Draft(edits, entries=[write_entry(note)]))
+    def own_up(self, look: Look, *, offer: int | None = None) -> Outcome[Game]:
+        """The player has looked again, and holds one of those cards after all."""
+        return self.change(lambda journal: owning_up(look, journal.game), offer=offer)
+
+    def answer_the_check(self, looked: Looked, *, offer: int | None = None) -> Outcome[Game]:
+        look = self.analysis.look_of(looked.player)
+        return self.own_up(look, offer=offer) if looked.has_one else self.confirm([look], offer=offer)
 
     def find_player(self, typed: str) -> str:
-        return self.as_written.setup.find_player(typed)
+        return self.analysis.as_written.setup.find_player(typed)
 
-    def rename(self, player: str, name: str) -> Change[Game]:
+    def rename(self, player: str, name: str) -> Outcome[Game]:
         return self.change(lambda journal: with_name(journal, player, name))
 
     def postcard(self) -> Postcard:
-        game = self.as_written
+        game = self.analysis.as_written
         return Postcard(*self._dated_title(game.setup.date, game.setup.event), (), words.postcard_lines(game))
 
     def rematch(self) -> NewGame:
         return NewGame.after(self.journal)
 
-    def read_typed(self, typed: str) -> Entry:
-        """A short turn, or an entry as the journal has it."""
-        text, game = without_comment(typed), self.game
-        if shorthand.is_short(text, game.setup):
-            return shorthand.read_turn(text, game)
-        return read_entry(spell(game, text), game.setup)
-
-    def spelled_out(self, typed: str, line: int | None = None) -> str:
-        """A short turn as a line of the journal, for the end or in place of `line`. Other text stays as it is."""
-        text, game = without_comment(typed), self._before(line)
-        if not shorthand.is_short(text, game.setup):
-            return typed
-        return with_comment(write_entry(self._with_my_card(shorthand.read_turn(text, game), line)), like=typed)
-
-    def preview(self, entry: Entry | Question, line: int | None = None) -> Preview:
-        """Refused if the rules forbid the entry at the end, or in place of `line`. Nothing is saved."""
-        if isinstance(entry, Question):
-            return Preview(entry, self._card_to_show(entry), self.as_written)
-        entry, game = self._with_my_card(entry, line), self._before(line)
-        game.progress.check(entry)
-        if isinstance(entry, Suggestion) and (game.setup.me, None) in entry.shows:
-            return Preview(entry, self._card_to_show(Question(entry.asker, entry.cards)), game)
-        return Preview(entry, None, game)
-
-    def as_advised(self, seen: Preview) -> Preview:
-        """With the advised card as the one that I show."""
-        turn, me = seen.entry, self.as_written.setup.me
-        if not (me and seen.to_show and isinstance(turn, Suggestion)):
-            return seen
-        return seen._replace(entry=turn.showing(me, seen.to_show.card))
-
-    def news(self, change: Change[Game]) -> News | None:
-        """What the new entry teaches beyond the lines before it; for another change, beyond the game as it was."""
-        if change.before.fault or change.after.fault or self.holds_back:
-            return None
-        game, last = change.after.game, len(change.after.lines)
-        overall = news_between(change.before.game, game)
-        if change.added and isinstance(hand := game.entry(last), Hand):
-            # The entry itself gives that whole column.
-            overall = overall._replace(marks=[cell for cell in overall.marks if cell.owner != hand.owner])
-        if not (change.added and game.entry(last) and any(change.mending().difference())):
-            return overall
-        return news_between(game.upto(last - 1), game)._replace(taken_back=overall.taken_back)
-
-    def added(self, change: Change[Game]) -> list[str]:
-        """The new entries, in words."""
-        said, last = self.in_words(change.after), len(change.after.lines)
-        return [said.get(line, "") for line in range(last - max(change.added, 1) + 1, last + 1)]
-
-    def warnings(self, change: Change[Game]) -> list[str]:
-        """About what was saved, and looks wrong all the same."""
-        if change.before.fault or change.after.fault:
-            return []
-        earlier = words.about_reveals(change.before.game)
-        reveals = [line for line in words.about_reveals(change.after.game) if line not in earlier]
-        return reveals + words.about_sharing(change.before.game, change.after.game)
-
-    def _before(self, line: int | None) -> Game:
-        return self.as_written.upto(line - 1) if line else self.game
-
-    def _with_my_card(self, entry: Entry, line: int | None = None) -> Entry:
-        """If I showed a card and can hold only one of the three, that is the one."""
-        me = self.as_written.setup.me
-        if not me or self.journal.fault or not isinstance(entry, Suggestion) or Show(me) not in entry.shows:
-            return entry
-        known = certainties(self._before(line))
-        mine = [card for card in entry.cards if known.holds_now(me, card) is not False]
-        if len(mine) != 1:
-            return entry
-        return entry.showing(me, mine[0])
-
     # Repairing
-
-    def offered(self, refusal: Refusal) -> list[str]:
-        return [_("Save it a second time")] if SaveAgain() in refusal.remedies else words.repairs(refusal)
 
     def _vetted(self, draft: Drafter[Game], *, force: bool) -> Drafter[Game]:
         def vetted(journal: Snapshot[Game]) -> Draft | Rewrite:
-            if _repeats_the_last_turn(wanted := draft(journal), journal):
-                raise Illegal("That is the same as the last turn, which is already saved.").remedied_by(SaveAgain())
+            wanted = draft(journal)
+            if not journal.fault and (doubt := _doubt_about(wanted, journal.game)):
+                raise doubt
             return wanted
 
-        return vetted if self.asks_before_repeating else draft
-
-    def who_forgot(self, change: Change[Game]) -> list[str]:
-        """Those whom to offer to mark as forgetful after this change."""
-        return (
-            []
-            if change.before.fault or change.after.fault
-            else caught_forgetting(change.before.game, change.after.game)
-        )
+        return vetted if self.at.is_attended else draft
 
     def _ways_out(self, refusal: Refusal, draft: Drafter[Game]) -> WaysOut:
-        if SaveAgain() in refusal.remedies:
-            return [(SaveAgain(), draft(self.journal))]
+        if anyway := [remedy for remedy in refusal.remedies if isinstance(remedy, SaveAnyway)]:
+            return [(anyway[0], draft(self.journal))]
         clash = refusal.fault if isinstance(refusal, Breaks) else refusal
         if not isinstance(clash, Clash):
             return []
         hands = [hand for hand in clash.game.entries if isinstance(hand, Hand) and hand.line in clash.lines]
         refusal.remedied_by(*(TickAgain(hand.line, hand.owner) for hand in hands if self.game.entry(hand.line) == hand))
-        before = None if self.holds_back else self.game
+        before = None if self.analysis.holds_back else self.game
         ways = ways_out(clash, draft(self.journal), self.journal)
         return [(Proposal(repair, game, before), change) for repair, game, change in ways]
 
@@ -235,27 +205,14 @@ class CluedoPlay(Deductions):
 PLAY = CluedoPlay
 
 
-class FairCluedoPlay(CluedoPlay):
-    """Heeds the fair play setting, with which deductions wait until the game is over."""
-
-    @property
-    def fair(self) -> bool:
-        return self.storage.is_on(FAIR_PLAY)
-
-    def set_fair(self, *, on: bool) -> None:
-        self.storage.switch(FAIR_PLAY, on=on)
-
-    @property
-    def holds_back(self) -> bool:
-        return self.fair and not self.as_written.over
-
-    @property
-    def version(self) -> str:
-        return f"{super().version} {self.fair}"
-
-
-def _repeats_the_last_turn(draft: Draft | Rewrite, journal: Snapshot[Game]) -> bool:
-    if journal.fault or not isinstance(draft, Draft) or not journal.game.entries:
-        return False
-    last, typed = journal.game.entries[-1], filter(None, map(without_comment, draft.entries))
-    return isinstance(last, Suggestion) and any(spell(journal.game, text) == write_entry(last) for text in typed)
+def _doubt_about(draft: Draft | Rewrite, game: Game) -> Refusal | None:
+    """A new entry that the rules allow, and that is far more often a slip."""
+    typed = filter(None, map(without_comment, draft.entries)) if isinstance(draft, Draft) else ()
+    for entry in (read_line(text, game.setup) for text in typed):
+        if isinstance(entry, Suggestion) and game.entries[-1:] == (entry,):
+            again = SaveAnyway(N_("Save it a second time"))
+            return Illegal("That is the same as the last turn, which is already saved.").remedied_by(again)
+        if isinstance(entry, Leaves) and entry.leaves_my_share_unsaid(game.setup.me, game.at_the_table):
+            without = SaveAnyway(N_("Save it without my cards"))
+            return Illegal("Say which of the shared cards you got, or that you got none.").remedied_by(without)
+    return None

@@ -2,15 +2,24 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from assistant.cluedo.glance import details
-from assistant.figures import percent
-from assistant.language import _, ngettext
-from assistant.season.report import Chart, Link, Note, Postcard, Section, Standing, Table, over_time
+from assistant.cluedo.analysis import Analysis
+from assistant.cluedo.journal import FORMAT
+from assistant.cluedo.summary import details
+from assistant.journal.encoding import decode
+from assistant.journal.lines import split_lines
+from assistant.journal.refusal import Refusal
+from assistant.journal.snapshot import Snapshot
+from assistant.saved.remembered import digest_of, remember, remembered
 from assistant.season.season import MOST_LINES, Played, Rows, Season
+from assistant.storage.interface import Storage
+from assistant.words.figures import percent
+from assistant.words.language import _, ngettext
+from assistant.words.report import Chart, Link, Note, Postcard, Section, Standing, Table, over_time
 
 MOST_LISTED = 20
 
@@ -23,16 +32,16 @@ class Tallied(NamedTuple):
 
 
 def winner(played: Played) -> str | None:
-    return played.people[played.glance.winners[0]] if played.glance.winners else None
+    return played.people[played.summary.winners[0]] if played.summary.winners else None
 
 
 class CluedoSeason(Season):
-    game = "cluedo"
+    GAME = "cluedo"
 
     @cached_property
     def finished(self) -> Sequence[Played]:
         """A game that was ended before its first turn was never played."""
-        return [played for played in self.played if played.glance.over and played.glance.progress]
+        return [played for played in self.played if played.summary.over and played.summary.progress]
 
     @cached_property
     def _tally(self) -> list[Tallied]:
@@ -66,9 +75,7 @@ class CluedoSeason(Season):
 
     def _accuracies(self, player: str) -> tuple[list[tuple[Played, float]], int]:
         """In the latest games that the player logged as their own; and how many of those are not reviewed yet."""
-        from assistant.cluedo.accuracy import accuracies
-
-        own = [game for game in self.finished if game.people.get(details(game.glance).me or "") == player]
+        own = [game for game in self.finished if game.people.get(details(game.summary).me or "") == player]
         own = own[-MOST_LISTED:]
         found = accuracies(self.storage, [game.journal for game in own], self.most_reviews)
         scored = [(game, accuracy) for game in own if (accuracy := found.get(game.journal)) is not None]
@@ -108,7 +115,7 @@ class CluedoSeason(Season):
 
     def _who_solved_it(self, games: Sequence[Played]) -> Section:
         rows: list[list[str | Link]] = [
-            [played.link, Link(name, name), str(played.glance.progress)]
+            [played.link, Link(name, name), str(played.summary.progress)]
             if (name := winner(played))
             else [played.link, _("Nobody"), "-"]
             for played in games[::-1][:MOST_LISTED]
@@ -135,8 +142,8 @@ class CluedoSeason(Season):
         tally: Rows = [[_("Rank"), _("Player"), _("Games"), _("Wins")], *map(list, self._ranking())]
         games: Rows = [[_("Date"), _("Game"), _("Event"), _("Players"), _("Solved by"), _("Turn")]]
         for played in self._games_of(player):
-            about = [played.date, played.label, played.glance.event or None, ", ".join(played.people.values())]
-            games.append([*about, winner(played), winner(played) and played.glance.progress])
+            about = [played.date, played.label, played.summary.event or None, ", ".join(played.people.values())]
+            games.append([*about, winner(played), winner(played) and played.summary.progress])
         return {_("Games"): games} if player else {_("Tally of wins"): tally, _("Games"): games}
 
     def to_json(self, player: str | None = None) -> dict[str, Any]:
@@ -154,7 +161,7 @@ class CluedoSeason(Season):
                     "game": titles[played.journal],
                     "date": str(played.date) if played.date else None,
                     "player": winner(played),
-                    "turn": played.glance.progress,
+                    "turn": played.summary.progress,
                 }
                 for played in self._games_of(player)
                 if winner(played)
@@ -163,3 +170,28 @@ class CluedoSeason(Season):
 
 
 SEASON = CluedoSeason
+
+
+NOTE = "cluedo-accuracy"
+MOST_REMEMBERED = 1000
+
+
+def accuracies(storage: Storage, journals: Sequence[str], most_reviews: int) -> dict[str, float | None]:
+    """None for a game without a real choice. Past so many new reviews, the first journals are left out."""
+    known, found, reviews = remembered(storage, NOTE), {}, 0
+    for journal in reversed(journals):
+        with suppress(Refusal):
+            key = digest_of(storage.read(journal))
+            if key not in known and reviews < most_reviews:
+                known[key], reviews = _accuracy(storage, journal), reviews + 1
+            if key in known:
+                found[journal] = known[key]
+    if reviews:
+        remember(storage, NOTE, dict(list(known.items())[-MOST_REMEMBERED:]))
+    return found
+
+
+def _accuracy(storage: Storage, name: str) -> float | None:
+    with suppress(Refusal):
+        return Analysis(Snapshot(name, FORMAT, split_lines(decode(storage.read(name)))), storage).review().accuracy
+    return None

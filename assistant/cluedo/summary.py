@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from assistant.cluedo.journal import replay
-from assistant.language import _, ngettext
-from assistant.listing import Glance
+from assistant.saved.remembered import Summary
+from assistant.words.language import _, ngettext
 
 
 class Details(NamedTuple):
@@ -15,14 +15,14 @@ class Details(NamedTuple):
     """Those whose cards were shown after the game."""
 
 
-def details(seen: Glance) -> Details:
+def details(seen: Summary) -> Details:
     return Details(*json.loads(seen.details))
 
 
-def glance(lines: Sequence[str]) -> Glance:
+def summary(lines: Sequence[str]) -> Summary:
     game = replay(lines, check=False)
     turns = game.turn_at(len(lines))
-    return Glance(
+    return Summary(
         game.setup.players,
         turns,
         game.over,
@@ -34,7 +34,7 @@ def glance(lines: Sequence[str]) -> Glance:
     )
 
 
-def state(seen: Glance) -> str:
+def state(seen: Summary) -> str:
     if seen.winners:
         return _("{player} won.", player=seen.winners[0])
     return _("The game is over.") if seen.over else ngettext("{n} turn", "{n} turns", seen.progress)
