@@ -1,13 +1,14 @@
-"""How people played: in one game."""
+"""One game, looked back on: how people played, the round that decided it, and what the misses cost."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
-from assistant.wizard.records.story import cost_of_misses, decider
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
+from assistant.wizard.rules.score import points, sole_leader
 
 
 class RoundResult(NamedTuple):
@@ -102,13 +103,75 @@ class Review:
 
 
 def review(game: Game) -> Review:
-    leads = [(played.number, _leaders(played, totals)) for played, totals in game.scored]
-    sole_leaders = [(number, game.players[seats[0]]) for number, seats in leads if len(seats) == 1]
+    leads = [(played.number, sole_leader(totals, game.contenders(played))) for played, totals in game.scored]
+    sole_leaders = [(number, game.players[seat]) for number, seat in leads if seat is not None]
     changes = [next(spell) for _, spell in groupby(sole_leaders, lambda lead: lead[1])][1:]
     played = results(game)
     return Review(game, played, {player: Form.of(rounds) for player, rounds in played.items() if rounds}, changes)
 
 
-def _leaders(played: Round, totals: Sequence[int]) -> list[int]:
-    best = max(totals[seat] for seat in played.seated)
-    return [seat for seat in played.seated if totals[seat] == best]
+class Decider(NamedTuple):
+    round: int
+    winner: str
+    rival: str
+    gain: int
+    """Of the winner on the rival, in that round."""
+    took_the_lead: bool
+    """For good, from that rival. Otherwise the winner led throughout, and this was the best gain on the runner-up."""
+
+
+class Miss(NamedTuple):
+    player: str
+    round: int
+    cost: int
+
+
+def decider(game: Game) -> Decider | None:
+    """None unless one player has won over several rounds, and took the lead by playing: not as someone came or left."""
+    if len(game.winners) != 1 or len(game.scored) < 2:
+        return None
+    (_first, winner, _total), (_second, runner_up, _its_total) = game.standings[:2]
+    seat = game.players.index(winner)
+    for (earlier, before), (played, _after) in reversed(list(pairwise(game.scored))):
+        rival = max((other for other in earlier.seated if other != seat), key=lambda other: before[other])
+        if seat in earlier.seated and before[seat] > before[rival]:
+            continue
+        if rival not in game.contenders(played) or before[seat] + played.brought[seat] > before[rival]:
+            return None
+        return Decider(played.number, winner, game.players[rival], _gain(played, seat, rival), took_the_lead=True)
+    gains = {played.number: _gain(played, seat, game.players.index(runner_up)) for played, _totals in game.scored}
+    best = max(gains, key=lambda number: gains[number])
+    return Decider(best, winner, runner_up, gains[best], took_the_lead=False) if gains[best] > 0 else None
+
+
+def _gain(played: Round, seat: int, rival: int) -> int:
+    return (played.points[seat] or 0) - (played.points[rival] or 0)
+
+
+def misses(game: Game) -> list[Miss]:
+    """Each against a bid of the tricks that the player took. The dearest comes first."""
+    found = [
+        Miss(game.players[seat], played.number, points(tricks, tricks) - points(bid, tricks))
+        for played in game.rounds
+        for seat in played.seated
+        for bid, tricks in [played.results[seat]]
+        if bid != tricks
+    ]
+    return sorted(found, key=lambda miss: -miss.cost)
+
+
+def cost_of_misses(game: Game) -> dict[str, int]:
+    """By player, the dearest first."""
+    costs = Counter[str]()
+    for miss in misses(game):
+        costs[miss.player] += miss.cost
+    return dict(costs.most_common())
+
+
+def missed_win(game: Game) -> Miss | None:
+    """The dearest miss of a runner-up who would have won without it."""
+    if len(game.winners) != 1:
+        return None
+    best = game.standings[0][2]
+    gaps = {name: best - total for place, name, total in game.standings if place == 2 and not game.is_placed_last(name)}
+    return next((miss for miss in misses(game) if miss.player in gaps and miss.cost > gaps[miss.player]), None)

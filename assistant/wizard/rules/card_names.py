@@ -11,48 +11,32 @@ _NO_TRUMP_NAMES = (
     *("none", "no", "aucun", "sans", "-", "jester", "fou", "bouffon"),
     *("no trump", "sans atout", "kein", "keine", "keiner", "kein trumpf", "narr"),
 )
-_SUIT_NAMES = {
-    "hearts": ("hearts", "coeurs", "herz", "♥", "♡"),
-    "diamonds": ("diamonds", "carreaux", "karo", "♦", "♢"),
-    "clubs": ("clubs", "c", "trèfles", "kreuz", "♣", "♧"),
-    "spades": ("spades", "piques", "pik", "♠", "♤"),
-}
 _COLOURS = Names(
     {
-        "blue": ("blue", "b", "bleu", "bleue", "human", "humans", "humain", "humains"),
-        "green": ("green", "g", "v", "vert", "verte", "elf", "elves", "elfe", "elfes"),
-        "red": ("red", "r", "rouge", "dwarf", "dwarves", "nain", "nains"),
-        "yellow": ("yellow", "y", "j", "jaune", "giant", "giants", "géant", "géants"),
-    },
-    newer={
-        "blue": ("blau", "menschen"),
-        "green": ("grün", "gruen", "elfen"),
-        "red": ("rot", "zwerge"),
-        "yellow": ("gelb", "riesen"),
-        **_SUIT_NAMES,
-    },
+        "blue": ("blue", "b", "h", "bleu", "bleue", "blau", "human", "humans", "humain", "humains", "menschen"),
+        "green": ("green", "g", "v", "vert", "verte", "grün", "gruen", "elf", "elves", "elfe", "elfes", "elfen"),
+        "red": ("red", "r", "d", "rouge", "rot", "dwarf", "dwarves", "nain", "nains", "zwerge"),
+        "yellow": ("yellow", "y", "j", "jaune", "gelb", "giant", "giants", "géant", "géants", "riesen"),
+        "hearts": ("hearts", "coeurs", "herz", "♥", "♡"),
+        "diamonds": ("diamonds", "carreaux", "karo", "♦", "♢"),
+        "clubs": ("clubs", "c", "trèfles", "kreuz", "♣", "♧"),
+        "spades": ("spades", "piques", "pik", "♠", "♤"),
+    }
 )
 _KINDS = Names(
     {
-        "wizard": ("wizard", "w", "magicien", "magicienne", "mage", "sorcier"),
-        "jester": ("jester", "j", "fool", "fou", "bouffon"),
-        "dragon": ("dragon",),
+        "wizard": ("wizard", "w", "magicien", "magicienne", "mage", "sorcier", "zauberer", "z"),
+        "jester": ("jester", "j", "fool", "fou", "bouffon", "narr"),
+        "dragon": ("dragon", "drache"),
         "fairy": ("fairy", "fée"),
         "bomb": ("bomb", "bombe"),
         "juggler": ("juggler", "jongleur"),
-        "cloud": ("cloud", "nuage"),
-        "shapeshifter": ("shapeshifter", "métamorphe", "changelin"),
-    },
-    newer={
-        "wizard": ("zauberer", "z"),
-        "jester": ("narr",),
-        "dragon": ("drache",),
-        "cloud": ("wolke",),
-        "shapeshifter": ("gestaltwandler",),
+        "cloud": ("cloud", "nuage", "wolke"),
+        "shapeshifter": ("shapeshifter", "métamorphe", "changelin", "gestaltwandler"),
         "werewolf": ("werewolf", "loup", "werwolf"),
         "witch": ("witch", "sorcière", "hexe"),
         "vampire": ("vampire",),
-    },
+    }
 )
 _RANK_NAMES = {
     10: ("t",),
@@ -62,9 +46,9 @@ _RANK_NAMES = {
     14: ("a", "ace", "as", "ass"),
 }
 _RANKS = {name: rank for rank, names in _RANK_NAMES.items() for name in names}
-# These two letters are also the humans and the dwarves, as they were before there were suits.
+# These two letters are also the humans and the dwarves.
 _SUITS_TOO = {"h": "hearts", "d": "diamonds"}
-# On a German jester. The small letter is the start of "nain" and "nuage".
+# On a German jester. As a trump, the small letter is the start of "nain".
 _NARR = "N"
 # As in "vampire queen of hearts".
 _MOST_WORDS = 4
@@ -100,7 +84,7 @@ def read_card(text: str, *, played: bool = True) -> Card:
 
     A card still in hand need not say what it will be played as.
     """
-    words = ["jester"] if text.strip() == _NARR or (played and fold(text) == "n") else _words(text)
+    words = ["jester"] if fold(text) == "n" else _words(text)
     if card := _numbered(words, text) or _special(words, played=played):
         return card
     raise Unreadable(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from assistant.journal.refusal import Illegal
-from assistant.language import _
+from assistant.words.language import _
 
 DECK_SIZE = 60
 NO_TRUMP = "none"

@@ -1,13 +1,22 @@
-"""Dealing the next round, to whoever is at the table by then."""
+"""Dealing the next round to whoever is at the table by then, and what to warn that table of."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
-from assistant.journal.refusal import Illegal
+from assistant.journal.refusal import Illegal, Refusal
+from assistant.wizard.rules.cards import DECK_SIZE
 from assistant.wizard.rules.entries import Join, Leave
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
-from assistant.wizard.rules.schedules import Schedule, still_dealt
-from assistant.wizard.rules.seating import FEWEST_PLAYERS, MOST_PLAYERS, MOST_SEATS
+from assistant.wizard.rules.seating import (
+    FEWEST_PLAYERS,
+    MOST_PLAYERS,
+    MOST_SEATS,
+    PUBLISHED_TABLES,
+    Schedule,
+    still_dealt,
+)
+from assistant.wizard.rules.variants import rules_of
 
 
 def dealt(game: Game) -> Game:
@@ -61,7 +70,7 @@ def left(game: Game, entry: Leave) -> Game:
         raise Illegal("{player} has already left the table.", player=entry.player)
     if len(game.seating.seated) == FEWEST_PLAYERS:
         raise Illegal("One player cannot play alone. If someone joins, enter that first; if not, end the game.")
-    return _fitted(replace(game, seating=game.seating.left_by(seat)))
+    return _fitted(replace(game, seating=replace(game.seating, away=game.seating.away | {seat})))
 
 
 def _with_newcomer(game: Game, player: str, points: int) -> Game:
@@ -79,3 +88,38 @@ def _fitted(game: Game) -> Game:
 def table_sizes(game: Game) -> list[int]:
     """The number of players of each round under way or complete, and then of the next deal."""
     return [*(len(played.seated) for played in game.begun if played.under_way), len(game.seating.seated)]
+
+
+def table_notes(game: Game) -> list[Refusal]:
+    """Of the next deal, after all who have joined and left for it. Two who change places cause none."""
+    *before, count = table_sizes(game)
+    if game.next_deal > len(game.schedule) or before[-1:] == [count]:
+        return []
+    return [
+        *_of_the_size(game, count),
+        *_misfits(game, count),
+        *_of_the_rounds(game, before or [len(game.founders)], count),
+    ]
+
+
+def _misfits(game: Game, count: int) -> list[Refusal]:
+    cards = game.schedule[game.next_deal - 1]
+    return [misfit for rule in rules_of(game.variants) if (misfit := rule.misfit(count, cards))]
+
+
+def _of_the_size(game: Game, count: int) -> Iterator[Refusal]:
+    if count not in PUBLISHED_TABLES:
+        yield Illegal("A table of {count} is a house rule: the published game is for 3 to 6.", count=count)
+    if game.next_deal == 1 and (needed := max(game.schedule) * count) > DECK_SIZE:
+        yield Illegal("This schedule needs {needed} cards; a standard deck has 60.", needed=needed)
+
+
+def _of_the_rounds(game: Game, before: list[int], count: int) -> Iterator[Refusal]:
+    if (had := still_dealt(game.planned, game.deck_size, before)) != game.schedule:
+        yield Illegal(
+            "The deck is too small to deal every round to {count} players, so the game has {now} rounds instead of"
+            " {had}.",
+            count=count,
+            now=len(game.schedule),
+            had=len(had),
+        )

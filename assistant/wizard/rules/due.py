@@ -1,14 +1,14 @@
 """What may be entered next, and what follows from the tricks given so far."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
 from assistant.wizard.rules.variants import CloudCard
 
 
-class Steps(NamedTuple):
+class Due(NamedTuple):
     """All that is open now. A page offers it together; the prompt asks for one thing at a time."""
 
     trump: bool = False
@@ -23,14 +23,14 @@ class Steps(NamedTuple):
     """Players bid from their own phones as they please, so the scorer must say whose bid is being entered."""
 
 
-def open_steps(game: Game, *, on_one_phone: bool = False) -> Steps:
+def due_in(game: Game, *, on_one_phone: bool = False) -> Due:
     """While one phone goes round for secret bids, the tricks wait."""
     cloud = CloudCard.key in game.variants
     if not (playing := game.current):
-        return Steps(cloud=cloud)
+        return Due(cloud=cloud)
     hand_over = on_one_phone and playing.secret and bool(playing.waiting)
     bids_can_wait = playing.tricks_may_come_first and not hand_over
-    return Steps(
+    return Due(
         trump=not game.given_trump(playing),
         bidder=playing.waiting[0] if playing.waiting else None,
         tricks=not playing.tricks and (not playing.waiting or bids_can_wait),
@@ -40,14 +40,14 @@ def open_steps(game: Game, *, on_one_phone: bool = False) -> Steps:
     )
 
 
-def allowed_bids(game: Game, seat: int | None, *, may_change: bool = False) -> dict[int, bool]:
-    """Each bid of the round in progress, and whether it would be taken from this seat.
+def allowed_bids(game: Game, seat: int | None, *, by_its_player: bool = False) -> dict[int, bool]:
+    """Each bid of the round in progress, and whether it would be taken for this seat.
 
-    There are none once it has bid, unless it `may_change` a bid that is still secret.
+    The scorer enters a bid that is missing. Its player may make it or change it, until the play begins.
     """
     if not (playing := game.current) or seat not in playing.seated:
         return {}
-    if seat not in playing.waiting and not (may_change and playing.secret):
+    if playing.play_has_begun if by_its_player else seat not in playing.waiting:
         return {}
     refused = [] if playing.only_warns else game.forbidden_bids(seat)
     return {bid: bid not in refused for bid in range(playing.cards + 1)}
@@ -68,3 +68,11 @@ def with_blanks_filled(game: Game, won: Mapping[str, int]) -> dict[str, int]:
     """
     adds_up = game.current and sum(won.values()) in game.current.trick_totals
     return {player: won.get(player, 0) for player in game.seated if adds_up or player in won} | dict(won)
+
+
+class Question(NamedTuple):
+    about: Literal["trump", "bid", "cloud", "tricks"]
+    round: Round
+    player: str = ""
+    all_at_once: tuple[str, ...] = ()
+    """Those whose figures may be given on one line instead, in the order of bare numbers."""

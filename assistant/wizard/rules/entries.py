@@ -1,56 +1,58 @@
 """What can be written on the pad."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from typing import Literal
 
 Figures = tuple[tuple[str, int], ...]
 """A number for each of some players."""
 
 
 @dataclass(frozen=True)
-class Entry:
+class _Written:
     line: int = field(default=0, kw_only=True, compare=False)
     round: int = field(default=0, kw_only=True, compare=False)
     """The round that it belongs to, once it is in a game; for a Join or a Leave, the first in which it holds."""
 
 
 @dataclass(frozen=True)
-class Heading(Entry):
+class Heading(_Written):
     number: int
 
 
 @dataclass(frozen=True)
-class Trump(Entry):
+class Trump(_Written):
     colour: str
 
 
 @dataclass(frozen=True)
-class Bids(Entry):
+class Bids(_Written):
     figures: Figures
+    remark: Literal["", "as played", "corrected"] = ""
+    """Bids "as played" stand though a variant bars them. Secret ones were "corrected" after the bidding."""
 
 
 @dataclass(frozen=True)
-class Tricks(Entry):
+class Tricks(_Written):
     figures: Figures
     guessed: frozenset[str] = frozenset()
     """Players of whom it is known only by how much they missed, as on a paper pad, and not in which direction."""
 
 
 @dataclass(frozen=True)
-class Result(Entry):
+class Result(_Written):
     """A whole game, of which only the totals are known."""
 
     figures: Figures
 
 
 @dataclass(frozen=True)
-class Cloud(Entry):
+class Cloud(_Written):
     player: str
     change: int
 
 
 @dataclass(frozen=True)
-class Adjust(Entry):
+class Adjust(_Written):
     player: str
     points: int
     before_bids: bool = False
@@ -58,7 +60,7 @@ class Adjust(Entry):
 
 
 @dataclass(frozen=True)
-class Join(Entry):
+class Join(_Written):
     player: str
     after: str | None = None
     points: int = 0
@@ -66,32 +68,18 @@ class Join(Entry):
 
 
 @dataclass(frozen=True)
-class Leave(Entry):
+class Leave(_Written):
     player: str
 
 
 @dataclass(frozen=True)
-class Variants(Entry):
+class Variants(_Written):
     variants: frozenset[str]
 
 
 @dataclass(frozen=True)
-class End(Entry):
+class End(_Written):
     pass
 
 
-def renamed(entry: Entry, name: Callable[[str], str]) -> Entry:
-    match entry:
-        case Tricks(figures, guessed):
-            return replace(entry, figures=_renamed(figures, name), guessed=frozenset(map(name, guessed)))
-        case Bids(figures) | Result(figures):
-            return replace(entry, figures=_renamed(figures, name))
-        case Cloud(player) | Adjust(player) | Leave(player):
-            return replace(entry, player=name(player))
-        case Join(player, after):
-            return replace(entry, player=name(player), after=after and name(after))
-    return entry
-
-
-def _renamed(figures: Figures, name: Callable[[str], str]) -> Figures:
-    return tuple((name(player), figure) for player, figure in figures)
+Entry = Heading | Trump | Bids | Tricks | Result | Cloud | Adjust | Join | Leave | Variants | End

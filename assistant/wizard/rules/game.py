@@ -8,11 +8,11 @@ from typing import Any
 
 from assistant.journal.refusal import Refusal
 from assistant.wizard.rules.cards import COLOURS, DECK_SIZE, NO_TRUMP, SUITS
-from assistant.wizard.rules.entries import Entry
+from assistant.wizard.rules.entries import Bids, Entry
 from assistant.wizard.rules.rounds import Round
-from assistant.wizard.rules.schedules import Schedule, standard_schedule
-from assistant.wizard.rules.seating import Seating
-from assistant.wizard.rules.variants import in_order
+from assistant.wizard.rules.score import Totals, places, running_totals, sole_leader
+from assistant.wizard.rules.seating import Schedule, Seating, standard_schedule
+from assistant.wizard.rules.variants import Bid, in_order
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +73,12 @@ class Game:
         return [played for played in self.begun if played.has_a_bid]
 
     @property
+    def secret_bids(self) -> list[Bids]:
+        if not (playing := self.unfinished) or not playing.secret:
+            return []
+        return [entry for entry in self.entries if isinstance(entry, Bids) and entry.round == playing.number]
+
+    @property
     def next_deal(self) -> int:
         """The number of the first round for which someone can still join or leave, if the schedule has it."""
         return 1 + sum(played.under_way for played in self.begun)
@@ -89,53 +95,46 @@ class Game:
         return tuple(self.players[seat] for seat in seats)
 
     def is_placed_last(self, player: str) -> bool:
-        """For being away; or, in the end, for not having played at all."""
-        seat = self.players.index(player)
-        has_played = any(seat in played.seated for played in self.rounds)
-        return player not in self.seated or (self.finished and bool(self.rounds) and not has_played)
+        """For having missed the last scored round. To leave after it costs nothing."""
+        return player not in self.names(self.contenders(self.begun[-1]))
+
+    def contenders(self, played: Round) -> tuple[int, ...]:
+        """The seats that can lead after this round. One that is not scored yet changes nothing in that."""
+        return (played if played.complete or not self.rounds else self.rounds[-1]).seated
 
     @property
     def finished(self) -> bool:
         return self.current is None
 
     @cached_property
-    def running_totals(self) -> list[tuple[int, ...]]:
+    def _running(self) -> list[Totals]:
+        return running_totals((played.gains for played in self.begun), len(self.players))
+
+    @property
+    def running_totals(self) -> list[Totals]:
         """After each complete round."""
-        totals = [(0,) * len(self.players)]
-        for played in self.rounds:
-            totals.append(played.added_to(totals[-1]))
-        return totals[1:]
+        return self._running[1 : len(self.rounds) + 1]
 
     @property
-    def totals(self) -> tuple[int, ...]:
-        if self.result:
-            return self.result
-        so_far = self.running_totals[-1] if self.rounds else (0,) * len(self.players)
-        return self.unfinished.added_to(so_far) if self.unfinished else so_far
+    def totals(self) -> Totals:
+        return self.result or self._running[-1]
 
     @property
-    def scored(self) -> list[tuple[Round, tuple[int, ...]]]:
+    def scored(self) -> list[tuple[Round, Totals]]:
         """Each round that has changed the totals, with those after it. The last totals are the game's."""
-        complete = list(zip(self.rounds, self.running_totals, strict=True))
-        return (
-            [*complete, (self.unfinished, self.totals)] if self.unfinished and any(self.unfinished.extras) else complete
-        )
-
-    @property
-    def leaders(self) -> tuple[str, ...]:
-        return tuple(player for place, player, _ in self.standings if place == 1)
+        rounds = zip(self.begun, self._running[1:], strict=True)
+        return [(played, totals) for played, totals in rounds if played.complete or any(played.extras)]
 
     @property
     def winners(self) -> tuple[str, ...]:
-        return self.leaders if self.finished and (self.rounds or self.result) else ()
+        has_a_winner = self.finished and (self.rounds or self.result)
+        return tuple(player for place, player, _total in self.standings if place == 1 and has_a_winner)
 
     @cached_property
     def standings(self) -> list[tuple[int, str, int]]:
-        """Place, player and total, best first. Equal totals share a place, and whoever is away comes last."""
-        totals = self.totals
-        merits = [(not self.is_placed_last(player), total) for player, total in zip(self.players, totals, strict=True)]
-        places = [1 + sum(other > merit for other in merits) for merit in merits]
-        return sorted(zip(places, self.players, totals, strict=True), key=lambda row: row[0])
+        """Place, player and total, best first. Equal totals share a place."""
+        placed = places(self.totals, self.contenders(self.begun[-1]))
+        return sorted(zip(placed, self.players, self.totals, strict=True), key=lambda row: row[0])
 
     @property
     def leading_total(self) -> int:
@@ -172,14 +171,19 @@ class Game:
 
     def objection(self, playing: Round, seat: int) -> Refusal | None:
         """Why a variant forbids this seat's bid, which is already in the round."""
-        binding = (rule for rule in playing.rules if not any(other.waives(rule, playing) for other in playing.rules))
-        return next(filter(None, (rule.objection(self, playing, seat) for rule in binding)), None)
+        rules, bids, cards = playing.rules, playing.announced, playing.cards
+        if not (binding := [rule for rule in rules if not any(other.waives(rule, cards) for other in rules)]):
+            return None
+        total = None if playing.waiting else sum(filter(None, bids))
+        dealer_leads = sole_leader(self.totals, playing.seated) == playing.dealer
+        bid = Bid(self.players[seat], bids[seat] or 0, cards, total, bids[playing.dealer], dealer_leads)
+        return next(filter(None, (rule.objection(bid) for rule in binding)), None)
 
     def forbidden_bids(self, seat: int) -> list[int]:
         """Those that this seat may not make now."""
         if not (playing := self.current) or seat not in playing.waiting:
             return []
-        return [bid for bid in range(playing.cards + 1) if self.objection(playing.with_bid(seat, bid), seat)]
+        return [bid for bid in range(playing.cards + 1) if self.objection(playing.with_bids({seat: bid}), seat)]
 
     @cached_property
     def forbidden_bid(self) -> int | None:

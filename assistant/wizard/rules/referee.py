@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
-from assistant.journal.refusal import Illegal
-from assistant.journal.remedies import Choose
+from assistant.journal.refusal import Choose, Illegal
 from assistant.wizard.rules.card_names import of_one_deck
 from assistant.wizard.rules.cards import COLOURS, NO_TRUMP, SUITS, Card, check_copies, deck_of
-from assistant.wizard.rules.rounds import points
-from assistant.wizard.rules.seating import MOST_PLAYERS
+from assistant.wizard.rules.score import points
+from assistant.wizard.rules.seating import MOST_PLAYERS, PUBLISHED_TABLES
 
 
 @dataclass(frozen=True)
@@ -68,13 +68,36 @@ def _with_the_vampire(trick: Sequence[Card], trump: str | None) -> str | None:
 
 def playable(trick: Sequence[Card], hand: Sequence[Card]) -> list[Card]:
     """The cards of the hand that may be played next. Only numbered cards are bound to a colour."""
-    if len(trick) >= MOST_PLAYERS:
-        raise Illegal("This trick is complete: nobody is left to play.")
     check_copies([*trick, *hand])
     follow = colour_to_follow(trick)
     if not any(card.kind == "number" and card.colour == follow for card in hand):
         return list(hand)
     return [card for card in hand if card.kind != "number" or card.colour == follow]
+
+
+@dataclass(frozen=True)
+class Call:
+    """All that the referee says of a trick, and of the next player's hand."""
+
+    trick: Sequence[Card]
+    ruling: Ruling | None
+    is_complete: bool
+    allowed: Sequence[Card]
+    """Empty without a hand."""
+
+    def to_json(self) -> dict[str, Any]:
+        verdict = {name: getattr(self.ruling, name, None) for name in ("winner", "leads", "follow")}
+        return verdict | ({"playable": [card.key for card in self.allowed]} if self.allowed else {})
+
+
+def call(trick: Sequence[Card], hand: Sequence[Card], trump: str | None, players: int | None) -> Call:
+    """Where the number of `players` is not known, a trick without a hand is complete once a table could be."""
+    cards, trump = of_one_deck([*trick, *hand], trump)
+    trick, hand = cards[: len(trick)], cards[len(trick) :]
+    if hand and len(trick) >= (players or MOST_PLAYERS):
+        raise Illegal("This trick is complete: nobody is left to play.")
+    is_complete = not hand and len(trick) >= (players or min(PUBLISHED_TABLES))
+    return Call(trick, judge(trick, trump) if trick else None, is_complete, playable(trick, hand) if hand else [])
 
 
 @dataclass(frozen=True)
@@ -93,6 +116,10 @@ class Clairvoyance:
     @property
     def bid(self) -> int:
         return int(self.expected(1) > self.expected(0))
+
+    def to_json(self) -> dict[str, Any]:
+        counts, expected = {"winning": self.winning, "unseen": self.unseen}, [float(self.expected(n)) for n in (0, 1)]
+        return {"chance": float(self.chance), **counts, "expected": expected, "bid": self.bid}
 
 
 def clairvoyance(seen: Sequence[Card], place: int, turned_up: Card, trump: str | None = None) -> Clairvoyance:

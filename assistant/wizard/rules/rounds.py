@@ -4,11 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from assistant.wizard.rules.score import points
 from assistant.wizard.rules.variants import Variant, rules_of
-
-
-def points(bid: int, tricks: int) -> int:
-    return 20 + 10 * tricks if bid == tricks else -10 * abs(bid - tricks)
 
 
 @dataclass(frozen=True)
@@ -53,6 +50,11 @@ class Round:
         return self.has_a_bid or bool(self.tricks)
 
     @property
+    def play_has_begun(self) -> bool:
+        """All have bid, or a trick is known. From here on, a bid that is changed could be changed to fit."""
+        return not self.waiting or bool(self.tricks or self.clouds)
+
+    @property
     def complete(self) -> bool:
         return bool(self.tricks) and not self.waiting
 
@@ -62,7 +64,7 @@ class Round:
 
     @property
     def secret(self) -> bool:
-        return any(rule.hides_bids(self) for rule in self.rules)
+        return any(rule.hides_bids(all_have_bid=not self.waiting, is_scored=self.complete) for rule in self.rules)
 
     @property
     def tricks_may_come_first(self) -> bool:
@@ -74,7 +76,7 @@ class Round:
 
     @property
     def fixed_trump(self) -> str | None:
-        return next(filter(None, (rule.trump(self) for rule in self.rules)), None)
+        return next(filter(None, (rule.trump(self.number) for rule in self.rules)), None)
 
     @property
     def trick_totals(self) -> range:
@@ -101,9 +103,6 @@ class Round:
             brought=(*self.brought, 0),
             tricks=(*self.tricks, None) if self.tricks else (),
         )
-
-    def with_bid(self, seat: int, bid: int) -> "Round":
-        return self.with_bids({seat: bid})
 
     def with_bids(self, bids: Mapping[int, int]) -> "Round":
         return replace(self, announced=tuple(bids.get(seat, old) for seat, old in enumerate(self.announced)))
@@ -158,8 +157,7 @@ class Round:
         """What it adds to each total besides the score of the bid."""
         return tuple(map(sum, zip(self.adjust, self.brought, strict=True)))
 
-    def added_to(self, totals: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(
-            total + (gained or 0) + brought
-            for total, gained, brought in zip(totals, self.points, self.brought, strict=True)
-        )
+    @property
+    def gains(self) -> list[int]:
+        """All that it adds to each total."""
+        return [(gained or 0) + brought for gained, brought in zip(self.points, self.brought, strict=True)]

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import TypeVar
+from typing import TypeVar, assert_never
 
 from assistant.journal.lines import Line
-from assistant.journal.refusal import Illegal, Refusal, located
-from assistant.journal.remedies import EditLine
+from assistant.journal.refusal import EditLine, Illegal, Refusal, located
 from assistant.wizard.rules import dealing
+from assistant.wizard.rules.dealing import table_notes
 from assistant.wizard.rules.entries import (
     Adjust,
     Bids,
@@ -24,11 +24,18 @@ from assistant.wizard.rules.entries import (
 )
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
-from assistant.wizard.rules.schedules import standard_schedule
-from assistant.wizard.rules.table_notes import table_notes
+from assistant.wizard.rules.seating import standard_schedule
 from assistant.wizard.rules.variants import Bomb, CloudCard, TurnOn, Witch, own_schedule, rules_of
 
 T = TypeVar("T")
+
+
+class Barred(Illegal):
+    """A variant forbids this player's bid, which is in this entry."""
+
+    def __init__(self, objection: Refusal, round: int, player: str, entry: Bids) -> None:
+        super().__init__(objection.message, **objection.values)
+        self.round, self.player, self.entry = round, player, entry
 
 
 def played(start: Game, lines: Iterable[Line], read: Callable[[str, Game], Entry]) -> Game:
@@ -93,6 +100,8 @@ class Scorer:
                     self._current()
                 changed = self.game.unfinished or self.game.rounds[-1]
                 self.game = replace(self.game, ended=True)
+            case _:
+                assert_never(entry)
         self.entries.append(replace(entry, line=line, round=changed.number))
         self._keep(changed)
 
@@ -170,7 +179,7 @@ class Scorer:
         self.game = game
         self._note_the_table()
         playing = self._current()
-        for note in filter(None, (rule.note(playing) for rule in playing.rules)):
+        for note in filter(None, (rule.note(playing.variants) for rule in playing.rules)):
             self._warn(note)
         return playing
 
@@ -197,7 +206,10 @@ class Scorer:
         last_first = list(reversed(bids))
         for seat in sorted(last_first, key=lambda seat: seat != playing.dealer) if playing.rules else ():
             if objection := self.game.objection(playing, seat):
-                self._doubt(objection)
+                if entry.remark == "as played":
+                    self._warn(Illegal("{why} The bid was played, and so it stands.", why=objection))
+                else:
+                    self._doubt(Barred(objection, playing.number, self.game.players[seat], entry))
                 break
         return playing
 

@@ -3,18 +3,26 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from assistant.journal.names import Names, fold
-from assistant.journal.refusal import Illegal, Refusal
-from assistant.journal.remedies import Remedy
-from assistant.language import N_, _
+from assistant.journal.refusal import Illegal, Refusal, Way
 from assistant.wizard.rules.cards import DECK_SIZE, NO_TRUMP
-from assistant.wizard.rules.schedules import Schedule
+from assistant.wizard.rules.seating import Schedule
+from assistant.words.language import N_, _
 
-if TYPE_CHECKING:
-    from assistant.wizard.rules.game import Game
-    from assistant.wizard.rules.rounds import Round
+
+class Bid(NamedTuple):
+    """What a variant may object to."""
+
+    player: str
+    tricks: int
+    cards: int
+    total: int | None
+    """Of all the bids, if this one is the last."""
+    dealers_bid: int | None
+    dealer_leads: bool
+    """Alone, among those who play the round."""
 
 
 class Variant:
@@ -47,13 +55,13 @@ class Variant:
         """For a game that states none."""
         return None
 
-    def trump(self, playing: "Round") -> str | None:
+    def trump(self, number: int) -> str | None:
         """The round's trump, if no card is turned up for it."""
         return None
 
-    def note(self, playing: "Round") -> Refusal | None:
+    def note(self, variants: frozenset[str]) -> Refusal | None:
         """What to warn of when it is turned on."""
-        if self.needs and self.needs not in playing.variants:
+        if self.needs and self.needs not in variants:
             other = VARIANTS[self.needs]
             return Illegal("“{rule}” changes nothing without “{other}”.", rule=_(self.name), other=_(other.name))
         return None
@@ -62,19 +70,19 @@ class Variant:
         """What to warn of at a table of this size, whose next round has this many cards."""
         return None
 
-    def hides_bids(self, playing: "Round") -> bool:
+    def hides_bids(self, *, all_have_bid: bool, is_scored: bool) -> bool:
         return False
 
-    def objection(self, game: "Game", playing: "Round", seat: int) -> Refusal | None:
-        """Why this seat's bid, which is already in the round, may not be made."""
+    def objection(self, bid: Bid) -> Refusal | None:
+        """Why the bid may not be made."""
         return None
 
-    def waives(self, other: "Variant", playing: "Round") -> bool:
-        """Does it lift another variant's objections in this round?"""
+    def waives(self, other: "Variant", cards: int) -> bool:
+        """Does it lift another variant's objections in a round of this many cards?"""
         return False
 
-    def reminder(self, playing: "Round") -> str:
-        """What to tell the table now."""
+    def reminder(self, number: int) -> str:
+        """What to tell the table while it bids for this round."""
         return ""
 
 
@@ -85,15 +93,15 @@ class PlusMinusOne(Variant):
     meaning = N_("The bids may not add up to the tricks.")
     binds_the_sum = True
 
-    def objection(self, game: "Game", playing: "Round", seat: int) -> Refusal | None:
-        if playing.waiting or sum(bid or 0 for bid in playing.announced) != playing.cards:
+    def objection(self, bid: Bid) -> Refusal | None:
+        if bid.total != bid.cards:
             return None
         return Illegal(
             "{player} may not bid {bid}: with “{rule}”, the bids may not add up to {cards}.",
-            player=game.players[seat],
-            bid=playing.announced[seat],
+            player=bid.player,
+            bid=bid.tricks,
             rule=_(self.name),
-            cards=playing.cards,
+            cards=bid.cards,
         )
 
 
@@ -104,8 +112,8 @@ class HiddenBids(Variant):
     meaning = N_("Bids are secret until all are in.")
     keeps_secrets = True
 
-    def hides_bids(self, playing: "Round") -> bool:
-        return bool(playing.waiting)
+    def hides_bids(self, *, all_have_bid: bool, is_scored: bool) -> bool:
+        return not all_have_bid
 
 
 class SecretPrediction(Variant):
@@ -116,8 +124,8 @@ class SecretPrediction(Variant):
     keeps_secrets = True
     tricks_may_come_first = True
 
-    def hides_bids(self, playing: "Round") -> bool:
-        return not playing.complete
+    def hides_bids(self, *, all_have_bid: bool, is_scored: bool) -> bool:
+        return not is_scored
 
 
 class Clairvoyance(Variant):
@@ -125,8 +133,8 @@ class Clairvoyance(Variant):
     name = N_("Clairvoyance")
     meaning = N_("In round 1 you see every card but your own.")
 
-    def reminder(self, playing: "Round") -> str:
-        if playing.number == 1 and playing.waiting:
+    def reminder(self, number: int) -> str:
+        if number == 1:
             return _("Clairvoyance: hold your card to your forehead. You see everyone's card but your own.")
         return ""
 
@@ -138,8 +146,8 @@ class FreeFirstRound(Variant):
     meaning = N_("With plus or minus one: a one-card round is exempt.")
     needs = PlusMinusOne.key
 
-    def waives(self, other: Variant, playing: "Round") -> bool:
-        return other.key == self.needs and playing.cards == 1
+    def waives(self, other: Variant, cards: int) -> bool:
+        return other.key == self.needs and cards == 1
 
 
 class Canadian(PlusMinusOne):
@@ -148,9 +156,8 @@ class Canadian(PlusMinusOne):
     name = N_("Canadian")
     meaning = N_("A dealer who leads alone may not even the bids, except with 0.")
 
-    def objection(self, game: "Game", playing: "Round", seat: int) -> Refusal | None:
-        is_bound = playing.announced[playing.dealer] != 0 and game.leaders == (game.players[playing.dealer],)
-        return super().objection(game, playing, seat) if is_bound else None
+    def objection(self, bid: Bid) -> Refusal | None:
+        return super().objection(bid) if bid.dealer_leads and bid.dealers_bid != 0 else None
 
 
 class Bomb(Variant):
@@ -201,7 +208,7 @@ class Einfarbig(Variant):
     def schedule(self, players: int) -> Schedule:
         return tuple(range(4, 16))
 
-    def trump(self, playing: "Round") -> str:
+    def trump(self, number: int) -> str:
         return NO_TRUMP
 
     def misfit(self, players: int, cards: int) -> Refusal | None:
@@ -220,8 +227,8 @@ class Maximus(Variant):
     def schedule(self, players: int) -> Schedule:
         return (DECK_SIZE // players,) * len(self._TRUMPS)
 
-    def trump(self, playing: "Round") -> str:
-        return self._TRUMPS[(playing.number - 1) % len(self._TRUMPS)]
+    def trump(self, number: int) -> str:
+        return self._TRUMPS[(number - 1) % len(self._TRUMPS)]
 
     def misfit(self, players: int, cards: int) -> Refusal | None:
         if cards >= DECK_SIZE // players:
@@ -240,27 +247,22 @@ class Unchecked(Variant):
 
 
 _IN_ORDER = (
-    PlusMinusOne,
-    HiddenBids,
-    SecretPrediction,
-    Clairvoyance,
-    FreeFirstRound,
-    Canadian,
-    Bomb,
-    CloudCard,
-    Unchecked,
+    *(PlusMinusOne, HiddenBids, SecretPrediction, Clairvoyance, FreeFirstRound, Canadian),
+    *(Bomb, CloudCard, Unchecked, Witch, SpecialCards, Einfarbig, Maximus),
 )
-_NEWER = (Witch, SpecialCards, Einfarbig, Maximus)
-VARIANTS: dict[str, Variant] = {kind.key: kind() for kind in (*_IN_ORDER, *_NEWER)}
-NAMES = Names(*({kind.key: (kind.key, *kind.aliases) for kind in kinds} for kinds in (_IN_ORDER, _NEWER)))
+VARIANTS: dict[str, Variant] = {kind.key: kind() for kind in _IN_ORDER}
+NAMES = Names({key: (key, *variant.aliases) for key, variant in VARIANTS.items()})
 
 
 @dataclass(frozen=True)
-class TurnOn(Remedy):
+class TurnOn(Way):
     """Play with this variant from this round on."""
 
     variant: str
     round: int
+
+    def words(self) -> str:
+        return _("Turn on “{variant}” from round {round}", variant=_(VARIANTS[self.variant].name), round=self.round)
 
 
 @cache
