@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from assistant.journal.changes import Draft
 from assistant.journal.refusal import Illegal, Refusal
-from assistant.wizard.notation.grammar import write_entry
+from assistant.wizard.notation.kinds import write_entry
 from assistant.wizard.rules.entries import (
     Adjust,
     Bids,
@@ -68,7 +68,9 @@ def _with_figures(game: Game, number: int, kind: type[Bids | Tricks], figures: M
     for entry in entries:
         new = tuple((player, figures.get(player, old)) for player, old in entry.figures)
         if new != entry.figures or (is_secret and figures.keys() & dict(new)):
-            edits[entry.line] = write_entry(_still_guessed(entry, new) if isinstance(entry, Tricks) else Bids(new))
+            edits[entry.line] = write_entry(
+                _still_guessed(entry, new) if isinstance(entry, Tricks) else replace(entry, figures=new)
+            )
     return Draft(edits)
 
 

@@ -4,23 +4,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from assistant.journal.lines import (
-    Line,
-    date,
-    first_word,
-    given_twice,
-    items,
-    numbers,
-    players_line,
-)
-from assistant.journal.names import check_names, fold
+from assistant.journal.lines import Line, date, first_word, given_twice, items, numbers, players_line
+from assistant.journal.names import Names, check_names, fold
 from assistant.journal.refusal import Illegal, located
-from assistant.journal.set_up import EVENT, LABELS, TITLE, is_label, read_label
-from assistant.wizard.notation.grammar import MOVES, RESERVED, SET_UP, VERBS, names_of, said_by_player
+from assistant.journal.set_up import EVENT, LABELS, TITLE, read_label
+from assistant.journal.statements import statements
+from assistant.wizard.notation.figures import RESERVED, SET_UP
+from assistant.wizard.notation.kinds import GRAMMAR
+from assistant.wizard.rules.dealing import table_notes
 from assistant.wizard.rules.game import Game
-from assistant.wizard.rules.schedules import TOURNAMENTS, Schedule, tournament_schedule
-from assistant.wizard.rules.seating import check_table_size
-from assistant.wizard.rules.table_notes import table_notes
+from assistant.wizard.rules.seating import TOURNAMENTS, Schedule, check_table_size, tournament_schedule
 from assistant.wizard.rules.variants import NAMES, own_schedule
 
 TOURNAMENT = "tournament"
@@ -64,9 +57,13 @@ def read_schedule(text: str) -> Schedule:
 
 
 def is_set_up(text: str, players: tuple[str, ...]) -> bool:
-    if (keyword := first_word(text)[0]) in LABELS:
-        return not _JOINS_UNDER_A_KEYWORD.match(text) and is_label(text, players, (*VERBS, *MOVES))
-    return keyword in SET_UP and not said_by_player(text, players)
+    """Not if a player speaks in it. A label's keyword may be a name, and so may the start of one."""
+    if (keyword := first_word(text)[0]) not in SET_UP + LABELS:
+        return False
+    names, ways = Names.of(players), statements(text, GRAMMAR.verbs, typed=False)
+    if keyword in LABELS:
+        return not _JOINS_UNDER_A_KEYWORD.match(text) and not any(names.matching(said.who) for said in ways)
+    return not any(names.exactly(said.who) for said in ways)
 
 
 def read_setup(lines: Sequence[Line]) -> tuple[Game, list[Line]]:
@@ -92,7 +89,7 @@ def read_setup(lines: Sequence[Line]) -> tuple[Game, list[Line]]:
             elif keyword == EVENT:
                 game = replace(game, event=read_label(text))
             elif keyword == "dealer":
-                game = replace(game, first_dealer=players.index(names_of(players).find(text)))
+                game = replace(game, first_dealer=players.index(Names.of(players).find(text)))
             elif keyword == "schedule":
                 schedule = read_schedule(text)
                 game = replace(game, planned=schedule, schedule=schedule, plan_is_stated=True)
