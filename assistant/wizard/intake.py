@@ -13,10 +13,11 @@ from assistant.journal.names import fold
 from assistant.journal.refusal import Refusal
 from assistant.journal.set_up import EVENT, label_lines, restated
 from assistant.journal.undo import digest
-from assistant.listing import Glance, listed
+from assistant.saved.arrivals import NewJournals
+from assistant.saved.listing import listed
+from assistant.saved.remembered import Summary
 from assistant.season.people import People, stored_people
 from assistant.storage.interface import Storage
-from assistant.transfer.arrivals import NewJournals
 from assistant.wizard.play import WizardPlay
 from assistant.wizard.rules.game import Game
 from assistant.wizard.sheets.importing import Imported
@@ -60,7 +61,9 @@ def _complete(storage: Storage, name: str, date: datetime.date | None, event: st
         return False
     wanted = {"date": [f"date {date}"]} if date else {}
     wanted |= {EVENT: label_lines(EVENT, event)} if event and not play.game.event else {}
-    return bool(wanted) and play.change(lambda journal: restated(journal.lines, journal.set_up_lines, wanted)).writes
+    if wanted:
+        return play.change(lambda journal: restated(journal.lines, journal.set_up_lines, wanted)).change.writes
+    return False
 
 
 def _mark(game: Game) -> str:
@@ -138,9 +141,9 @@ class _Saved:
     def _by_table(self) -> dict[frozenset[str], list[tuple[str, datetime.date | None]]]:
         found = defaultdict(list)
         for entry in listed(self._storage, "wizard", self._names):
-            if isinstance(entry.glance, Glance):
-                date = datetime.date.fromisoformat(entry.glance.date) if entry.glance.date else None
-                found[frozenset(map(self._person, entry.players))].append((entry.name, date))
+            if isinstance(entry.summary, Summary):
+                date = datetime.date.fromisoformat(entry.summary.date) if entry.summary.date else None
+                found[frozenset(map(self._person, entry.known.players))].append((entry.name, date))
         return found
 
 

@@ -1,24 +1,21 @@
 """From a journal's text to a game."""
 
+import re
 from collections.abc import Sequence
-from contextlib import suppress
+from difflib import get_close_matches
 
-from assistant.journal.lines import (
-    Line,
-    body,
-    first_word,
-    listed,
-    split_lines,
-)
+from assistant.journal.lines import Line, body, first_word, meaningful, split_lines
+from assistant.journal.names import fold
 from assistant.journal.refusal import Refusal, Unreadable
+from assistant.journal.set_up import SetUpLine
 from assistant.journal.snapshot import Format, Snapshot
-from assistant.wizard.notation.grammar import names_of, read_entry, write_entry
-from assistant.wizard.notation.header import is_set_up, read_schedule, read_setup
-from assistant.wizard.notation.secrets import may_hold_secrets, without_figures, without_possible_bids
-from assistant.wizard.notation.typed import in_journal_words
+from assistant.wizard.notation.header import is_set_up, read_setup
+from assistant.wizard.notation.kinds import Pen, read_entry, write_entry
+from assistant.wizard.notation.understanding import read_line
 from assistant.wizard.rules.entries import Bids, Heading, Tricks, Trump
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.scorer import played
+from assistant.wizard.rules.variants import NAMES, VARIANTS, keep_secrets
 
 
 def load(text: str) -> Game:
@@ -50,19 +47,8 @@ def before_line(lines: Sequence[str], number: int) -> Game:
 
 
 def spell(game: Game, text: str) -> str:
-    """What reads as a line of the journal is that line. Anything else may be an entry as a player would put it."""
-    with suppress(Unreadable):
-        return _spelled(text, game)
-    return _spelled(in_journal_words(text, game.players), game)
-
-
-def _spelled(text: str, game: Game) -> str:
-    if not is_set_up(text, game.players):
-        return write_entry(read_entry(text, game))
-    keyword, rest = first_word(text)
-    if keyword == "dealer":
-        rest = names_of(game.founders).find(rest)
-    return f"{keyword} {listed(read_schedule(rest)) if keyword == 'schedule' else rest}"
+    line = read_line(text, game)
+    return line.text if isinstance(line, SetUpLine) else write_entry(line)
 
 
 def heading(game: Game, text: str) -> list[str]:
@@ -75,18 +61,11 @@ def heading(game: Game, text: str) -> list[str]:
     return ["", f"round {number}"] if isinstance(read_entry(text, game), Trump | Bids | Tricks) else []
 
 
-def secret_bids(game: Game) -> list[Bids]:
-    playing = game.unfinished
-    if not playing or not playing.secret:
-        return []
-    return [entry for entry in game.entries if isinstance(entry, Bids) and entry.round == playing.number]
-
-
 def public(journal: Snapshot[Game]) -> list[str]:
     """The lines, with "?" for each bid that is still secret."""
     shown, part = list(journal.lines), journal.sound_part
-    for entry in secret_bids(part.game) if part else ():
-        shown[entry.line - 1] = write_entry(entry, secret=True)
+    for entry in part.game.secret_bids if part else ():
+        shown[entry.line - 1] = write_entry(entry, Pen(bid=lambda bid: "?"))
     if journal.fault and may_hold_secrets(journal.lines):
         sound = len(part.lines) if part else 0
         shown[sound:] = map(without_possible_bids, shown[sound:])
@@ -104,3 +83,42 @@ FORMAT: Format[Game] = Format(
     heading=heading,
     public=public,
 )
+
+
+_NO_BID = r"(?i)(wizard|date|schedule|round|tricks)[-\d ,;:]*|tricks (?!.*\bbid).*"
+_TELLING_WORDS = {
+    word
+    for variant in VARIANTS.values()
+    if variant.keeps_secrets
+    for name in (variant.key, *variant.aliases)
+    for word in (fold(name).replace(" ", ""), *fold(name).split())
+    if word != "bids" and not word.startswith("annonce")
+}
+# How alike a mistyped word must be, as difflib measures it: "scrt" is 0.8 like "secret".
+_ALIKE = 0.75
+
+
+def may_hold_secrets(lines: Sequence[str]) -> bool:
+    """Does any line seem to name a variant with secret bids, however it is mistyped?"""
+    words = {word for line in meaningful(lines) if first_word(line.text)[0] != "players" for word in _words(line.text)}
+    of_variants = {word for line in meaningful(lines) if _is_like_variants(line.text) for word in _words(line.text)}
+    return any(keep_secrets(NAMES.matching(word)) for word in of_variants) or any(
+        get_close_matches(word, _TELLING_WORDS, cutoff=_ALIKE) for word in words
+    )
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W\d]+", fold(text))
+
+
+def _is_like_variants(text: str) -> bool:
+    keyword = first_word(text)[0]
+    return keyword.startswith("var") or bool(get_close_matches(keyword, ["variants"], cutoff=_ALIKE))
+
+
+def without_figures(text: str) -> str:
+    return re.sub(r"\d+", "?", text)
+
+
+def without_possible_bids(line: str) -> str:
+    return line if all(re.fullmatch(_NO_BID, text) for _number, text in meaningful([line])) else without_figures(line)

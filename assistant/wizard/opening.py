@@ -7,15 +7,16 @@ from typing import Self
 
 from assistant.journal.changes import Rewrite
 from assistant.journal.lines import VERSION, items, listed
-from assistant.journal.names import check_names
+from assistant.journal.names import Names, check_names
 from assistant.journal.set_up import EVENT, differing, label_lines, name_after, restated
 from assistant.journal.snapshot import Snapshot
 from assistant.wizard.journal import replay
-from assistant.wizard.notation.grammar import RESERVED, name_of_a_joiner, names_of, write_entry
+from assistant.wizard.notation.figures import RESERVED, name_of_a_joiner
 from assistant.wizard.notation.header import TOURNAMENT, chosen_schedule, read_players
-from assistant.wizard.rules.entries import Result, Variants, renamed
+from assistant.wizard.notation.kinds import Pen, write_entry
+from assistant.wizard.rules.entries import Result, Variants
 from assistant.wizard.rules.game import Game
-from assistant.wizard.rules.schedules import TOURNAMENTS, Schedule, still_dealt
+from assistant.wizard.rules.seating import TOURNAMENTS, Schedule, still_dealt
 from assistant.wizard.rules.variants import NAMES, in_order, read_variants
 
 
@@ -59,7 +60,7 @@ class NewGame:
         seats = read_players(self.players)
         lines = [f"wizard {VERSION}", *([f"date {today.isoformat()}"] if today else [])]
         lines += [*label_lines(EVENT, self.event), f"players {listed(seats)}"]
-        lines.append(f"dealer {seats[-1] if self.dealer is None else names_of(seats).find(self.dealer)}")
+        lines.append(f"dealer {seats[-1] if self.dealer is None else Names.of(seats).find(self.dealer)}")
         variants = [name for text in self.variants for name in items(text)]
         if self.schedule is not None:
             lines.append(f"schedule {listed(chosen_schedule(self.schedule, len(seats)))}")
@@ -81,7 +82,8 @@ def with_set_up(
     check_names(list(names.values()))
     if read_players(chosen.players) != game.founders or any(old != new for old, new in names.items()):
         # Bare numbers follow the seats, so they get names too.
-        entries = {e.line: write_entry(renamed(e, lambda player: name_after(player, names))) for e in game.entries}
+        pen = Pen(lambda player: name_after(player, names))
+        entries = {entry.line: write_entry(entry, pen) for entry in game.entries}
     return restated(journal.lines, journal.set_up_lines, differing(was, now), entries)
 
 

@@ -2,29 +2,28 @@
 
 import datetime
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
 
 from assistant.journal.changes import Change, Draft, Rewrite
-from assistant.journal.refusal import Illegal, Refusal, Stale
-from assistant.journal.remedies import Remedy
+from assistant.journal.names import Names
+from assistant.journal.refusal import Illegal, Refusal, Stale, Way
 from assistant.journal.snapshot import Snapshot
-from assistant.play import Drafter, Play, Step, WaysOut
-from assistant.season.report import Postcard
-from assistant.wizard.journal import FORMAT, secret_bids
+from assistant.outcome import Outcome
+from assistant.play import Drafter, Play, Undoable, WaysOut
+from assistant.wizard.journal import FORMAT
 from assistant.wizard.notation.corrections import Correction, corrected, into_round, with_variants, without_last_answer
-from assistant.wizard.notation.grammar import name_of_a_joiner, names_of, write_entry
+from assistant.wizard.notation.figures import name_of_a_joiner
+from assistant.wizard.notation.kinds import write_entry
 from assistant.wizard.opening import NewGame, with_name, with_result, with_set_up
+from assistant.wizard.outcome import WizardOutcome, in_words
+from assistant.wizard.remarks import with_bids_standing, with_corrections_marked
+from assistant.wizard.rules.due import with_blanks_filled
 from assistant.wizard.rules.entries import Adjust, Bids, Cloud, Entry, Join, Result, Tricks, Trump
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.scorer import takes_a_result
-from assistant.wizard.rules.steps import Steps, open_steps, with_blanks_filled
 from assistant.wizard.rules.variants import TurnOn, find_variant, keep_secrets
 from assistant.wizard.secrecy import ShowBids, check_secrecy, shows_early
 from assistant.wizard.words import game as words
-from assistant.wizard.words.journal import in_words
-
-if TYPE_CHECKING:
-    from assistant.wizard.records.review import Review
+from assistant.words.report import Postcard
 
 
 class WizardPlay(Play[Game]):
@@ -40,14 +39,10 @@ class WizardPlay(Play[Game]):
         rounds = {} if self.journal.fault else {entry.line: entry.round for entry in self.game.entries}
         return {line: f"{rounds.get(line, 0)}-{mark}" for line, mark in super().marks().items()}
 
-    def steps(self, *, on_one_phone: bool = False) -> Steps:
-        """What comes next."""
-        return open_steps(self.game, on_one_phone=on_one_phone)
-
     def find_player(self, typed: str) -> str:
-        return names_of(self.game.players).find(typed)
+        return Names.of(self.game.players).find(typed)
 
-    def enter(self, entry: Entry, number: int | None = None, *, offer: int | None = None) -> Change[Game]:
+    def enter(self, entry: Entry, number: int | None = None, *, offer: int | None = None) -> Outcome[Game]:
         """With the `number` of a round, the entry goes to that round or to none."""
 
         def draft(journal: Snapshot[Game]) -> Draft:
@@ -62,10 +57,10 @@ class WizardPlay(Play[Game]):
 
         return self.change(draft, offer=offer)
 
-    def bid(self, player: str, bid: int, number: int | None = None) -> Change[Game]:
+    def bid(self, player: str, bid: int, number: int | None = None) -> Outcome[Game]:
         return self.enter(Bids(((player, bid),)), number)
 
-    def score(self, won: Mapping[str, int], number: int | None = None, *, offer: int | None = None) -> Change[Game]:
+    def score(self, won: Mapping[str, int], number: int | None = None, *, offer: int | None = None) -> Outcome[Game]:
         """Enter the round's tricks. Players may be left out who took none."""
         return self.enter(Tricks(tuple(with_blanks_filled(self.game, won).items())), number, offer=offer)
 
@@ -74,7 +69,7 @@ class WizardPlay(Play[Game]):
         """Has so little been entered that the final scores may stand for the whole game?"""
         return takes_a_result(self.game.entries)
 
-    def state_result(self, totals: Mapping[str, int], date: datetime.date | None) -> Change[Game]:
+    def state_result(self, totals: Mapping[str, int], date: datetime.date | None) -> Outcome[Game]:
         """Enter or correct the final scores. They are often entered on a later day than that of the game."""
         return self.change(lambda journal: with_result(journal, Result(tuple(totals.items())), date))
 
@@ -92,10 +87,10 @@ class WizardPlay(Play[Game]):
             raise Refusal("This seat is no longer in the game. Ask the scorer for a new link.")
         return self.game.players.index(player)
 
-    def bid_from_seat(self, player: str, number: int, bid: int, device: str) -> Change[Game]:
+    def bid_from_seat(self, player: str, number: int, bid: int, device: str) -> Outcome[Game]:
         """Seats bid at the same time, so only the round with this number must be fresh, not the whole journal.
 
-        A seat may change its bid for as long as that is secret.
+        A seat may change its bid until the play begins.
         """
 
         def draft(journal: Snapshot[Game]) -> Draft:
@@ -104,9 +99,9 @@ class WizardPlay(Play[Game]):
                 raise Stale
             if not self.bids_from_seats:
                 raise Illegal("Bids are spoken aloud in this round. Tell the scorer.")
+            if playing.play_has_begun:
+                raise Illegal("The bidding is closed. Only the scorer can enter or correct your bid now.")
             if playing.announced[self.seat_of(player)] is not None:
-                if not playing.secret:
-                    raise Illegal("Everyone has seen the bids. Only the scorer can correct yours now.")
                 return corrected(journal.game, number, Correction(bids={player: bid}))
             return Draft(entries=[write_entry(Bids(((player, bid),)))])
 
@@ -119,12 +114,12 @@ class WizardPlay(Play[Game]):
         """
         if self.journal.fault or not (playing := self.game.current) or player not in self.game.players:
             return None
-        lines = [entry.line for entry in secret_bids(self.game) if player in dict(entry.figures)]
+        lines = [entry.line for entry in self.game.secret_bids if player in dict(entry.figures)]
         if lines and not ((step := self._store.history.writer_of(lines[0])) and step.by == device):
             return None
         return playing.announced[self.seat_of(player)]
 
-    def scorers_last_step(self) -> Step[Game] | None:
+    def scorers_last_step(self) -> Undoable[Game] | None:
         """The last change that no seat made, as long as only seats have bid since."""
         for later, step in enumerate(self.undoable()):
             if step.later != later:
@@ -133,21 +128,21 @@ class WizardPlay(Play[Game]):
                 return step
         return None
 
-    def correct(self, number: int, new: Correction, *, force: bool = False, offer: int | None = None) -> Change[Game]:
+    def correct(self, number: int, new: Correction, *, force: bool = False, offer: int | None = None) -> Outcome[Game]:
         """Change some figures of the round with this number."""
         return self.change(lambda journal: corrected(journal.game, number, new), force=force, offer=offer)
 
-    def set_up(self, chosen: NewGame, date: datetime.date | None, names: Mapping[str, str]) -> Change[Game]:
+    def set_up(self, chosen: NewGame, date: datetime.date | None, names: Mapping[str, str]) -> Outcome[Game]:
         """Change the whole set-up. `names` are the players' names from now on."""
         return self.change(lambda journal: with_set_up(journal, chosen, date, names))
 
-    def rename(self, player: str, name: str) -> Change[Game]:
+    def rename(self, player: str, name: str) -> Outcome[Game]:
         return self.change(lambda journal: with_name(journal, player, name))
 
     def rematch(self) -> NewGame:
         return NewGame.after(self.game)
 
-    def take_back(self) -> Change[Game]:
+    def take_back(self) -> Outcome[Game]:
         """Remove the last answer, whenever and wherever it was given."""
         return self.change(lambda journal: without_last_answer(journal.game))
 
@@ -159,20 +154,15 @@ class WizardPlay(Play[Game]):
         *,
         force: bool = False,
         offer: int | None = None,
-    ) -> Change[Game]:
+    ) -> Outcome[Game]:
         added, removed = frozenset(map(find_variant, on)), frozenset(map(find_variant, off))
         return self.change(lambda journal: with_variants(journal.game, added, removed, since), force=force, offer=offer)
-
-    def review(self) -> "Review":
-        from assistant.wizard.records.review import review  # Not at the table, where every command starts afresh.
-
-        return review(self.game)
 
     def records_broken(self) -> list[str]:
         """To announce once the game is over."""
         if not self.over:
             return []
-        from assistant.wizard.season import records_broken
+        from assistant.wizard.season import records_broken  # Not at the table, where every command starts afresh.
 
         try:
             return records_broken(self.storage, self.name)
@@ -182,13 +172,13 @@ class WizardPlay(Play[Game]):
     def postcard(self) -> Postcard:
         return words.postcard(self.game, self._dated_title(self.game.date, self.game.event), self.records_broken())
 
-    def offered(self, refusal: Refusal) -> list[str]:
-        return words.offered(refusal)
+    def _outcome(self, change: Change[Game]) -> WizardOutcome:
+        return WizardOutcome(change, self.records_broken)
 
     def _vetted(self, draft: Drafter[Game], *, force: bool) -> Drafter[Game]:
         def vetted(journal: Snapshot[Game]) -> Draft | Rewrite:
             check_secrecy(draft, journal, force=force)
-            return draft(journal)
+            return with_bids_standing(with_corrections_marked(draft(journal), journal), journal)
 
         return vetted
 
@@ -196,7 +186,7 @@ class WizardPlay(Play[Game]):
         return not change.before.fault and shows_early(change.before.game, change.after.game)
 
     def _ways_out(self, refusal: Refusal, draft: Drafter[Game]) -> WaysOut:
-        ways: list[tuple[Remedy, Draft | Rewrite]] = []
+        ways: list[tuple[Way, Draft | Rewrite]] = []
         for remedy in refusal.remedies:
             if isinstance(remedy, ShowBids):
                 ways.append((remedy, draft(self.journal)))

@@ -5,27 +5,27 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from assistant.language import _
-from assistant.season.report import Chart, Postcard, Section, over_time
 from assistant.season.season import MOST_LINES, Played, Rows, Season, Selection
 from assistant.storage.interface import Storage
-from assistant.wizard.records.feats import broken_by
+from assistant.wizard.records.careers import broken_by
 from assistant.wizard.records.league import League
 from assistant.wizard.records.outcomes import Outcome, read_parts
 from assistant.wizard.words import player as player_words
 from assistant.wizard.words import season as words
 from assistant.wizard.words import season_sheets
+from assistant.words.language import _
+from assistant.words.report import Chart, Postcard, Section, over_time
 
 
 class WizardSeason(Season):
-    game = "wizard"
+    GAME = "wizard"
 
     @cached_property
     def league(self) -> League:
         outcomes = [
-            Outcome(played.journal, played.date, read_parts(played.glance.details, played.people))
+            Outcome(played.journal, played.date, read_parts(played.summary.details, played.people))
             for played in self.played
-            if played.glance.details
+            if played.summary.details
         ]
         return League(outcomes, self.selection.min_games)
 

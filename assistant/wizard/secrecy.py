@@ -3,28 +3,28 @@
 from dataclasses import dataclass, replace
 
 from assistant.journal.changes import carry_out
-from assistant.journal.refusal import Illegal
-from assistant.journal.remedies import Remedy
+from assistant.journal.refusal import Illegal, Way
 from assistant.journal.snapshot import Snapshot
 from assistant.play import Drafter
-from assistant.wizard.journal import secret_bids
-from assistant.wizard.notation.grammar import write_entry
+from assistant.wizard.notation.kinds import write_entry
 from assistant.wizard.rules.entries import Bids
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
+from assistant.words.language import _
 
 # Every round allows it, and so does the Cloud's change in either direction.
 STAND_IN_BID = 1
 
 
 @dataclass(frozen=True)
-class ShowBids(Remedy):
-    """Make the change, though it shows the secret bids."""
+class ShowBids(Way):
+    def words(self) -> str:
+        return _("Change it anyway, and show the bids")
 
 
 def check_secrecy(draft: Drafter[Game], journal: Snapshot[Game], *, force: bool) -> None:
     """Try the change with other bids in place of the secret ones, so that a refusal tells nothing of them."""
-    if journal.fault or not secret_bids(journal.game):
+    if journal.fault or not journal.game.secret_bids:
         return
     blind = _with_stand_ins(journal)
     part, playing = carry_out(draft(blind), blind, force=force).after.sound_part, blind.game.unfinished
@@ -41,7 +41,7 @@ def check_secrecy(draft: Drafter[Game], journal: Snapshot[Game], *, force: bool)
 
 def shows_early(before: Game, after: Game) -> bool:
     playing = before.unfinished
-    if not playing or not secret_bids(before) or not (then := _same_round(playing, after)):
+    if not playing or not before.secret_bids or not (then := _same_round(playing, after)):
         return False
     return then.has_a_bid and not then.secret and replace(then, variants=playing.variants).secret
 
@@ -52,6 +52,6 @@ def _same_round(playing: Round, game: Game) -> Round | None:
 
 def _with_stand_ins(journal: Snapshot[Game]) -> Snapshot[Game]:
     lines = list(journal.lines)
-    for entry in secret_bids(journal.game):
+    for entry in journal.game.secret_bids:
         lines[entry.line - 1] = write_entry(Bids(tuple((player, STAND_IN_BID) for player, _bid in entry.figures)))
     return journal.with_lines(lines)

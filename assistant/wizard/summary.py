@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from assistant.language import _
-from assistant.listing import Glance
+from assistant.saved.remembered import Summary
 from assistant.wizard.journal import replay
 from assistant.wizard.records.outcomes import parts_of, write_parts
 from assistant.wizard.words.game import outcome
+from assistant.words.language import _
 
 
-def glance(lines: Sequence[str]) -> Glance:
+def summary(lines: Sequence[str]) -> Summary:
     game = replay(lines)
-    return Glance(
+    return Summary(
         game.players,
         len(game.rounds) + 1,
         game.finished,
@@ -24,5 +24,5 @@ def glance(lines: Sequence[str]) -> Glance:
     )
 
 
-def state(seen: Glance) -> str:
+def state(seen: Summary) -> str:
     return outcome(seen.winners, seen.points) if seen.over else _("Round {round}", round=seen.progress)

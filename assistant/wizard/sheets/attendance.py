@@ -5,10 +5,9 @@ from difflib import get_close_matches
 
 from assistant.journal.lines import items
 from assistant.journal.names import fold
-from assistant.journal.refusal import Refusal
-from assistant.journal.remedies import Choose
-from assistant.wizard.notation.grammar import write_entry
+from assistant.journal.refusal import Choose, Refusal
 from assistant.wizard.notation.header import MOST_ROUNDS
+from assistant.wizard.notation.kinds import write_entry
 from assistant.wizard.rules.entries import Join, Leave
 from assistant.wizard.rules.seating import FEWEST_PLAYERS, MOST_SEATS
 from assistant.wizard.sheets.rounds import Sheet, SheetRound

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from assistant.journal.names import tidy
 from assistant.journal.refusal import Refusal, Unreadable
-from assistant.language import N_
-from assistant.spreadsheet import NOT_TEXT
+from assistant.words.language import N_
+from assistant.words.spreadsheet import NOT_TEXT
 
 # A thousand games, with a row for each player and round.
 MOST_ROWS = 75_000

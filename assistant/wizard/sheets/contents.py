@@ -7,8 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from assistant.journal.names import Names, fold
-from assistant.journal.refusal import Ambiguous, Refusal, Unreadable
-from assistant.journal.remedies import Choose
+from assistant.journal.refusal import Ambiguous, Choose, Refusal, Unreadable
 from assistant.wizard.journal import replay
 from assistant.wizard.rules.game import Game
 from assistant.wizard.sheets.cells import Grid, grid_of
@@ -16,8 +15,8 @@ from assistant.wizard.sheets.dates import AmbiguousDates, Order, order_of
 from assistant.wizard.sheets.final_scores import is_a_bare_list
 from assistant.wizard.sheets.headings import role_of
 from assistant.wizard.sheets.importing import Given, Imported, import_rounds
-from assistant.wizard.sheets.lacking import likeliest_headings, what_is_lacking
 from assistant.wizard.sheets.layouts import HEADINGS_WITHIN, Form
+from assistant.wizard.sheets.missing_headings import likeliest_headings, what_is_lacking
 from assistant.wizard.sheets.results import import_result
 from assistant.wizard.sheets.tables import Piece, check_number_of_games, layouts_in, tables_of
 from assistant.wizard.sheets.tabs import Reading, Tab, tab_of_a_text

@@ -7,9 +7,8 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from assistant.journal.names import fold
-from assistant.journal.refusal import Ambiguous
-from assistant.journal.remedies import Choose
-from assistant.language import N_
+from assistant.journal.refusal import Ambiguous, Choose
+from assistant.words.language import N_
 
 Order = Literal["day-first", "month-first"]
 ORDERS: tuple[Order, ...] = ("day-first", "month-first")

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from assistant.journal.refusal import Refusal
-from assistant.spreadsheet import as_csv, as_workbook
-from assistant.wizard.notation.grammar import write_entry
+from assistant.wizard.notation.kinds import write_entry
 from assistant.wizard.rules.entries import Join, Leave
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
 from assistant.wizard.rules.variants import in_order
 from assistant.wizard.sheets.steps import steps_of
+from assistant.words.spreadsheet import as_csv, as_workbook
 
 COLUMNS = (
     *("round", "player", "bid", "tricks", "points", "total"),

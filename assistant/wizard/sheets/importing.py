@@ -7,27 +7,24 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from assistant.journal.lines import listed
-from assistant.journal.names import LONGEST_NAME, fold
+from assistant.journal.names import LONGEST_NAME, Names, fold
 from assistant.journal.refusal import Refusal, located
 from assistant.journal.set_up import LABELS, TITLE, label_lines
 from assistant.wizard.journal import replay
-from assistant.wizard.notation.grammar import names_of, write_entry
 from assistant.wizard.notation.header import chosen_schedule, read_players
+from assistant.wizard.notation.kinds import write_entry
 from assistant.wizard.opening import NewGame
 from assistant.wizard.rules.card_names import is_a_wizard, read_typed_trump
 from assistant.wizard.rules.entries import Adjust, Bids, Cloud, Entry, Leave, Tricks, Trump, Variants
 from assistant.wizard.rules.game import Game
-from assistant.wizard.rules.schedules import standard_schedule
+from assistant.wizard.rules.scorer import Barred
+from assistant.wizard.rules.seating import standard_schedule
 from assistant.wizard.rules.variants import NAMES, own_schedule, read_variants
 from assistant.wizard.sheets.attendance import Attendance
 from assistant.wizard.sheets.dates import Order
 from assistant.wizard.sheets.layouts import Form, Layout, Record
 from assistant.wizard.sheets.paper import put_bids_first, work_out_the_tricks
-from assistant.wizard.sheets.rounds import (
-    Sheet,
-    SheetRound,
-    sorted_into_rounds,
-)
+from assistant.wizard.sheets.rounds import Sheet, SheetRound, sorted_into_rounds
 from assistant.wizard.sheets.schedules import named_schedule, sheets_schedule
 from assistant.wizard.sheets.slips import Slip, check_scored_as_wizard, slips, starting_totals
 from assistant.wizard.sheets.steps import in_the_stated_order
@@ -141,13 +138,19 @@ class _Importer:
         header = opening_lines(chosen, date, next(iter(first.records.values())))
         self._infer_variants(schedule)
         late: set[int] = set()
+        standing: set[int | None] = set()
         while True:
             rows = [*((None, line) for line in header), *self._body(late)]
+            rows = [(of, line + " as played" * (number in standing)) for number, (of, line) in enumerate(rows, 1)]
             try:
                 game = replay([line for _, line in rows])
                 break
             except Refusal as refusal:
                 played = rows[(refusal.line or 1) - 1][0]
+                # Only an export has a column of variants, and it holds what was played.
+                if isinstance(refusal, Barred) and played and played.label in late:
+                    standing.add(refusal.line)
+                    continue
                 refusal.line = played.first_cell.row if played else None
                 # A variant may have been changed between a round's bids and its tricks.
                 if not played or not played.shared("variants") or played.label in late:
@@ -171,7 +174,7 @@ class _Importer:
         cells = {player: record["dealer"] for player, record in records.items() if "dealer" in record}
         if self._moves(1) and (cell := self.sheet.rounds[0].shared("dealer")):
             return self._dealer_before_the_moves(cell.text)
-        names = names_of(self.players)
+        names = Names.of(self.players)
         named = {found for cell in cells.values() for found in names.exactly(cell.text)}
         marked = {player for player, cell in cells.items() if re.fullmatch(r"x|1|\*|yes|oui|ja|true", fold(cell.text))}
         dealers = named or marked or {found for cell in cells.values() for found in names.matching(cell.text)}

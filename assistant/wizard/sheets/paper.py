@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from assistant.journal.remedies import Choose
-from assistant.wizard.rules.rounds import points
-from assistant.wizard.rules.schedules import TOURNAMENTS
-from assistant.wizard.rules.seating import check_table_size
+from assistant.journal.refusal import Choose
+from assistant.wizard.rules.score import points
+from assistant.wizard.rules.seating import TOURNAMENTS, check_table_size
 from assistant.wizard.sheets.cells import Cell
 from assistant.wizard.sheets.rounds import Sheet, SheetRound
 from assistant.wizard.sheets.slips import OtherScoring

@@ -5,7 +5,7 @@ import re
 
 from assistant.journal.refusal import located
 from assistant.wizard.journal import replay
-from assistant.wizard.notation.grammar import write_entry
+from assistant.wizard.notation.kinds import write_entry
 from assistant.wizard.opening import NewGame
 from assistant.wizard.rules.entries import Result
 from assistant.wizard.sheets.importing import Given, Imported, opening_lines

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from operator import eq
 
-from assistant.journal.refusal import Refusal
-from assistant.journal.remedies import Choose
+from assistant.journal.refusal import Choose, Refusal
 from assistant.wizard.notation.header import chosen_schedule, is_tournament
-from assistant.wizard.rules.schedules import TOURNAMENTS, standard_schedule
+from assistant.wizard.rules.seating import TOURNAMENTS, standard_schedule
 from assistant.wizard.sheets.rounds import Sheet, SheetRound, second_game
 
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from assistant.journal.names import fold
 from assistant.journal.refusal import Unreadable
-from assistant.language import N_
 from assistant.wizard.rules.game import Game
 from assistant.wizard.sheets.cells import Cell
 from assistant.wizard.sheets.rounds import Sheet
+from assistant.words.language import N_
 
 FEWEST_TO_BE_A_RULE = 3
 

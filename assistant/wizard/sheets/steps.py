@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from assistant.journal.lines import is_number, items, listed, number
-from assistant.wizard.notation.grammar import write_entry
+from assistant.wizard.notation.kinds import write_entry
 from assistant.wizard.rules.entries import Adjust, Bids, Cloud, Entry, Join, Leave, Tricks, Trump, Variants
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from assistant.figures import decimal, percent
-from assistant.language import _, convention
 from assistant.wizard.rules.cards import COURTS, SUITS, Card, colour_name
-from assistant.wizard.rules.referee import Clairvoyance, Ruling
+from assistant.wizard.rules.referee import Call, Clairvoyance, Ruling
+from assistant.words.figures import decimal, percent
+from assistant.words.language import _, convention
+from assistant.words.report import Lead, Part
 
 
 def rank_on(card: Card) -> str:
@@ -14,7 +15,13 @@ def rank_on(card: Card) -> str:
     return letters.get(int(card.rank), str(card.rank)) if card.colour in SUITS else str(card.rank)
 
 
-def ruling(verdict: Ruling, trick: Sequence[Card], *, complete: bool) -> list[str]:
+def called(call: Call) -> list[Part]:
+    lines = [_("May be played: {cards}.", cards=call.allowed)] if call.allowed else []
+    lines += _ruling(call.ruling, call.trick, complete=call.is_complete) if call.ruling else []
+    return [*map(Lead, lines[:1]), *lines[1:]]
+
+
+def _ruling(verdict: Ruling, trick: Sequence[Card], *, complete: bool) -> list[str]:
     why = {
         "fairy": _("the Fairy beats the Dragon"),
         "dragon": _("the Dragon beats every card here"),
@@ -49,14 +56,10 @@ def _after_the_trick(verdict: Ruling, trick: Sequence[Card]) -> list[str]:
     return said
 
 
-def may_be_played(cards: Sequence[Card]) -> str:
-    return _("May be played: {cards}.", cards=list(cards))
-
-
-def chances(odds: Clairvoyance) -> list[str]:
-    """What the advised bid rests on."""
+def chances(odds: Clairvoyance) -> list[Part]:
     zero, one = (decimal(float(odds.expected(bid))) for bid in (0, 1))
     return [
+        Lead(_("Bid {bid}.", bid=odds.bid)),
         _("Trump: {colour}.", colour=colour_name(odds.trump)),
         _(
             "{winning} of the {unseen} cards that you cannot see would win: {odds}.",
@@ -66,7 +69,3 @@ def chances(odds: Clairvoyance) -> list[str]:
         ),
         _("Expected points: {zero} for a bid of 0, {one} for 1.", zero=zero, one=one),
     ]
-
-
-def advised_bid(odds: Clairvoyance) -> str:
-    return _("Bid {bid}.", bid=odds.bid)

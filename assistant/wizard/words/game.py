@@ -1,20 +1,15 @@
-"""Wizard's entries, rounds and rulings as sentences."""
+"""Wizard's rounds, standings and warnings as sentences."""
 
 from collections.abc import Sequence
 
-from assistant.figures import signed
-from assistant.journal.changes import Change
-from assistant.journal.refusal import Refusal
-from assistant.journal.remedies import Remedy
-from assistant.language import _, ngettext, together
-from assistant.play import offers
-from assistant.season.report import Postcard, Standing
-from assistant.wizard.journal import secret_bids
 from assistant.wizard.rules.cards import colour_name
-from assistant.wizard.rules.entries import Adjust, Bids, Cloud, End, Entry, Join, Leave, Result, Tricks, Trump, Variants
+from assistant.wizard.rules.entries import Bids, Cloud, Result
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
-from assistant.wizard.rules.variants import VARIANTS, TurnOn, in_order
+from assistant.wizard.rules.variants import VARIANTS, in_order
+from assistant.words.figures import signed
+from assistant.words.language import _, either, ngettext, together
+from assistant.words.report import Postcard, Standing
 
 
 def variant_name(key: str) -> str:
@@ -29,96 +24,12 @@ def variants(chosen: frozenset[str]) -> str:
     return _("Variants: {variants}.", variants=list(map(variant_name, in_order(chosen))) or _("no variant"))
 
 
-def _figures(pairs: Sequence[tuple[str, object]]) -> list[str]:
+def figures(pairs: Sequence[tuple[str, object]]) -> list[str]:
     return [f"{player} {figure}" for player, figure in pairs]
 
 
-def said(entry: Entry, game: Game) -> str:
-    """The entry as it is understood, always with names."""
-    match entry:
-        case Bids(figures) if any(entry is secret for secret in secret_bids(game)):
-            return _(
-                "Round {round}, secret bid: {players}.", round=entry.round, players=[player for player, _bid in figures]
-            )
-        case Bids(figures):
-            return _("Round {round}, bids: {bids}.", round=entry.round, bids=_figures(figures))
-        case Tricks(figures, guessed):
-            marked = [(player, f"{tricks}{'?' * (player in guessed)}") for player, tricks in figures]
-            return _("Round {round}, tricks: {tricks}.", round=entry.round, tricks=_figures(marked))
-        case Result(figures):
-            return _("Final scores: {totals}.", totals=_figures(figures))
-        case Trump(key):
-            return _("Round {round}, trump: {colour}.", round=entry.round, colour=colour_name(key))
-        case Cloud(player, change):
-            return _(
-                "Round {round}: the Cloud changes {player}'s bid by {change}.",
-                round=entry.round,
-                player=player,
-                change=signed(change),
-            )
-        case Adjust(player, points):
-            return _(
-                "Round {round}: {points} points for {player}.", round=entry.round, player=player, points=signed(points)
-            )
-        case Join():
-            return _joins(entry, game)
-        case Leave(player) if entry.round > len(game.schedule):
-            return _("{player} leaves after the last round, and keeps their place.", player=player)
-        case Leave(player):
-            return _("From round {round}, {player} is away, and keeps their total.", round=entry.round, player=player)
-        case Variants(chosen):
-            return variants(chosen)
-        case End():
-            return _("Game over: {result}", result=result(game)) if game.winners else result(game)
-    return ""
-
-
-def _joins(entry: Join, game: Game) -> str:
-    values = {"round": entry.round, "player": entry.player}
-    sentences = [_("From round {round}, {player} plays.", **values)]
-    if entry.after:
-        sentences = [_("From round {round}, {player} plays, seated after {other}.", other=entry.after, **values)]
-    if entry.points:
-        sentences.append(_("The total starts at {points}.", points=entry.points))
-    return " ".join(sentences)
-
-
-def _after_a_move(before: Game, game: Game) -> list[str]:
-    """Who now sits where, and why that may not hold yet."""
-    if not game.current or game.next_deal > len(game.schedule):
-        return []
-    told = [_("Clockwise: {players}.", players=game.names(game.seating.seated))]
-    if before.current and before.current.dealer != game.current.dealer:
-        was, now = game.names([before.current.dealer, game.current.dealer])
-        told.append(_("The deal goes to {player}, instead of {other}.", player=now, other=was))
-    if game.next_deal == 1 and len(game.seated) != len(game.founders):
-        sizes = {"was": len(game.founders), "now": len(game.seated)}
-        told.append(_("The rounds were planned for {was} players. To plan them for {now}, start a new game.", **sizes))
-    if game.current.under_way:
-        told.append(
-            _(
-                "Round {round} has begun, and keeps its players. To deal it again instead, remove its bids.",
-                round=game.current.number,
-            )
-        )
-    return told
-
-
-def news(change: Change[Game]) -> list[str]:
-    """What the new entries say, and the bids that they bring into the open."""
-    before, after = change.before.game, change.after.game
-    new = [entry for entry in after.entries if entry.line > len(change.after.lines) - change.added]
-    if secret_bids(before) and not secret_bids(after) and before.unfinished:
-        opened = (*after.rounds, after.unfinished)[before.unfinished.number - 1]
-        assert opened
-        lines = [said(entry, after) for entry in new if not isinstance(entry, Bids)]
-        return [*filter(None, lines), _("Round {round}, bids: {bids}.", round=opened.number, bids=bids(after, opened))]
-    moves = _after_a_move(before, after) if any(isinstance(entry, Join | Leave) for entry in new) else []
-    return [*(line for entry in new if (line := said(entry, after))), *moves]
-
-
 def bids(game: Game, playing: Round) -> list[str]:
-    return _figures([(game.players[s], playing.bids[s]) for s in playing.order if playing.bids[s] is not None])
+    return figures([(game.players[s], playing.bids[s]) for s in playing.order if playing.bids[s] is not None])
 
 
 def round_result(game: Game, played: Round, seat: int) -> str:
@@ -127,8 +38,21 @@ def round_result(game: Game, played: Round, seat: int) -> str:
     return _("{player} bid {bid} and took {tricks}: {points}", **values)
 
 
+def corrections(game: Game, since: int = 1) -> list[str]:
+    """Of secret bids, which nobody else would notice."""
+    return [
+        _(
+            "Round {round}: after the bidding, the scorer corrected the secret bid of {player}.",
+            round=entry.round,
+            player=either([player for player, _bid in entry.figures]),
+        )
+        for entry in game.entries
+        if isinstance(entry, Bids) and entry.remark == "corrected" and entry.round >= since
+    ]
+
+
 def warnings(game: Game, since: int = 1) -> list[str]:
-    """Of the rounds from this one on, the set-up being before the first. None tells of a secret bid."""
+    """Of the rounds from this one on, the set-up being before the first. None gives a secret bid away."""
     secret = game.unfinished.number if game.unfinished and game.unfinished.secret else None
     entries, told = {entry.line: entry for entry in game.entries}, []
     for warning in game.warnings:
@@ -136,12 +60,7 @@ def warnings(game: Game, since: int = 1) -> list[str]:
             told += [_("Warning: {warning}", warning=warning)] if since == 1 else []
         elif entry.round >= since and (entry.round != secret or not isinstance(entry, Bids | Cloud)):
             told.append(_("Warning, round {round}: {warning}", round=entry.round, warning=warning))
-    return told
-
-
-def new_warnings(change: Change[Game]) -> list[str]:
-    known = [] if change.before.fault else warnings(change.before.game)
-    return [] if change.after.fault else [warning for warning in warnings(change.after.game) if warning not in known]
+    return [*told, *corrections(game, since)]
 
 
 def dealing(game: Game, playing: Round) -> str:
@@ -157,7 +76,7 @@ def dealing(game: Game, playing: Round) -> str:
 
 
 def reminders(playing: Round) -> list[str]:
-    return [reminder for rule in playing.rules if (reminder := rule.reminder(playing))]
+    return [reminder for rule in playing.rules if playing.waiting and (reminder := rule.reminder(playing.number))]
 
 
 def balance(playing: Round) -> str:
@@ -205,10 +124,6 @@ def situation(game: Game) -> list[str]:
     return [line for line in lines if line]
 
 
-def order_of_numbers(players: Sequence[str]) -> str:
-    return _("Numbers without names are for: {players}.", players=players)
-
-
 def result(game: Game) -> str:
     return outcome(game.winners, game.leading_total)
 
@@ -244,20 +159,12 @@ def postcard(game: Game, titles: tuple[str, str], records: Sequence[str]) -> Pos
 
 
 def absence(game: Game, player: str) -> str:
-    """Why a player may stand below a lower total."""
-    if not game.is_placed_last(player):
+    """Why a player may stand below a lower total, or is missing from the round in progress."""
+    seat, is_last = game.players.index(player), game.is_placed_last(player)
+    if seat in game.seating.away:
+        return _("(away)") if is_last or (game.current and player not in game.seated) else ""
+    if not is_last:
         return ""
-    if game.players.index(player) in game.seating.away:
-        return _("(away)")
-    return _("(from round {round})", round=game.next_deal) if game.current else _("(came too late)")
-
-
-def offered(refusal: Refusal) -> list[str]:
-    """What each of the refusal's offers would do, in their order."""
-    return [_offer(offer.what) for offer in offers(refusal)]
-
-
-def _offer(remedy: Remedy) -> str:
-    if isinstance(remedy, TurnOn):
-        return _("Turn on “{variant}” from round {round}", variant=variant_name(remedy.variant), round=remedy.round)
-    return _("Change it anyway, and show the bids")
+    if game.current:
+        return _("(from round {round})", round=game.current.number if player in game.seated else game.next_deal)
+    return _("(away)") if any(seat in played.seated for played in game.rounds) else _("(came too late)")

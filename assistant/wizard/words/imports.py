@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 
-from assistant.figures import day
-from assistant.language import _, ngettext
 from assistant.wizard.intake import Intake
+from assistant.wizard.notation.kinds import said
 from assistant.wizard.rules.entries import Join, Leave
 from assistant.wizard.rules.game import Game
 from assistant.wizard.sheets.contents import Contents
 from assistant.wizard.sheets.dates import AmbiguousDates
 from assistant.wizard.sheets.importing import Imported
 from assistant.wizard.words import game as words
+from assistant.words.figures import day
+from assistant.words.language import _, ngettext
 
 # Of many games, these are said for each. The other inferences are what anyone would expect.
 WORTH_A_LOOK = ("bomb", "cloud-included", "cloud-excluded", "open", "no-date", "other-date", "future", "tricks-first")
@@ -153,7 +154,7 @@ def _inferences(result: Imported) -> dict[str, str]:
 
 def _details(result: Imported) -> list[str]:
     game = result.game
-    lines = [words.said(entry, game) for entry in game.entries if isinstance(entry, Join | Leave)]
+    lines = [said(entry, game) for entry in game.entries if isinstance(entry, Join | Leave)]
     lines += [_("Left out, for want of a score: {players}.", players=result.absent)] if result.absent else []
     lines += [_("Rows not read as rounds: {rows}.", rows=result.skipped)] if result.skipped else []
     return lines + [

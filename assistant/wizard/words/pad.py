@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
-from assistant.figures import signed
-from assistant.language import _
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
+from assistant.words.figures import signed
+from assistant.words.language import _
+from assistant.words.report import Exhibit
 
 T = TypeVar("T")
 
@@ -85,3 +86,13 @@ def legend(game: Game) -> list[str]:
         _("A newcomer's first [figure] is what they start from."): any(any(played.brought) for played in game.begun),
     }
     return [meaning for meaning, is_there in marks.items() if is_there]
+
+
+class Pad(NamedTuple):
+    game: Game
+    last: int | None
+    """Only so many of the latest rounds."""
+
+
+def exhibit(game: Game, last: int | None = None) -> Exhibit:
+    return Exhibit("wizard/review.pad", Pad(game, last))

@@ -1,11 +1,11 @@
 """One player's season of Wizard as sentences and tables."""
 
-from assistant.figures import decimal, percent, signed
-from assistant.language import _
-from assistant.season.report import Chart, Link, Note, Section, Table
 from assistant.wizard.records.league import League
 from assistant.wizard.words import season
 from assistant.wizard.words.season import Games
+from assistant.words.figures import decimal, percent, signed
+from assistant.words.language import _
+from assistant.words.report import Chart, Link, Note, Section, Table
 
 LATEST = 5
 # One evening makes no rival.

@@ -1,20 +1,34 @@
-"""Wizard's reviews as sentences and rows."""
+"""Wizard's reviews as a report."""
 
 from collections.abc import Sequence
 
-from assistant.figures import percent, signed
-from assistant.language import _, ngettext
-from assistant.wizard.records.review import Review
-from assistant.wizard.records.story import cost_of_misses, decider, missed_win
+from assistant.wizard.notation.kinds import said
+from assistant.wizard.records.review import Review, cost_of_misses, decider, missed_win
 from assistant.wizard.rules.entries import Adjust, Cloud, Join, Leave
 from assistant.wizard.rules.game import Game
 from assistant.wizard.words import game as words
-from assistant.wizard.words.pad import side_by_side
+from assistant.wizard.words.pad import exhibit, side_by_side
+from assistant.words.figures import percent, signed
+from assistant.words.language import _, ngettext
+from assistant.words.report import Exhibit, Lead, Note, Part, Report, Section, Table, players_and_date
 
-Rows = list[list[str]]
-"""A table; the first row is its headings."""
 A_LEANING = 2
 """More misses in one direction than in the other."""
+
+
+def report(review: Review) -> Report:
+    game, sections = review.game, []
+    if game.rounds:
+        sections = [
+            Section(_("The totals, round by round"), [Exhibit("wizard/parts.race", game)]),
+            Section(_("Bids against tricks"), [Exhibit("wizard/review.bars", review)]),
+            Section(_("The players"), [_forms(review, players) for players in side_by_side(list(review.forms))]),
+        ]
+    pad: list[Part] = [Note(words.variants(game.variants))] if game.variants else []
+    pad += [exhibit(game), *marks(game), *words.warnings(game)]
+    state, *story = summary(review)
+    about = players_and_date(game.players, game.date)
+    return Report(_("Wizard review"), [Lead(state), *story], [*sections, Section(_("Pad"), pad)], about)
 
 
 def summary(review: Review) -> list[str]:
@@ -28,11 +42,11 @@ def summary(review: Review) -> list[str]:
 
 
 def _lead(review: Review) -> list[str]:
-    said = _deciding_round(review.game)
+    lines = _deciding_round(review.game)
     changes = [_("{player} in round {round}", player=player, round=number) for number, player in review.lead_changes]
     if changes:
-        return [*said, _("The lead changed hands: {changes}.", changes=changes)]
-    return said or ([_("The lead never changed hands.")] if review.game.rounds[1:] else [])
+        return [*lines, _("The lead changed hands: {changes}.", changes=changes)]
+    return lines or ([_("The lead never changed hands.")] if review.game.rounds[1:] else [])
 
 
 def _deciding_round(game: Game) -> list[str]:
@@ -49,45 +63,37 @@ def _leanings(review: Review) -> list[str]:
     if len(review.game.rounds) < A_LEANING:
         return []
     lean = {player: form.over - form.under for player, form in review.forms.items()}
-    highest, lowest, said = max(A_LEANING, *lean.values()), min(-A_LEANING, *lean.values()), []
+    highest, lowest, lines = max(A_LEANING, *lean.values()), min(-A_LEANING, *lean.values()), []
     for player, form in review.forms.items():
         values = {"player": player, "over": form.over, "under": form.under}
         if lean[player] == highest:
-            said.append(_("{player} overbids: too high in {over} rounds, too low in {under}.", **values))
+            lines.append(_("{player} overbids: too high in {over} rounds, too low in {under}.", **values))
         elif lean[player] == lowest:
-            said.append(_("{player} underbids: too low in {under} rounds, too high in {over}.", **values))
-    return said or [_("Nobody clearly bids too high or too low.")]
+            lines.append(_("{player} underbids: too low in {under} rounds, too high in {over}.", **values))
+    return lines or [_("Nobody clearly bids too high or too low.")]
 
 
 def _misses(game: Game) -> list[str]:
     if not (costs := cost_of_misses(game)):
         return []
     each = [f"{player} {cost}" for player, cost in costs.items()]
-    said = [_("Points lost to misses, against bidding the tricks taken: {costs}.", costs=each)]
+    lines = [_("Points lost to misses, against bidding the tricks taken: {costs}.", costs=each)]
     if any(played.guessed for played in game.rounds):
-        return [*said, _("These are estimates, since some tricks were worked out from the points.")]
+        return [*lines, _("These are estimates, since some tricks were worked out from the points.")]
     if miss := missed_win(game):
-        said.append(_("The miss in round {round} cost {player} {cost} points, and the game.", **miss._asdict()))
-    return said
+        lines.append(_("The miss in round {round} cost {player} {cost} points, and the game.", **miss._asdict()))
+    return lines
 
 
 def marks(game: Game) -> list[str]:
     """All that changed the totals besides bids and tricks."""
-    return [words.said(entry, game) for entry in game.entries if isinstance(entry, Adjust | Cloud | Join | Leave)]
+    return [said(entry, game) for entry in game.entries if isinstance(entry, Adjust | Cloud | Join | Leave)]
 
 
-def forms(review: Review) -> list[Rows]:
-    return [_forms(review, players) for players in side_by_side(list(review.forms))]
-
-
-def _forms(review: Review, players: Sequence[str]) -> Rows:
+def _forms(review: Review, players: Sequence[str]) -> Table:
     each = [review.forms[player] for player in players]
-    return [
-        ["", *players],
-        [
-            _("Exact bids"),
-            *(percent(review.forms[player].exact / len(review.results[player])) for player in players),
-        ],
+    rows = [
+        [_("Exact bids"), *(percent(review.forms[player].exact / len(review.results[player])) for player in players)],
         [_("Bid too high"), *(str(form.over) for form in each)],
         [_("Bid too low"), *(str(form.under) for form in each)],
         [_("Best round"), *(f"{signed(form.best_points)} (#{form.best_round})" for form in each)],
@@ -95,3 +101,4 @@ def _forms(review: Review, players: Sequence[str]) -> Rows:
         [_("Exact in a row"), *(str(form.exact_streak) for form in each)],
         [_("Missed in a row"), *(str(form.miss_streak) for form in each)],
     ]
+    return Table(["", *players], rows)

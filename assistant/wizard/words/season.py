@@ -2,16 +2,14 @@
 
 from collections.abc import Mapping
 
-from assistant.figures import decimal, percent, signed
-from assistant.language import _, ngettext
-from assistant.season.report import Chart, Link, Note, Postcard, Section, Standing, Table
 from assistant.season.season import Played
-from assistant.wizard.records.careers import Share
-from assistant.wizard.records.feats import Broken, Record
-from assistant.wizard.records.league import League
-from assistant.wizard.records.ranking import Ranked
+from assistant.wizard.records.careers import Broken, Record, Share
+from assistant.wizard.records.league import League, Ranked
 from assistant.wizard.records.ratings import FIRST_RATING, PROVISIONAL_UNDER
 from assistant.wizard.rules.seating import MOST_PLAYERS
+from assistant.words.figures import decimal, percent, signed
+from assistant.words.language import _, ngettext
+from assistant.words.report import Chart, Link, Note, Postcard, Section, Standing, Table
 
 HAND_SIZES = {"1": range(1, 2), "2-3": range(2, 4), "4-6": range(4, 7), "7-10": range(7, 11), "11+": range(11, 100)}
 PLACES = {str(place): range(place, place + 1) for place in range(1, MOST_PLAYERS + 1)}

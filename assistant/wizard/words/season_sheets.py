@@ -1,9 +1,9 @@
 """A season of Wizard for a spreadsheet, where figures are numbers."""
 
-from assistant.language import _
 from assistant.season.season import Rows
 from assistant.wizard.records.league import League
 from assistant.wizard.words.season import Games, record_names
+from assistant.words.language import _
 
 
 def sheets(league: League, games: Games, player: str | None) -> dict[str, Rows]:
@@ -34,7 +34,7 @@ def _games(league: League, games: Games, player: str | None) -> Rows:
     rows: Rows = [[_("Date"), _("Game"), _("Event"), _("Player"), _("Total"), _("Place")]]
     for outcome in league.finished:
         played = games[outcome.journal]
-        about = [played.date, played.label, played.glance.event or None]
+        about = [played.date, played.label, played.summary.event or None]
         rows += [
             [*about, part.player, part.total, part.place] for part in outcome.parts if player in (None, part.player)
         ]

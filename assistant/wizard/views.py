@@ -1,0 +1,15 @@
+"""The views of a game of Wizard that only inform."""
+
+from typing import Any
+
+from assistant.wizard.play import WizardPlay
+from assistant.wizard.records.review import review
+from assistant.wizard.words.review import report
+from assistant.words.language import N_
+from assistant.words.report import View
+
+VIEWS: dict[str, View[WizardPlay, Any]] = {
+    "review": View(
+        N_("Review"), N_("Look back over the game."), lambda play: review(play.game), report, N_("The review, to read")
+    )
+}
