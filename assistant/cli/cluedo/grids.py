@@ -8,13 +8,13 @@ from rich.table import Table
 from rich.text import Text
 
 from assistant.cli.output import add_row, console, laid_out, text
+from assistant.cluedo.paper import Paper
 from assistant.cluedo.rules.deck import Card
 from assistant.cluedo.rules.setup import ENVELOPE, Setup
 from assistant.cluedo.solve.findings import Findings
 from assistant.cluedo.words import game as words
 from assistant.cluedo.words.entries import label
-from assistant.figures import percent
-from assistant.language import _
+from assistant.words.language import _
 
 NARROWEST_COLUMN = 4
 # A card's code, and enough of its name to know it by.
@@ -22,7 +22,7 @@ NARROWEST_NAME = 14
 GAP = 2
 
 
-def fitted_grid(findings: Findings, rows: int) -> list[RenderableType]:
+def fitted_grid(findings: Findings | Paper, rows: int) -> list[RenderableType]:
     """The fullest form that takes no more than these rows, or else the shortest."""
     may_fit_whole = len(findings.game.setup.deck.cards) < rows
     for layout in (grid, _in_halves) if may_fit_whole else (_in_halves,):
@@ -31,7 +31,7 @@ def fitted_grid(findings: Findings, rows: int) -> list[RenderableType]:
     return _by_category(findings)
 
 
-def grid(findings: Findings, room: int = 0) -> list[RenderableType]:
+def grid(findings: Findings | Paper, room: int = 0) -> list[RenderableType]:
     """The table, and a key to any names that had to be cut."""
     setup, room = findings.game.setup, room or console().width
     deck, owners = setup.deck, setup.owners
@@ -68,7 +68,7 @@ def _fitted(names: Sequence[str], width: int) -> list[str]:
     ]
 
 
-def _row_name(findings: Findings, card: Card, width: int | None = None) -> Text:
+def _row_name(findings: Findings | Paper, card: Card, width: int | None = None) -> Text:
     """A suspect who does not fit the width goes by the surname."""
     holds, name = findings.holds(ENVELOPE, card), label(card)
     if width and card.category == 0 and cell_len(name) > width - len("cod "):
@@ -77,14 +77,14 @@ def _row_name(findings: Findings, card: Card, width: int | None = None) -> Text:
     return Text.assemble(code, text(name, "bold green" if holds else "dim" if holds is False else ""))
 
 
-def _cell(findings: Findings, owner: str, card: Card) -> Text:
+def _cell(findings: Findings | Paper, owner: str, card: Card) -> Text:
     holds = findings.holds(owner, card)
     if holds is None:
-        return text(percent(findings.odds(owner, card)), "bold yellow" if owner == ENVELOPE else "")
+        return text(words.open_cell(findings, owner, card), "bold yellow" if owner == ENVELOPE else "")
     return text("✓", "bold green") if holds else text("·", "dim")
 
 
-def _in_halves(findings: Findings) -> list[RenderableType]:
+def _in_halves(findings: Findings | Paper) -> list[RenderableType]:
     """The rooms stand beside the suspects and the weapons. Nothing, if there are too many owners for that."""
     setup, room = findings.game.setup, (console().width - GAP) // 2
     width = min(5, (room - NARROWEST_NAME) // len(setup.owners))
@@ -116,7 +116,7 @@ def _initials(setup: Setup, owner: str, width: int) -> str:
     return set_cell_size(owner, width - len(seat)).rstrip() + seat
 
 
-def _by_category(findings: Findings) -> list[RenderableType]:
+def _by_category(findings: Findings | Paper) -> list[RenderableType]:
     """A column for each category: each card with its owner, or else its odds of being in the envelope."""
     room, columns = (console().width - 2 * GAP) // 3, []
     for name, cards in zip(words.category_names(), findings.game.setup.deck.categories, strict=True):

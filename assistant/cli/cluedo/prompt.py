@@ -1,10 +1,9 @@
 """`cluedo play`: a turn a line, with the grid after each."""
 
-import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib import import_module
+from contextvars import copy_context
 from pathlib import Path
 
 import typer
@@ -14,26 +13,29 @@ from rich.text import Text
 
 from assistant.cli.cluedo import views
 from assistant.cli.cluedo.grids import fitted_grid, grid
-from assistant.cli.cluedo.short_forms import command_for
 from assistant.cli.cluedo.start import ask_for_a_game, ask_for_the_deal, say_set_up
-from assistant.cli.common import offer_list
-from assistant.cli.output import console, refuse, rows_of, say, show, text, warn
-from assistant.cli.prompt import AGAIN, END, HELP, Commands, Prompt, begun, resumed
-from assistant.cluedo.deductions import Question
+from assistant.cli.common import PROMPT_TELLS, told, warnings
+from assistant.cli.output import console, offer_list, refuse, rows_of, say, show, text, warn
+from assistant.cli.prompt import AGAIN, END, HELP, Commands, Prompt
+from assistant.cluedo.analysis import Question
 from assistant.cluedo.notation import shorthand
-from assistant.cluedo.notation.grammar import starts_with_player
-from assistant.cluedo.notation.header import is_set_up
-from assistant.cluedo.notation.typed import in_journal_words
+from assistant.cluedo.notation.shorthand import Unanswered
+from assistant.cluedo.notation.understanding import Looked, SkipTheCheck, is_by_a_player, understand
 from assistant.cluedo.play import CluedoPlay
+from assistant.cluedo.rules.deck import UNHEARD
 from assistant.cluedo.rules.game import Game
+from assistant.cluedo.rules.reach import Reach
+from assistant.cluedo.rules.ways import WayToPlay
 from assistant.cluedo.words import advice as advice_words
+from assistant.cluedo.words import grounds as grounds_words
 from assistant.cluedo.words.entries import label
-from assistant.journal.changes import Change
-from assistant.journal.lines import number
-from assistant.journal.names import fold, is_among
+from assistant.journal.lines import number, with_comment, without_comment
+from assistant.journal.names import fold
 from assistant.journal.refusal import Refusal
-from assistant.language import _
+from assistant.journal.set_up import SetUpLine
+from assistant.outcome import Outcome
 from assistant.play import Offer, offers
+from assistant.words.language import _
 
 SIDE_BY_SIDE = 118
 # The prompt, and the preview under it.
@@ -43,15 +45,13 @@ ROWS_FOR_A_TIP = 2
 
 def play(app: typer.Typer, path: Path | None, *, new: bool) -> None:
     prompt = Prompt()
-    import_module("assistant.cluedo.advice.adviser")  # Now, rather than while the table waits for the first tip.
     with suppress(EOFError, KeyboardInterrupt):
-        if new or not (playing := resumed(CluedoPlay, path)):
-            playing = begun(CluedoPlay, ask_for_a_game(prompt), path)
+        if new or not (playing := prompt.resumed(CluedoPlay, path)):
+            playing = prompt.begun(CluedoPlay, ask_for_a_game(prompt), path)
             say_set_up(playing.game)
         while True:
-            playing.numpy_loaded, playing.asks_before_repeating = True, prompt.live
             Session(prompt, playing, Commands(app, "cluedo", playing.name)).run()
-            playing = begun(CluedoPlay, ask_for_the_deal(prompt, playing.rematch()), None)
+            playing = prompt.begun(CluedoPlay, ask_for_the_deal(prompt, playing.rematch()), None)
             say_set_up(playing.game)
 
 
@@ -75,7 +75,7 @@ class Session:
         while True:
             try:
                 line = self.prompt.ask("> ", choices=self._choices, preview=self._preview)
-                if self.play.over and is_among(line, AGAIN):
+                if self.play.over and AGAIN.fits(line):
                     return
                 self._obey(line)
             except Refusal as refusal:
@@ -87,59 +87,62 @@ class Session:
             warn(_("The journal was changed elsewhere, and has been read again."))
         if not line:
             self._draw()
-        elif is_among(line, HELP):
+        elif HELP.fits(line):
             say(*self._help())
         elif offered and line.isdecimal() and 1 <= number(line) <= len(offered):
             self._show(self.play.take(offered[number(line) - 1]))
-        elif is_among(line, END) and not self.prompt.confirms_the_end():
+        elif END.fits(line) and not self.play.over and not self.prompt.confirms_the_end():
             say(_("The game goes on."))
         elif self._is_command(line):
             self._command(line)
-        elif command := self._stands_for(line):
-            self._command(command)
+        elif self.fault:
+            self._show(self.play.add(line))
         else:
-            self._show(self.play.add(self.play.spelled_out(line)))
+            self._carry_out(line)
+
+    def _carry_out(self, line: str) -> None:
+        play = self.play
+        match understand(without_comment(line), play.game):
+            case Unanswered() as turn:
+                raise turn.refusal(play.game.setup.deck)
+            case Reach() as reach:
+                show(*views.advice(play.analysis.advice(reach), reach))
+            case SkipTheCheck():
+                say(grounds_words.accusation(play.analysis.solved()), style="bold")
+            case Looked() as looked:
+                self._show(play.answer_the_check(looked))
+            case SetUpLine(written):
+                self._show(play.add(with_comment(written, like=line)))
+            case entry:
+                self._show(play.enter(entry, typed=line))
 
     def _refuse(self, refusal: Refusal) -> None:
         self.prompt.refuse(refusal)
         self.offered = offers(refusal)
         if self.offered:
-            warn(*offer_list(self.play, refusal), _("Type a number to make that repair and keep the entry."))
+            warn(*offer_list(refusal), _("Type a number to make that repair and keep the entry."))
 
     def _is_command(self, line: str) -> bool:
-        if self.fault:
-            return self.commands.knows(line, ())
-        setup = self.play.game.setup
-        by_a_player = shorthand.starts_with_asker(line, setup) or starts_with_player(line, setup.players)
-        return self.commands.knows(line, setup.players) and not by_a_player
-
-    def _stands_for(self, line: str) -> str | None:
-        return None if self.fault else command_for(line, self.play)
+        return self.commands.knows(line) and (bool(self.fault) or not is_by_a_player(line, self.play.game.setup))
 
     def _command(self, line: str) -> None:
-        if (edit := re.fullmatch(r'(?i)edit (\d{1,6}) ([^"]+)', line)) and not self.fault and "--" not in line:
-            self._show(self.play.edit(int(edit[1]), self.play.spelled_out(edit[2], int(edit[1]))))
-            return
-        self.commands.run(line)
-        before = self.play.journal
-        if self.play.reload() and self.prompt.live:
-            # The grid pushes the command's own words off a small screen.
-            self._draw_and_advise(self._told(Change(before, self.play.journal)))
+        (quietly := copy_context()).run(PROMPT_TELLS.set, True)
+        quietly.run(self.commands.run, line)
+        if (outcome := self.play.catch_up()) and self.commands.name(line) != "rename":  # That is said in one line.
+            self._show(outcome)
 
-    def _show(self, change: Change[Game]) -> None:
-        is_short = self.prompt.live and console().height < len(self.play.game.setup.deck.cards) + 14
-        self._draw_and_advise(
-            views.after_entry(self.play, change, brief=is_short) if change.added else self._told(change)
-        )
-
-    def _told(self, change: Change[Game]) -> list[Text]:
-        return [*map(text, self.play.told(change)), *views.afterthoughts(self.play, change)]
+    def _show(self, outcome: Outcome[Game]) -> None:
+        cards = 0 if self.fault else len(self.play.game.setup.deck.cards)
+        notes = told(outcome, brief=self.prompt.live and console().height < cards + 14)
+        self._draw_and_advise([*notes, *(text(line, "yellow") for line in warnings(outcome))])
 
     def _draw_and_advise(self, notes: Sequence[Text]) -> None:
         """The grid does not wait for the advice, which takes several times as long."""
-        self._draw(notes, spare_rows=ROWS_FOR_A_TIP if self.play.is_about_my_turn else 0)
-        if tip := self.play.tip():
+        self._draw(notes, spare_rows=ROWS_FOR_A_TIP if self.play.analysis.is_about_my_turn else 0)
+        if tip := self.play.analysis.tip():
             say(*advice_words.tip(tip), style="cyan")
+            if tip.about == "accusation" and (found := tip.advice.grounds) and found.is_a_guess:
+                show(*views.the_check(found, at_the_prompt=True))
 
     def _draw(self, notes: Sequence[Text] = (), spare_rows: int = 0) -> None:
         if self.fault:
@@ -147,7 +150,8 @@ class Session:
             refuse(self.fault)
             warn(_('Mend it with "log", "edit" and "drop".'))
             return
-        known, screen, notes = self.play.findings(), console(), [*notes, *views.checks(self.play, at_the_prompt=True)]
+        known, screen = self.play.analysis.sheet(), console()
+        notes = [*notes, *views.checks(self.play.analysis.grounds(), at_the_prompt=True)]
         rows = screen.height - ROWS_FOR_TYPING - spare_rows if self.prompt.live else sys.maxsize
         if screen.width >= SIDE_BY_SIDE and rows_of(*(whole := grid(known, room=78))) <= rows:
             both = Table.grid(padding=(0, 3))
@@ -165,31 +169,36 @@ class Session:
         setup = self.play.game.setup
         codes = [f"{shorthand.player_code(setup, player)} {player}" for player in setup.players]
         legend = _("who-asks: card card card who-shows [shown] – {players}", players=codes)
-        if self.play.over and (not line.strip() or is_among(line, AGAIN)):
+        if self.play.over and (not line.strip() or AGAIN.fits(line)):
             return _('The game is over. Type "again" for a rematch.')
         if self._is_command(line):
             return self.commands.help[self.commands.name(line)]
-        if (command := self._stands_for(line)) and not self.offered:
-            return self.commands.help[self.commands.name(command)]
-        if not line.strip() or line.isdecimal() or is_set_up(in_journal_words(line, setup), setup.players):
+        if self.offered and line.strip().isdecimal():
             return legend
         try:
-            entry = self.play.read_typed(line)
+            understood = understand(without_comment(line), self.play.game)
         except Refusal:
-            if ":" not in line and (setup.board or " " not in line):
+            if ":" not in line and " " not in line.strip():
                 return legend
-            asker, names, answers = shorthand.read_question(line, self.play.game)
-            if answers:
-                raise
-            return self._preview_question(asker, names)
-        return " ".join(advice_words.preview(self.play.preview(entry)))
+            raise
+        match understood:
+            case SetUpLine():
+                return legend
+            case Reach():
+                return self.commands.help["advise"]
+            case Looked() | SkipTheCheck():
+                return self.commands.help["confirm"]
+            case Unanswered(asker, names):
+                return self._preview_question(asker, names) if ":" in line or " " in line else legend
+        return " ".join(advice_words.preview(self.play.analysis.preview(understood)))
 
     def _preview_question(self, asker: str, names: list[str]) -> str:
         setup = self.play.game.setup
         if len(names) < 3:
-            cards = [" / ".join(map(label, shorthand.candidates(setup.deck, name)[:4])) for name in names]
+            fitting = [[] if name == UNHEARD else shorthand.candidates(setup.deck, name) for name in names]
+            cards = [" / ".join(map(label, each[:4])) or UNHEARD for each in fitting]
             return _("{player} suggests {cards}.", player=asker, cards=[*cards, "…"])
-        seen = self.play.preview(Question(asker, shorthand.read_triple(setup.deck, names)))
+        seen = self.play.analysis.preview(Question(asker, shorthand.read_cards(setup.deck, names)))
         return " ".join([*advice_words.preview(seen), *([] if seen.to_show else [_("Who showed a card?")])])
 
     def _choices(self, before: str) -> dict[str, str]:
@@ -206,7 +215,7 @@ class Session:
         with suppress(Refusal):
             _asker, names, answers = shorthand.read_question(before, self.play.game)
             if len(names) == 3:
-                named = shorthand.read_triple(setup.deck, names)
+                named = shorthand.read_cards(setup.deck, names)
                 shown = {setup.deck.code(card): label(card) for card in named}
                 return (
                     (players | shown if setup.everyone_answers else shown) if answers else players | {"-": _("nobody")}
@@ -218,17 +227,25 @@ class Session:
             (_("b: plu rop hal d"), _("Bob asks for Plum, the rope and the hall; Dee shows a card")),
             (_("a: plu rop hal d rop"), _("… and I saw that it was the rope")),
             (_("b: plu rop hal -"), _("nobody shows")),
+            (_("b: plu ? hal d"), _("I did not catch the weapon")),
             (_("b: plu rop hal c? d"), _("Cyd's answer was missed")),
             (_("b: plu rop hal c d=rop"), _("everyone answers: Cyd shows, and Dee shows the rope")),
             (_("d: plu rop hal wrong"), _("an accusation: wrong, or right")),
             (_("read"), _("an estimate of the envelope from what the others ask")),
+            (_("confirm / Bob has one"), _('what came of the check before I accuse; or "skip"')),
             (_("Bob has rope"), _("a card that I glimpsed; also: lacks, has one of")),
             (_("Cyd sees Bob has rope"), _("outside a question; also: everyone sees")),
             (_("forgetful Dee"), _('her passes make no mark; "trust Dee" ends that')),
             (_("Dee leaves / returns"), _("the cards are put aside, or laid open")),
             (_("Dee leaves: shared"), _('… or shared out; add mine as ", Ann gets rope"')),
         ]
-        if not self.fault and self.play.game.setup.board:
+        if self.play.analysis.way == WayToPlay.PLAIN_SHEET:
+            lines = [
+                (_("pencil rope: no"), _("a mark of my own; also: yes, maybe, blank")),
+                (_("pencil rope, Bob: yes"), _("… in a player's column")),
+                (_("d: plu rop hal wrong"), _("an accusation: wrong, or right")),
+            ]
+        elif not self.fault and self.play.game.setup.board:
             lines += [
                 (_("hall / corridor"), _("where my pawn is, if the advice has it wrong")),
                 (_("3 to hall"), _("… it is three steps from that room")),

@@ -1,92 +1,99 @@
-"""What is said beside the grid, and after an entry."""
+"""What is said beside the grid, the advice, and how Cluedo's remedies are offered."""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import permutations
+from typing import TYPE_CHECKING
 
 from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
 from assistant.cli.cluedo.grids import grid
-from assistant.cli.hints import hint
-from assistant.cli.output import add_row, say, show, table, text
-from assistant.cluedo.play import CluedoPlay
+from assistant.cli.output import add_row, hint, table, text
+from assistant.cli.reports import EXHIBITS
+from assistant.cluedo.analysis import CallTheAssistant
+from assistant.cluedo.explain.grounds import Grounds
+from assistant.cluedo.outcome import MarkForgetful
+from assistant.cluedo.paper import Paper
 from assistant.cluedo.rules.deck import Card, Deck
-from assistant.cluedo.rules.entries import Stands
-from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.progress import NoteInstead, NoteReturn
-from assistant.cluedo.rules.reach import NameRooms
+from assistant.cluedo.rules.reach import NameRooms, Reach
+from assistant.cluedo.rules.ways import WayToPlay
 from assistant.cluedo.solve.findings import Findings
+from assistant.cluedo.words import advice as advice_words
 from assistant.cluedo.words import game as words
 from assistant.cluedo.words import grounds as grounds_words
-from assistant.cluedo.words.entries import clause, label
-from assistant.journal.changes import Change
+from assistant.cluedo.words.entries import clause, label, labels
 from assistant.journal.names import fold
-from assistant.language import _
+from assistant.words.figures import decimal, percent
+from assistant.words.language import _
+
+if TYPE_CHECKING:  # The adviser needs numpy.
+    from assistant.cluedo.advice.adviser import Advice
+    from assistant.cluedo.advice.information import Hypothesis
 
 
-def sheet(findings: Findings, *, details: bool = False) -> list[RenderableType]:
-    return [*grid(findings), "", *([text(words.deals(findings), "dim")] if details else []), *summary(findings)]
+def sheet(findings: Findings | Paper, *, details: bool = False) -> list[RenderableType]:
+    counted = [text(words.deals(findings), "dim")] if details and isinstance(findings, Findings) else []
+    return [*grid(findings), "", *counted, *summary(findings)]
 
 
-def status(findings: Findings) -> Text:
+def status(findings: Findings | Paper) -> Text:
     """In a line or two, to leave room for the grid above it."""
+    if isinstance(findings, Paper):
+        return text(words.way_line(findings.game.way or WayToPlay.FAIR_PLAY), "dim")
     best = [_("Likeliest: {cards} ({odds}).", odds=odds, cards=cards) for odds, cards in words.likeliest(findings, 1)]
     return text(" ".join([words.verdict(findings), *best]), "bold green" if findings.solved else "dim")
 
 
-def summary(findings: Findings) -> list[RenderableType]:
+def summary(findings: Findings | Paper) -> list[RenderableType]:
+    if isinstance(findings, Paper):
+        return [*words.notes_of_one(findings), status(findings)]
     game = findings.game
     parts: list[RenderableType] = [clause(fact) for fact in findings.open_clauses]
     if game.progress.out:
         parts.append(_("Out after a wrong accusation: {players}.", players=list(game.progress.out)))
-    parts += words.who_has_left(game)
+    parts += [*words.who_has_left(game), *words.about_the_way(game)]
     parts.append(text(words.extent(findings), "dim"))
     if likeliest := words.likeliest(findings):
         parts += [_("Likeliest:"), *(f"{odds:>6}  {cards}" for odds, cards in likeliest)]
     return [*parts, text(words.verdict(findings), "bold green" if findings.solved else "bold")]
 
 
-def after_entry(play: CluedoPlay, change: Change[Game], *, brief: bool = False) -> list[Text]:
-    """What was understood, and only what is newly known. Brief, it leaves the crosses to the grid."""
-    said = play.added(change)
-    news = words.news(play.news(change), said[-1])
-    learnt = [*news.found, *([] if brief else news.rest)]
-    if not any(news) and not isinstance(change.after.game.entry(len(change.after.lines)), Stands):
-        learnt = [_("No new mark on the grid.")]
-    return [
-        *(text(line, "bold green") for line in news.headline),
-        *(text(line, "bold") for line in said),
-        *map(text, play.mended(change)),
-        *(text(f"  {line}") for line in learnt),
-        *afterthoughts(play, change),
-    ]
+def checks(found: Grounds | None, *, at_the_prompt: bool = False) -> list[Text]:
+    """The steps from one solution to the accusation. The check is folded until it is my turn."""
+    if not found:
+        return []
+    said = [text(line, "bold") for line in grounds_words.on_their_word(found)]
+    if found.game.is_my_turn:
+        return [*said, *map(text, grounds_words.ask_first(found)), *the_check(found, at_the_prompt=at_the_prompt)]
+    folded = _("On your turn, check it before you accuse.") + " " + _('"advise" shows how.')
+    return [*said, text(folded, "cyan")] if found.check else said
 
 
-def afterthoughts(play: CluedoPlay, change: Change[Game]) -> list[Text]:
-    """What the player should look into."""
-    offers = [
-        grounds_words.may_forget_again(player) + " " + _('For that, add the line "forgetful {player}".', player=player)
-        for player in play.who_forgot(change)
-    ]
-    return [text(line, "yellow") for line in (*play.warnings(change), *offers)]
-
-
-def checks(play: CluedoPlay, *, at_the_prompt: bool = False) -> list[Text]:
-    """What to ask again before an accusation."""
-    found = play.grounds()
-    lines = [text(line, "bold cyan") for line in grounds_words.told(found, play.game)]
-    how = _('Note the answer with "confirm NAME", or "confirm NAME --has-one".')
+def the_check(found: Grounds, *, at_the_prompt: bool = False) -> list[Text]:
+    if not found.check:
+        return []
+    how = _('Then "confirm" if nobody has one, or "confirm NAME --has-one". To do without, "confirm --skip".')
     if at_the_prompt:
-        how = _('Note the answer as "NAME has none", or "NAME has one". "confirm" notes that nobody has any.')
-    return [*lines, text(how, "dim")] if found and found.checks else lines
+        how = _('Then type "confirm" if nobody has one, or "NAME has one", or "skip".')
+    said = [_("Check before you accuse."), *grounds_words.check(found.solutions[0], found.game)]
+    return [text(" ".join(said), "bold cyan"), text(how, "dim")]
 
 
-def say_edit(play: CluedoPlay, change: Change[Game]) -> None:
-    news = words.news(play.news(change))
-    say(*news.headline, style="bold green")
-    say(*(f"  {line}" for line in (*news.found, *news.rest)))
-    show(*afterthoughts(play, change), *checks(play))
+EXHIBITS["cluedo/grounds.steps"] = checks
+
+
+@hint.register
+def _mark_forgetful(remedy: MarkForgetful) -> str:
+    return _('For that, add the line "forgetful {player}".', player=remedy.player)
+
+
+@hint.register
+def _call_the_assistant(remedy: CallTheAssistant) -> str:
+    return _('To give that up, use "way assistant". The result will say so.')
 
 
 @hint.register
@@ -124,4 +131,33 @@ def card_list(cards: Sequence[tuple[str, Card]]) -> Table:
     for code, card in cards:
         others = [name for name in dict.fromkeys(card.all_names[1:]) if name not in (str(card), card.face)]
         add_row(listing, code, card.key, label(card), ", ".join(others))
+    return listing
+
+
+def advice(given: Advice, reach: Reach, *, details: bool = False) -> list[RenderableType]:
+    """The answer comes last, where a short screen still shows it."""
+    (verdict, *estimate), grounds = advice_words.accusation(given), given.grounds
+    if grounds and given.findings.solved:
+        return [text(verdict, "bold green"), *advice_words.asking_the_solution(given), *the_check(grounds)]
+    listings = [(_("The most informative"), given.suggestions[:5])] if details else []
+    parts = list[RenderableType]()
+    for title, hypotheses in [*listings, advice_words.listing(given)]:
+        parts += [_hypotheses(title, hypotheses, given, details), ""] if hypotheses else []
+    if given.route:
+        parts.append(text(" ".join([advice_words.my_place(given), *advice_words.about_the_way(given, reach)])))
+        parts += [text(f"  {line}", "dim") for line in advice_words.by_roll(given.route)]
+    parts.append(text(" ".join(advice_words.recommendation(given)), "bold"))
+    if given.route and (move := given.route.walk):
+        way = {"steps": move.steps, "room": given.findings.game.setup.deck.code(move.room)}
+        parts.append(text(_('At the prompt, "{steps} to {room}" notes that you are on your way.', **way), "dim"))
+    parts += [" ".join(advice_words.about_the_question(given))] if given.recommended else []
+    parts += [text(verdict, "bold"), *estimate] if details or not given.accusing_is_far_off else []
+    return [*parts, *grounds_words.on_their_word(grounds), *the_check(grounds)] if grounds else parts
+
+
+def _hypotheses(title: str, hypotheses: Sequence[Hypothesis], given: Advice, details: bool) -> Table:
+    listing = table(title, _("Solutions left"), *([_("Bits"), _("Settles")] if details else []))
+    for hypothesis in hypotheses:
+        more = [decimal(hypothesis.bits, 2), percent(hypothesis.solves)] if details else []
+        add_row(listing, labels(hypothesis.cards), advice_words.solutions_left(hypothesis, given.findings), *more)
     return listing
