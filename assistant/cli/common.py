@@ -1,24 +1,23 @@
 """What the commands of both games do alike: open a game, tell what became of it, and write a file beside it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, TypeVar
 
 import typer
+from rich.text import Text
 
-from assistant.cli.hints import hints
-from assistant.cli.output import say, warn
-from assistant.figures import placed
+from assistant.cli.output import hint, hints, say, text, warn
+from assistant.cli.reports import tell
 from assistant.games import GAMES
-from assistant.journal.changes import Change
 from assistant.journal.refusal import Refusal, located
 from assistant.journal.snapshot import G, Snapshot
-from assistant.language import _
+from assistant.outcome import Outcome
 from assistant.play import Play, Started
 from assistant.storage.disk import replace_file
 from assistant.storage.files import Files
-from assistant.telling import before_the_offers
+from assistant.words.figures import placed
+from assistant.words.language import _
 
 P = TypeVar("P", bound=Play[Any])
 
@@ -83,30 +82,29 @@ def check_spreadsheet_name(path: Path) -> None:
         raise Refusal("Give the export a name that ends in .csv or .xlsx.")
 
 
-def say_changed(play: Play[G], change: Change[G]) -> None:
-    say(*play.told(change))
-    say_fault(change.after)
+def told(outcome: Outcome[G], *, brief: bool = False) -> list[Text]:
+    """What was saved, and only what is newly known."""
+    news = [*outcome.news, *(() if brief else outcome.lesser_news)]
+    saved = [text(line, "bold") for line in outcome.saved]
+    return [*(text(line, "bold green") for line in outcome.headline), *saved, *(text(f"  {line}") for line in news)]
 
 
-def offer_list(play: Play[G], refusal: Refusal) -> list[str]:
-    """Empty if the refusal offers nothing."""
-    offers, lines = play.offered(refusal), []
-    for number, offer in enumerate(offers, 1):
-        what, *consequences = offer.split("\n")
-        lines += [f"  {number:>3}. {what}", *(f"       {line}" for line in consequences)]
-    return [before_the_offers(len(offers)), *lines] if lines else []
+def warnings(outcome: Outcome[G]) -> list[str]:
+    return [*outcome.warnings, *filter(None, map(hint, outcome.remedies))]
 
 
-@contextmanager
-def offering_repairs(play: Play[G]) -> Iterator[None]:
-    """For a command that has --repair."""
-    try:
-        yield
-    except Refusal as refusal:
-        if listed := offer_list(play, refusal):
-            how = _("To choose number N, repeat the command with --repair N.")
-            refusal.add_note("\n".join([*listed, how]))
-        raise
+PROMPT_TELLS = ContextVar("prompt tells", default=False)
+"""A prompt says a command's change itself, under a grid that would push the command's own words off the screen."""
+
+
+def say_outcome(outcome: Outcome[G]) -> None:
+    if PROMPT_TELLS.get() and outcome.change.writes:
+        return
+    for line in told(outcome):
+        say(line.plain, style=str(line.style))
+    warn(*warnings(outcome))
+    say_fault(outcome.after)
+    tell(outcome.next)
 
 
 def say_fault(journal: Snapshot[G]) -> None:

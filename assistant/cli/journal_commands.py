@@ -1,37 +1,23 @@
-"""The commands that list and correct a journal, of either game."""
+"""The commands that both games have: those that list and correct a journal, and one for each view that only informs."""
 
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Mapping
+from importlib import import_module
 from typing import Annotated, Any
 
 import typer
 
-from assistant.cli.common import P, offering_repairs, open_play, say_changed, say_fault
-from assistant.cli.options import (
-    Force,
-    GameFile,
-    LineNumber,
-    Repair,
-)
-from assistant.cli.output import say
-from assistant.journal.changes import Change
+from assistant.cli.common import P, open_play, say_fault, say_outcome, write_output
+from assistant.cli.options import AsJson, Force, GameFile, HtmlFile, LineNumber, Repair
+from assistant.cli.output import print_json, say
+from assistant.cli.reports import show_report
 from assistant.journal.names import tidy
 from assistant.journal.set_up import EVENT
-from assistant.language import _
-from assistant.telling import renamed
+from assistant.outcome import renamed
+from assistant.words.language import _
+from assistant.words.report import View
 
 
-def add_journal_commands(app: typer.Typer, kind: type[P], report: Callable[[P, Change[Any]], None]) -> None:
-    """`report` tells what follows from a change that left the journal sound."""
-
-    def make(game: Path | None, action: Callable[[P], Change[Any]]) -> None:
-        play = open_play(kind, game)
-        with offering_repairs(play):
-            change = action(play)
-        say_changed(play, change)
-        if not change.after.fault:
-            report(play, change)
-
+def add_journal_commands(app: typer.Typer, kind: type[P]) -> None:
     @app.command(help=_("List the journal with its line numbers."))
     def log(game: GameFile = None) -> None:
         journal = open_play(kind, game).journal
@@ -40,11 +26,11 @@ def add_journal_commands(app: typer.Typer, kind: type[P], report: Callable[[P, C
 
     @app.command(help=_("Take back the last entry, edit, drop or repair."))
     def undo(game: GameFile = None) -> None:
-        make(game, lambda play: play.undo())
+        say_outcome(open_play(kind, game).undo())
 
     @app.command(help=_("Do again what undo took back."))
     def redo(game: GameFile = None) -> None:
-        make(game, lambda play: play.redo())
+        say_outcome(open_play(kind, game).redo())
 
     @app.command(help=_("Replace a line of the journal."))
     def edit(
@@ -54,7 +40,7 @@ def add_journal_commands(app: typer.Typer, kind: type[P], report: Callable[[P, C
         repair: Repair = None,
         game: GameFile = None,
     ) -> None:
-        make(game, lambda play: play.edit(line, " ".join(text), force=force, offer=repair))
+        say_outcome(open_play(kind, game).edit(line, " ".join(text), force=force, offer=repair))
 
     @app.command(help=_("Correct a player's name, in every entry."))
     def rename(
@@ -70,9 +56,32 @@ def add_journal_commands(app: typer.Typer, kind: type[P], report: Callable[[P, C
     def event(
         name: Annotated[list[str], typer.Argument(help=_('Its name; "" for none.'))], game: GameFile = None
     ) -> None:
-        play = open_play(kind, game)
-        say_changed(play, play.set_label(EVENT, " ".join(name)))
+        say(*open_play(kind, game).set_label(EVENT, " ".join(name)).saved)
 
     @app.command(help=_("Remove a line of the journal."))
     def drop(line: LineNumber, force: Force = False, repair: Repair = None, game: GameFile = None) -> None:
-        make(game, lambda play: play.drop(line, force=force, offer=repair))
+        say_outcome(open_play(kind, game).drop(line, force=force, offer=repair))
+
+
+def add_view_commands(app: typer.Typer, kind: type[P], views: Mapping[str, View[P, Any]]) -> None:
+    for name, view in views.items():
+        _add(app, kind, name, view)
+
+
+def _add(app: typer.Typer, kind: type[P], name: str, view: View[P, Any]) -> None:
+    more = typer.Option("--details", help=_("Add the figures behind it."), hidden=not view.has_details)
+
+    @app.command(name, help=_(view.help))
+    def command(
+        details: Annotated[bool, more] = False, as_json: AsJson = False, html: HtmlFile = None, game: GameFile = None
+    ) -> None:
+        found = view.work_out(open_play(kind, game))
+        if html:
+            from assistant.web.templating import standing_alone
+
+            import_module(f"assistant.web.{kind.format.game}")  # It offers what the game's macros need.
+            write_output(html, standing_alone(view.report(found)).encode())
+        if as_json:
+            print_json(found.to_json())
+        elif not html:
+            show_report(view.report(found), details=details)

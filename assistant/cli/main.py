@@ -5,15 +5,15 @@ import locale
 import os
 import sys
 from collections.abc import Sequence
-from functools import cache
 from importlib import import_module
+from typing import Any
 
 import typer
 
-from assistant.cli.output import refuse, use_plain_letters_where_needed, warn
+from assistant.cli.output import built, offer_list, refuse, run, use_plain_letters_where_needed, warn
 from assistant.games import GAMES
 from assistant.journal.refusal import Refusal
-from assistant.language import LANGUAGES, _, speaking
+from assistant.words.language import LANGUAGES, _, speaking
 
 
 def assistant() -> None:
@@ -43,31 +43,19 @@ def main(arguments: Sequence[str], program: str = "assistant") -> int:
         name = f"assistant {program}"
     # Commands are imported late: their help is translated on import, and each group costs time.
     with speaking(code):
-        app = commands_of(program) if program in GAMES else import_module("assistant.cli.root").app
-        return run(app, arguments, name)
+        module = import_module(f"assistant.cli.{program}.commands" if program in GAMES else "assistant.cli.root")
+        try:
+            return run(module.app, arguments, name)
+        except Refusal as refusal:
+            refuse(refusal)
+            if (listed := offer_list(refusal)) and _takes_a_repair(module.app, arguments[0]):
+                warn(*listed, _("To choose number N, repeat the command with --repair N."))
+            return 1
 
 
-def commands_of(game: str) -> typer.Typer:
-    app: typer.Typer = import_module(f"assistant.cli.{game}.commands").app
-    return app
-
-
-# Calling a Typer builds all its commands anew, and the prompt runs many.
-_built = cache(typer.main.get_command)
-
-
-def run(app: typer.Typer, arguments: Sequence[str], name: str) -> int:
-    try:
-        _built(app)(args=list(arguments), prog_name=name, windows_expand_args=False)
-    except Refusal as refusal:
-        refuse(refusal)
-        return 1
-    except OSError as error:
-        refuse(Refusal("The system refused: {reason}.", reason=error))
-        return 1
-    except SystemExit as stop:
-        return int(stop.code or 0)
-    return 0
+def _takes_a_repair(app: typer.Typer, command: str) -> bool:
+    group: Any = built(app)
+    return any(option.name == "repair" for option in group.commands[command].params)
 
 
 def _without_language(arguments: Sequence[str]) -> tuple[list[str], str]:

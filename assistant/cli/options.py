@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from assistant.language import LANGUAGES, _
+from assistant.words.language import LANGUAGES, _
 
 GameFile = Annotated[
     Path | None,

@@ -1,23 +1,27 @@
-"""Printing. Users' text stays text: no markup, no control codes, and plain letters where need be."""
+"""Printing, refusals included. Users' text stays text: no markup, no control codes, and plain letters where need be."""
 
 import codecs
 import io
 import json
 import sys
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache, singledispatch
 from typing import Any
 
+import typer
 from rich import box
 from rich.console import Console, RenderableType
 from rich.segment import SegmentLines
 from rich.table import Table
 from rich.text import Text
 
-from assistant.cli.hints import hints
-from assistant.figures import placed
 from assistant.journal.names import CONTROL
-from assistant.journal.refusal import Refusal
+from assistant.journal.refusal import ChangeSetUp, Choose, DropLine, EditLine, Force, OtherGame, Refusal, Remedy, See
+from assistant.outcome import before_the_offers
+from assistant.play import offered
+from assistant.words.figures import placed
+from assistant.words.language import _, ngettext
 
 _PLAIN_LETTERS = dict(
     zip("♠♥✓·–—−…«»’→œ±─\u00a0", [*"SHY.---.", '"', '"', "'", ">", "oe", "+-", "-", " "], strict=True)
@@ -109,3 +113,62 @@ def table(*headings: str, left: int = 1, title: str = "") -> Table:
 
 def add_row(grid: Table, *cells: object) -> None:
     grid.add_row(*(cell if isinstance(cell, Text) else text(cell) for cell in cells))
+
+
+# Calling a Typer builds all its commands anew, and the prompt runs many.
+built = cache(typer.main.get_command)
+
+
+def run(app: typer.Typer, arguments: Sequence[str], name: str) -> int:
+    """Run one command, and give its exit status. A refusal is for the caller to tell."""
+    try:
+        built(app)(args=list(arguments), prog_name=name, windows_expand_args=False)
+    except OSError as error:
+        raise Refusal("The system refused: {reason}.", reason=error) from None
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    return 0
+
+
+def offer_list(refusal: Refusal) -> list[str]:
+    """Empty if the refusal offers nothing."""
+    offers, lines = offered(refusal), []
+    for number, offer in enumerate(offers, 1):
+        what, *consequences = offer.split("\n")
+        lines += [f"  {number:>3}. {what}", *(f"       {line}" for line in consequences)]
+    return [before_the_offers(len(offers)), *lines] if lines else []
+
+
+def hints(refusal: Refusal) -> list[str]:
+    told = [line for remedy in refusal.remedies if (line := hint(remedy))]
+    if lines := refusal.lines:
+        return [
+            ngettext('In "log", that is line {lines}.', 'In "log", those are lines {lines}.', len(lines), lines=lines),
+            *told,
+        ]
+    return told
+
+
+@singledispatch
+def hint(remedy: Remedy) -> str:
+    match remedy:
+        case Choose(option, value):
+            flag = f"--{option} {value}".strip()
+            return _("The option for that is {option}.", option=flag)
+        case See(view):
+            return _('See "{command}".', command=view)
+        case EditLine(None):
+            return _('To correct an entry, use "edit" or "undo".')
+        case EditLine(line):
+            return _('To change that line, use "edit {line}".', line=line)
+        case DropLine(None):
+            return _('To remove a line, use "drop".')
+        case DropLine(line):
+            return _('To remove that line, use "drop {line}".', line=line)
+        case Force(line):
+            return _("To make the change anyway, and mend line {line} next, add --force.", line=line)
+        case ChangeSetUp(example):
+            return _('Add a line such as "{example}".', example=example)
+        case OtherGame(game):
+            return _('Use the "{game}" commands.', game=game)
+    return ""

@@ -7,6 +7,7 @@ import textwrap
 from collections.abc import Callable, Iterable, Mapping
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import typer
 from prompt_toolkit import PromptSession
@@ -17,38 +18,41 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.styles import Style
 
 from assistant.cli.common import P, name_of, say_started
-from assistant.cli.main import run
-from assistant.cli.output import refuse, say, text
+from assistant.cli.output import refuse, run, say, text
 from assistant.journal.encoding import decode
 from assistant.journal.lines import names_in
-from assistant.journal.names import fold, is_among
+from assistant.journal.names import fold
 from assistant.journal.refusal import Refusal, Unreadable
-from assistant.language import _, convention, typed_words
-from assistant.play import Opening
+from assistant.journal.statements import Word
+from assistant.play import At, Opening
 from assistant.season.roster import regulars
 from assistant.storage.files import Files
+from assistant.words.language import _, convention
 
 Choices = Callable[[str], Mapping[str, str]]
 """From the line so far, the words that may come next, each with its meaning."""
+Chosen = dict[str, Any]
+Asked = tuple[str, str, Callable[[str], Any]]
+"""What was asked for, the answer, and how to read it."""
 
-BACK = typed_words("typed at the prompt", "back")
-HELP = ("?", *typed_words("typed at the prompt", "help"))
-QUIT = typed_words("typed at the prompt", "quit, exit")
-YES = typed_words("typed at the prompt", "yes, y")
-AGAIN = typed_words("typed at the prompt", "again")
-END = typed_words("typed in an entry", "end")
+BACK = Word("typed at the prompt", "back")
+HELP = Word("typed at the prompt", "help, ?")
+QUIT = Word("typed at the prompt", "quit, exit")
+YES = Word("typed at the prompt", "yes, y")
+AGAIN = Word("typed at the prompt", "again")
+END = Word("typed in an entry", "end")
 COMMAND_WORDS = (
-    typed_words("typed at the prompt", "undo"),
-    typed_words("typed at the prompt", "redo"),
-    typed_words("typed at the prompt", "why"),
-    typed_words("typed at the prompt", "advise"),
-    typed_words("typed at the prompt", "sheet"),
-    typed_words("typed at the prompt", "confirm"),
-    typed_words("typed at the prompt", "trust"),
+    Word("typed at the prompt", "undo"),
+    Word("typed at the prompt", "redo"),
+    Word("typed at the prompt", "why"),
+    Word("typed at the prompt", "advise"),
+    Word("typed at the prompt", "sheet"),
+    Word("typed at the prompt", "read"),
+    Word("typed at the prompt", "confirm"),
+    Word("typed at the prompt", "trust"),
+    Word("typed at the prompt", "way"),
 )
-"""The commands that also go by other languages' words; the first of each is the command's own name."""
-NEWER_COMMANDS = ("confirm", "event", "leave", "result", "share", "stats", "trust")
-"""They came after the first release, and reserve no name: a player called Event still plays."""
+"""The commands that also go by other languages' words."""
 
 
 def always(words: Mapping[str, str]) -> Choices:
@@ -76,6 +80,7 @@ class Prompt:
 
     def __init__(self) -> None:
         self.live = sys.stdin.isatty() and sys.stdout.isatty()
+        self.at = At.PROMPT if self.live else At.COMMAND
         self.redraw: Callable[[], None] = lambda: None
         if self.live:
             import_module("filelock")  # Now, rather than while the table waits for the first entry.
@@ -99,9 +104,24 @@ class Prompt:
         preview: Callable[[str], str] = lambda typed: "",
     ) -> str:
         answer = self._typed(text(question).plain, secret, choices, preview) if self.live else self._piped(question)
-        if is_among(answer, QUIT):
+        if QUIT.fits(answer):
             raise EOFError
         return answer.strip()
+
+    def fill_in(self, ask: Callable[[Chosen], Asked | None], check: Callable[[Chosen], object], **given: Any) -> Chosen:
+        """The choices for a new game. "back" takes the last one back."""
+        answered: list[Chosen] = [given]
+        while asked := ask(answered[-1]):
+            choice, answer, read = asked
+            try:
+                if BACK.fits(answer):
+                    answered = answered[:-1] or answered
+                else:
+                    check(tried := answered[-1] | {choice: read(answer)})
+                    answered.append(tried)
+            except Refusal as refusal:
+                self.refuse(refusal)
+        return answered[-1]
 
     def ask_for_players(self, game: str) -> str:
         """The regulars are offered: Tab completes their names."""
@@ -114,9 +134,19 @@ class Prompt:
             choices=lambda before: {name + between: "" for name in names if name not in names_in(before)},
         )
 
+    def resumed(self, kind: type[P], path: Path | None) -> P | None:
+        """The given game or the current one, if there is one."""
+        files = Files()
+        name = name_of(path) or files.current(kind.format.game)
+        return kind(files, name, self.at) if name and Path(name).exists() else None
+
+    def begun(self, kind: type[P], opening: Opening, path: Path | None) -> P:
+        say_started(started := kind.start(Files(), opening, name_of(path)))
+        return kind(started.play.storage, started.play.name, self.at)
+
     def confirms_the_end(self) -> bool:
         """Piped input is taken at its word."""
-        return not self.live or is_among(self.ask(_("End the game now? (yes or no) ")), YES)
+        return not self.live or YES.fits(self.ask(_("End the game now? (yes or no) ")))
 
     def refuse(self, refusal: Refusal) -> None:
         """At a live prompt everyone knows which file it is."""
@@ -171,18 +201,6 @@ class Prompt:
         self.redraw()
 
 
-def resumed(kind: type[P], path: Path | None) -> P | None:
-    """The given game or the current one, if there is one."""
-    files = Files()
-    name = name_of(path) or files.current(kind.format.game)
-    return kind(files, name) if name and Path(name).exists() else None
-
-
-def begun(kind: type[P], opening: Opening, path: Path | None) -> P:
-    say_started(started := kind.start(Files(), opening, name_of(path)))
-    return started.play
-
-
 class Commands:
     """A game's other commands, called by name from its prompt."""
 
@@ -196,14 +214,12 @@ class Commands:
             name for name, (_c, function) in listed.items() if "game" in inspect.signature(function).parameters
         }
 
-    def knows(self, line: str, players: Iterable[str]) -> bool:
-        name = self.name(line)
-        is_a_player = name in NEWER_COMMANDS and any(fold(player).split()[0] == name for player in players)
-        return name in self.help and not is_a_player
+    def knows(self, line: str) -> bool:
+        return self.name(line) in self.help
 
     def name(self, line: str) -> str:
         word = fold(line.strip().partition(" ")[0])
-        return next((words[0] for words in COMMAND_WORDS if is_among(word, words)), word)
+        return next((command.written for command in COMMAND_WORDS if command.fits(word)), word)
 
     def run(self, line: str) -> None:
         # Only double quotes group words: names and French have apostrophes.

@@ -1,35 +1,66 @@
-"""A season's sentences, tables and charts in a terminal."""
+"""Reports in a terminal: their sentences, tables and charts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
 from rich.cells import cell_len
 from rich.console import RenderableType
+from rich.text import Text
 
-from assistant.cli.output import add_row, console, table, text
-from assistant.figures import decimal
-from assistant.season.report import Chart, Note, Section, Table
+from assistant.cli.output import add_row, console, rows_of, table, text
+from assistant.words.figures import decimal
+from assistant.words.report import Chart, Exhibit, Lead, Note, Part, Report, Section, Table
 
 BARS = "▁▂▃▄▅▆▇█"
 # Longer words wrap within their column.
 WIDEST_WORDS = 22
 
 
-def drawn(sections: Sequence[Section], *, with_charts: bool) -> Iterator[RenderableType]:
-    """A terminal has room for one line of a chart, and not for several that cross."""
+EXHIBITS: dict[str, Callable[[Any], Sequence[RenderableType]]] = {}
+"""How to draw those that a terminal can, by their macro. A game adds its own."""
+
+
+def tell(parts: Iterable[Part]) -> None:
+    _print(drawn(parts))
+
+
+def show_report(report: Report, *, details: bool = False) -> None:
+    """The answer comes first, unless it would then scroll off the screen."""
+    answer, rest = drawn(report.answer), [*drawn_sections(report.sections), *drawn(report.details() if details else ())]
+    scrolls = console().is_terminal and rows_of(*answer, *rest) >= console().height
+    _print([*rest[1:], "", *answer] if scrolls else [*answer, *rest])
+
+
+def _print(parts: Iterable[RenderableType]) -> None:
+    out = console()
+    for part in parts:
+        out.print(part, soft_wrap=isinstance(part, Text) and not out.is_terminal)
+
+
+def drawn_sections(sections: Iterable[Section]) -> Iterator[RenderableType]:
     for title, parts in sections:
-        if not with_charts and any(isinstance(part, Chart) for part in parts):
-            continue
-        yield from ("", text(title, "bold")) if title else ("",)
-        for part in parts:
-            match part:
-                case Table():
-                    yield from _tables(part)
-                case Chart():
-                    yield from (_bars([figure for _games, figure in points]) for points in part.lines.values())
-                case Note():
-                    yield text(part.text, "dim")
-                case _:
-                    yield part
+        if content := drawn(parts):
+            yield from ("", *([text(title, "bold")] if title else []), *content)
+
+
+def drawn(parts: Iterable[Part]) -> list[RenderableType]:
+    return [each for part in parts for each in _drawn(part)]
+
+
+def _drawn(part: Part) -> Iterable[RenderableType]:
+    match part:
+        case str():
+            return [text(part)]
+        case Lead():
+            return [text(part.text, "bold")]
+        case Note():
+            return [text(part.text, "dim")]
+        case Table():
+            return _tables(part)
+        case Chart():  # There is room for one line, and not for several that cross.
+            return [_bars([y for _x, y in line]) for line in part.lines.values() if len(part.lines) == 1]
+        case Exhibit():
+            return EXHIBITS[part.macro](part.subject) if part.macro in EXHIBITS else drawn(part.in_text)
 
 
 def _tables(whole: Table) -> Iterator[RenderableType]:
@@ -43,7 +74,9 @@ def _tables(whole: Table) -> Iterator[RenderableType]:
         columns = [*range(whole.words), *figures]
         part = table(*(whole.headings[column] for column in columns), left=whole.words)
         part.padding = (0, gap - 1)
-        part.columns[0].width = widths[0]
+        spare = console().width - sum(widths[column] + gap for column in columns) if whole.words == 1 else 0
+        longest = max(cell_len(str(row[0])) for row in [whole.headings, *whole.rows])
+        part.columns[0].width = widths[0] + (max(0, min(spare, longest - widths[0])) if longest > WIDEST_WORDS else 0)
         for row in whole.rows:
             add_row(part, *(row[column] for column in columns))
         yield from ("", part) if index else (part,)

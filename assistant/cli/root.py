@@ -1,33 +1,33 @@
 """The `assistant` command: both games, and what belongs to neither."""
 
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from assistant.cli import players, saved_games
+from assistant.cli import saved_games
 from assistant.cli.common import write_output
-from assistant.cli.main import commands_of
 from assistant.cli.options import GameFile, group
 from assistant.cli.output import say
 from assistant.games import GAMES
 from assistant.journal.refusal import located
-from assistant.language import _, ngettext
 from assistant.storage.disk import read_bytes
 from assistant.storage.files import Files
+from assistant.words.language import _, ngettext
 
 app = group(_("A Cluedo deduction assistant and a Wizard scorepad."))
 for _game in GAMES:
-    app.add_typer(commands_of(_game), name=_game)
+    app.add_typer(import_module(f"assistant.cli.{_game}.commands").app, name=_game)
 
 
 app.command(help=_("List the saved games; pick, name or delete one."))(saved_games.games)
-app.add_typer(players.app, name="players")
+app.add_typer(saved_games.people, name="players")
 
 
 @app.command(help=_("Save every game, and the settings, in one zip file."))
 def backup(file: Annotated[Path, typer.Argument(help=_("The zip file to write."))]) -> None:
-    from assistant.transfer.backup import back_up
+    from assistant.saved.backup import back_up
 
     made = back_up(Files())
     write_output(file, made.data)
@@ -36,7 +36,7 @@ def backup(file: Annotated[Path, typer.Argument(help=_("The zip file to write.")
 
 @app.command(help=_("Add the games of a backup to the saved ones. No game is replaced."))
 def restore(file: Annotated[Path, typer.Argument(readable=False, help=_("The zip file."))]) -> None:
-    from assistant.transfer.backup import LARGEST_BACKUP, restore
+    from assistant.saved.backup import LARGEST_BACKUP, restore
 
     with located(file=file):
         say(*restore(Files(), read_bytes(file, LARGEST_BACKUP)).told())

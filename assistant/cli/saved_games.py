@@ -1,20 +1,22 @@
-"""`assistant games`: the list of saved games, and what can be done to one as a whole."""
+"""`assistant games` and `assistant players`: the saved games, and the people in them."""
 
 import os
+import shlex
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from assistant.cli.common import say_changed
-from assistant.cli.output import say, say_plainly
-from assistant.games import GAMES
+from assistant.cli.output import add_row, say, say_plainly, show, table
+from assistant.games import GAMES, title
 from assistant.journal.refusal import Refusal
-from assistant.language import _
-from assistant.listing import Listed, listed, listed_from_the_bin
-from assistant.play import play_of
+from assistant.saved.listing import Listed, listed, listed_from_the_bin
+from assistant.season import roster
+from assistant.season.roster import Roster
 from assistant.storage import bin
 from assistant.storage.files import Files
+from assistant.words.language import _
 
 WIDEST_FILE_COLUMN = 24
 
@@ -51,8 +53,7 @@ def _change(files: Files, journal: str, title: str | None, *, delete: bool) -> N
         bin.delete(files, game, str(Path(journal).absolute()))
         say(_('Deleted {path}. To bring it back, see "assistant games --deleted".', path=journal))
     elif title is not None:
-        play = play_of(game)(files, journal)
-        say_changed(play, play.set_title(title))
+        say(*import_module(f"assistant.{game}.play").PLAY(files, journal).set_title(title).saved)
     else:
         files.choose(game, journal)
         say(_("The current {game} game is {path}", game=game, path=journal))
@@ -100,7 +101,50 @@ def _list(files: Files, saved: list[Listed], search: str) -> None:
 
 def _described(entry: Listed) -> str:
     return (
-        entry.summary
+        entry.description
         if entry.title == entry.stored_as
-        else _("{title}: {summary}", title=entry.title, summary=entry.summary)
+        else _("{title}: {summary}", title=entry.title, summary=entry.description)
     )
+
+
+people = typer.Typer(
+    help=_("List the players; merge or split their names."), add_completion=False, rich_markup_mode=None
+)
+
+Name = Annotated[str, typer.Argument(help=_("A whole name."))]
+
+
+@people.callback(invoke_without_command=True)
+def players(context: typer.Context) -> None:
+    if context.invoked_subcommand:
+        return
+    known = Roster.of_the_saved_games(Files())
+    if not known.everyone:
+        say(_("No saved games yet. Start one with: {commands}.", commands=[f'"{game} play"' for game in GAMES]))
+        return
+    listing = table(_("Player"), _("Also called"), *map(title, GAMES), left=2)
+    for person in known.everyone:
+        add_row(listing, person.name, ", ".join(person.other_names), *(person.games[game] for game in GAMES))
+    show(listing)
+    if twins := known.twins():
+        say("", _("These names look alike, and never played together. If they are one person:"), style="bold")
+        say(*(f"  assistant players merge {shlex.join(pair)}" for pair in twins))
+        say(_('If not, put "different" in place of "merge".'))
+
+
+@people.command(help=_("Count several names as one person. No game is changed."))
+def merge(
+    keep: Annotated[str, typer.Argument(help=_("The name to show."))],
+    others: Annotated[list[str], typer.Argument(help=_("The same person's other names."))],
+) -> None:
+    say(*roster.merge(Files(), keep, others))
+
+
+@people.command(help=_("Count a merged name as a person of its own again."))
+def split(name: Name) -> None:
+    say(*roster.split(Files(), name))
+
+
+@people.command(help=_("Stop suggesting that two names are one person."))
+def different(one: Name, other: Name) -> None:
+    say(*roster.tell_apart(Files(), one, other))

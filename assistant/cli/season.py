@@ -9,10 +9,11 @@ import typer
 from assistant.cli.common import P, check_spreadsheet_name, open_play, write_output
 from assistant.cli.options import AsJson, GameFile, HtmlFile
 from assistant.cli.output import print_json, refuse, say, say_plainly, show, warn
+from assistant.cli.reports import drawn_sections
 from assistant.journal.lines import date
 from assistant.journal.refusal import Refusal, Unreadable
-from assistant.language import _
 from assistant.storage.files import Files
+from assistant.words.language import _
 
 if TYPE_CHECKING:
     from assistant.season.season import Season
@@ -47,7 +48,8 @@ def add_season_commands(app: typer.Typer, kind: type[P], description: str) -> No
         xlsx: XlsxFile = None,
         html: HtmlFile = None,
     ) -> None:
-        from assistant.season.season import Selection, season_of  # Not at the table, where every command starts afresh.
+        from assistant.season.season import Selection
+        from assistant.season.seasons import season_of
 
         if as_json and as_text:
             raise typer.BadParameter(_("Give only one of --json and --text."))
@@ -89,7 +91,7 @@ def _say_what_is_missing(season: "Season") -> None:
 
 
 def _write(season: "Season", player: str | None, *, csv: Path | None, xlsx: Path | None, html: Path | None) -> None:
-    from assistant.spreadsheet import as_csv, as_workbook, separator_for
+    from assistant.words.spreadsheet import as_csv, as_workbook, separator_for
 
     for path in filter(None, [csv, xlsx]):
         check_spreadsheet_name(path)
@@ -105,13 +107,11 @@ def _write(season: "Season", player: str | None, *, csv: Path | None, xlsx: Path
 
 
 def _show(season: "Season", player: str | None) -> None:
-    from assistant.cli.reports import drawn
-
     if not (sections := season.sections_of(player) if player else season.sections()):
         say(season.nothing_to_show)
         return
     say(f"{player} · {season.heading}" if player else season.heading, style="bold")
-    show(season.span(player), *drawn(sections, with_charts=bool(player)))
+    show(season.span(player), *drawn_sections(sections))
     if not player and (twins := season.roster.twins()):
         pairs = [f"{one} / {other}" for one, other in twins]
         warn(_('These may be one person: {pairs}. See "assistant players".', pairs=pairs))

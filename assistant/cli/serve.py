@@ -1,6 +1,7 @@
-"""`assistant serve`: open the socket, print the link, and run the site."""
+"""`assistant serve`: find this machine's addresses, open the socket, print the link, and run the site."""
 
 import asyncio
+import ipaddress
 import socket
 import sys
 from contextlib import suppress
@@ -8,18 +9,18 @@ from importlib import import_module
 from itertools import zip_longest
 from pathlib import Path
 
+import ifaddr
 import segno
 import uvicorn
 from rich.text import Text
 
-from assistant.cli.addresses import LOOPBACK, lan_addresses
 from assistant.cli.output import console, say, warn
 from assistant.journal.refusal import Refusal
-from assistant.language import _
 from assistant.storage.files import Files
 from assistant.web.links import revoke_all
 from assistant.web.server import Server
 from assistant.web.site import Site
+from assistant.words.language import _
 
 EVERY_INTERFACE = "0.0.0.0"
 # Of the 256 colours, since a terminal's theme may change the first 16, "black" and "white" among them.
@@ -36,7 +37,6 @@ def serve(journal: Path | None, port: int, *, lan: bool, address: str | None, ne
     hosts = {"localhost", LOOPBACK, *addresses, *([name, f"{name}.local"] if lan else [])}
     site = Site(files, str(journal.absolute()) if journal else None)
     import_module("numpy")  # Now, rather than while the table waits for the first advice.
-    site.numpy_loaded = True
     listener = _listen(EVERY_INTERFACE if lan else LOOPBACK, port)
     _say_links([f"http://{address}:{listener.getsockname()[1]}{site.host_path}" for address in addresses], lan=lan)
     if site.links.not_kept:
@@ -101,3 +101,34 @@ def _run(server: Server, listener: socket.socket) -> None:
     # Windows's default loop closes the listening socket after one failed accept (CPython issue 93821).
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         runner.run(uvicorn.Server(config).serve([listener]))
+
+
+LOOPBACK = "127.0.0.1"
+# Reserved for documentation, so only the default route leads there. Nothing is sent to it.
+FAR_AWAY = "192.0.2.1"
+
+
+def lan_addresses(chosen: str | None = None) -> list[str]:
+    """This machine's private IPv4 addresses: the chosen one first, or else the likeliest home network."""
+    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
+    addresses = [address for address in map(ipaddress.IPv4Address, found) if not address.is_loopback]
+    usable = [str(address) for address in addresses if not address.is_global and not address.is_link_local]
+    if not usable:
+        raise Refusal("This machine is on no home network. Connect it, or leave out --lan.")
+    if chosen and chosen not in usable:
+        raise Refusal(
+            '"{address}" is none of this machine\'s addresses on a home network: {addresses}.',
+            address=chosen[:80],
+            addresses=usable,
+        )
+    first = chosen or default_route_address()
+    # After that one: home routers favour 192.168.*, and containers 172.*.
+    return sorted(usable, key=lambda a: (a != first, not a.startswith("192.168."), a.startswith("172.")))
+
+
+def default_route_address() -> str | None:
+    """Connecting a datagram socket sends nothing: the system only picks the address that it would send from."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect((FAR_AWAY, 9))
+        return str(probe.getsockname()[0])
+    return None

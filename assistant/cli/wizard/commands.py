@@ -6,29 +6,31 @@ from typing import Annotated
 
 import typer
 
-from assistant.cli.common import last_play, name_of, open_play, say_changed, say_started
-from assistant.cli.journal_commands import add_journal_commands
+from assistant.cli.common import last_play, name_of, open_play, say_outcome, say_started
+from assistant.cli.journal_commands import add_journal_commands, add_view_commands
 from assistant.cli.options import Again, AsJson, Force, GameFile, NewEvent, NewPlayers, StartAnew, group
 from assistant.cli.output import add_row, print_json, say, show, table, warn
+from assistant.cli.reports import tell
 from assistant.cli.season import add_season_commands
-from assistant.cli.wizard import records as wizard_records
 from assistant.cli.wizard import referee as wizard_referee
 from assistant.cli.wizard import views
-from assistant.cli.wizard.imports import import_sheet
+from assistant.cli.wizard.sheets import export, import_sheet
 from assistant.journal.lines import check_one_line, is_number, number
 from assistant.journal.lines import date as read_date
 from assistant.journal.names import tidy
 from assistant.journal.refusal import Unreadable
-from assistant.language import _
 from assistant.storage.files import Files
 from assistant.wizard.notation.corrections import Correction
-from assistant.wizard.notation.grammar import read_clouds, read_figures
+from assistant.wizard.notation.figures import read_clouds, read_figures
 from assistant.wizard.opening import NewGame
+from assistant.wizard.outcome import situation
 from assistant.wizard.play import WizardPlay
 from assistant.wizard.rules.card_names import read_typed_trump
 from assistant.wizard.rules.entries import Adjust, Leave
 from assistant.wizard.rules.variants import VARIANTS
+from assistant.wizard.views import VIEWS
 from assistant.wizard.words import game as words
+from assistant.words.language import _
 
 app = group(_("Keep the score of a game of Wizard."))
 
@@ -39,11 +41,7 @@ NEGATIVE_NUMBERS = {"ignore_unknown_options": True}
 
 
 def _enter(game: Path | None, text: str, *, force: bool = False) -> None:
-    play = open_play(WizardPlay, game)
-    if (change := play.add(text, force=force)).before.fault:
-        say_changed(play, change)
-    else:
-        views.say_entry(play, change)
+    say_outcome(open_play(WizardPlay, game).add(text, force=force))
 
 
 @app.command(help=_("Play at a live prompt, round by round."))
@@ -78,7 +76,7 @@ def new(
     warn(*words.warnings(pad))
     say(_("Clockwise: {players}.", players=pad.players))
     say(*([words.variants(pad.variants)] if pad.variants else []))
-    views.say_situation(pad)
+    tell(situation(pad))
 
 
 @app.command(help=_("Enter several bids."), context_settings=NEGATIVE_NUMBERS)
@@ -100,7 +98,7 @@ def bid(
         if not is_number(typed.strip()):
             raise Unreadable("A bid is a whole number.")
         tricks = number(typed.strip())
-    views.say_entry(play, play.bid(name, tricks))
+    say_outcome(play.bid(name, tricks))
 
 
 @app.command(help=_("Enter the tricks that each player took."), context_settings=NEGATIVE_NUMBERS)
@@ -119,9 +117,7 @@ def result(
     play = open_play(WizardPlay, game)
     check_one_line(typed := _joined(figures))
     totals = dict(read_figures(tidy(typed), play.game.players, play.game.seated))
-    say_changed(play, change := play.state_result(totals, read_date(date) if date else play.game.date))
-    views.say_edit(change)
-    views.say_records(play)
+    say_outcome(play.state_result(totals, read_date(date) if date else play.game.date))
 
 
 def _joined(figures: list[str]) -> str:
@@ -136,7 +132,7 @@ def _joined(figures: list[str]) -> str:
 
 @app.command(help=_("Note the round's trump: a colour, or none."))
 def trump(colour: Annotated[str, typer.Argument(help=_("The trump colour."))], game: GameFile = None) -> None:
-    _enter(game, f"trump {read_typed_trump(colour)}")
+    _enter(game, f"trump {colour}")
 
 
 @app.command(help=_("Give a penalty or a bonus."), context_settings=NEGATIVE_NUMBERS)
@@ -147,11 +143,7 @@ def adjust(
     game: GameFile = None,
 ) -> None:
     play = open_play(WizardPlay, game)
-    if (change := play.enter(Adjust(play.find_player(player), points), round)).added:
-        views.say_entry(play, change)
-    else:
-        say_changed(play, change)
-        views.say_edit(change)
+    say_outcome(play.enter(Adjust(play.find_player(player), points), round))
     if not round and (playing := play.game.current) and play.game.entries[-1].round < playing.number:
         say(_('If it is for round {round}, as after a misdeal, "undo" and add --round {round}.', round=playing.number))
 
@@ -164,13 +156,13 @@ def join(
     game: GameFile = None,
 ) -> None:
     play = open_play(WizardPlay, game)
-    views.say_entry(play, play.enter(play.joining(player, after, points)))
+    say_outcome(play.enter(play.joining(player, after, points)))
 
 
 @app.command(help=_("Let a player leave or sit out, from the next round without a bid."))
 def leave(player: Annotated[str, typer.Argument(help=_("Who leaves."))], game: GameFile = None) -> None:
     play = open_play(WizardPlay, game)
-    views.say_entry(play, play.enter(Leave(play.find_player(player))))
+    say_outcome(play.enter(Leave(play.find_player(player))))
 
 
 @app.command(help=_('Add any journal line, such as "Bob cloud -1".'), context_settings=NEGATIVE_NUMBERS)
@@ -205,8 +197,7 @@ def correct(
     new_bids, new_tricks = (dict(read_figures(tidy(text), players, seated)) if text else {} for text in (bids, tricks))
     new_cloud = read_clouds(tidy(cloud), play.game.players) if cloud else None
     new = Correction(new_bids, new_tricks, read_typed_trump(trump) if trump else None, new_cloud)
-    say_changed(play, change := play.correct(round, new, force=force))
-    views.say_edit(change)
+    say_outcome(play.correct(round, new, force=force))
 
 
 @app.command(help=_("Show the scorepad."))
@@ -229,8 +220,7 @@ def variants(
 ) -> None:
     if on or off:
         play = open_play(WizardPlay, game)
-        say_changed(play, change := play.change_variants(on or (), off or (), since, force=force))
-        views.say_edit(change)
+        say_outcome(play.change_variants(on or (), off or (), since, force=force))
         return
     listing = table("", "", left=2)
     for key in VARIANTS:
@@ -240,8 +230,8 @@ def variants(
 
 app.command(help=_("Say who wins a trick, or what may be played."))(wizard_referee.trick)
 app.command(help=_("The odds that my unseen card wins, in a one-card round."))(wizard_referee.clairvoyance)
-app.command(help=_("Look back over the game."))(wizard_records.review)
+add_view_commands(app, WizardPlay, VIEWS)
 add_season_commands(app, WizardPlay, _("Rankings, records and statistics over many games."))
 app.command("import", help=_("Bring in the games of a CSV, TSV, xlsx or JSON file."))(import_sheet)
-app.command(help=_("Write the game as a spreadsheet."))(wizard_records.export)
-add_journal_commands(app, WizardPlay, lambda play, change: views.say_edit(change))
+app.command(help=_("Write the game as a spreadsheet."))(export)
+add_journal_commands(app, WizardPlay)

@@ -9,36 +9,33 @@ from pathlib import Path
 import typer
 from rich.text import Text
 
-from assistant.cli.common import say_changed
 from assistant.cli.output import refuse, say, show, warn
-from assistant.cli.prompt import AGAIN, BACK, END, HELP, Commands, Prompt, begun, resumed
+from assistant.cli.prompt import AGAIN, BACK, END, HELP, Commands, Prompt
 from assistant.cli.wizard import views
 from assistant.cli.wizard.start import ask_for_a_game
-from assistant.journal.changes import Change
-from assistant.journal.lines import around, is_number, listed, number
-from assistant.journal.names import is_among, tidy
-from assistant.journal.refusal import Illegal, Refusal, Unreadable
-from assistant.language import _
-from assistant.wizard.notation.grammar import MOVES, read_clouds, read_figures, said_by_player
-from assistant.wizard.notation.typed import in_journal_words
+from assistant.journal.lines import is_number, listed, without_comment
+from assistant.journal.names import tidy
+from assistant.journal.refusal import Illegal, Refusal
+from assistant.outcome import Outcome
+from assistant.wizard.notation.understanding import Answer, is_by_a_player, understand
 from assistant.wizard.play import WizardPlay
-from assistant.wizard.questions import Question, Questions
-from assistant.wizard.rules.card_names import read_typed_trump
+from assistant.wizard.questions import Questions
 from assistant.wizard.rules.cards import COLOURS, NO_TRUMP, SUITS, colour_name
-from assistant.wizard.rules.entries import Bids, Figures, Trump
+from assistant.wizard.rules.due import Question
+from assistant.wizard.rules.entries import Bids, End, Entry, Tricks
 from assistant.wizard.rules.game import Game
 from assistant.wizard.words import game as words
+from assistant.words.language import _
 
 
 def play(app: typer.Typer, path: Path | None, *, new: bool) -> None:
     prompt = Prompt()
     with suppress(EOFError, KeyboardInterrupt):
-        if new or not (playing := resumed(WizardPlay, path)):
-            playing = begun(WizardPlay, ask_for_a_game(prompt), path)
+        if new or not (playing := prompt.resumed(WizardPlay, path)):
+            playing = prompt.begun(WizardPlay, ask_for_a_game(prompt), path)
         while True:
-            playing.pinned = True  # An answer is for the question that was asked, and no other.
             Session(prompt, playing, Commands(app, "wizard", playing.name)).run()
-            playing = begun(WizardPlay, playing.rematch(), None)
+            playing = prompt.begun(WizardPlay, playing.rematch(), None)
 
 
 class Session:
@@ -73,7 +70,7 @@ class Session:
                 line = self.prompt.ask(
                     asked, secret=secret, choices=self._choices, preview=partial(self._status, question)
                 )
-                if self.play.over and is_among(line, AGAIN):
+                if self.play.over and AGAIN.fits(line):
                     return
                 self._obey(tidy(line), question)
             except Refusal as refusal:
@@ -97,112 +94,65 @@ class Session:
 
     def _obey(self, line: str, question: Question | None) -> None:
         changed_elsewhere = self.play.reload()
-        players = () if self.fault else self.play.game.players
-        entry = in_journal_words(line, players)
-        by_a_player = said_by_player(entry, players)
-        # Also a faulty one, so that its own refusal is shown, and not that of a bid.
-        is_a_move = not self.fault and not self.commands.knows(line, players) and any(around(entry, MOVES))
-        if is_among(line, HELP):
+        if HELP.fits(line):
             say(self.commands.listing())
-        elif is_among(line, END):
+        elif END.fits(line):
             self._end()
-        elif self.commands.knows(line, players) and not by_a_player:
-            # By the time of writing, since a secret bid that is corrected to itself leaves the lines as they were.
-            written = self.play.storage.changed_at(self.play.name)
-            self.commands.run(line)
-            if self.play.reload() or written != self.play.storage.changed_at(self.play.name):
-                self.questions.interrupted()
+        elif self.commands.knows(line) and (self.fault or not is_by_a_player(line, self.play.game)):
+            self._command(line)
         elif changed_elsewhere:
             warn(_("The journal was changed elsewhere, and has been read again."))
-        elif is_among(line, BACK):
-            if change := self.questions.back():
-                say_changed(self.play, change)
-        elif by_a_player:
-            _warn_of(self.play.add(line))
-        elif is_a_move:
-            say(*words.news(change := self.play.add(line)), style="bold")
-            _warn_of(change)
-            self.questions.interrupted()
-        elif entry != line and not self.fault:
-            views.say_entry(self.play, self.play.add(line))
-            self.questions.interrupted()
-        elif question:
-            self._answer(question, line)
         elif self.fault:
             warn(_('Mend it with "log", "edit" and "drop".'))
+        elif BACK.fits(line):
+            say(*(outcome.saved if (outcome := self.questions.back()) else ()))
         else:
-            say(_('The game is over. Type "again" for a rematch.'))
+            self._carry_out(line, question)
+
+    def _command(self, line: str) -> None:
+        # By the time of writing, since a secret bid that is corrected to itself leaves the lines as they were.
+        written = self.play.storage.changed_at(self.play.name)
+        self.commands.run(line)
+        if self.play.reload() or written != self.play.storage.changed_at(self.play.name):
+            self.questions.interrupted()
 
     def _end(self) -> None:
         if self.prompt.confirms_the_end():
-            self.play.end()
-            self.questions.interrupted()
+            self.questions.enter(End())
             self._show_the_pad()
         else:
             say(_("The game goes on."))
 
-    def _answer(self, question: Question, line: str) -> None:
-        match question.about:
-            case _ if figures := self._all_at_once(question, line):
-                self._take_all(question, figures)
-            case "trump" | "cloud" if not line:
-                self.questions.pass_over(question)
-            case "trump":
-                _warn_of(self.play.enter(Trump(read_typed_trump(line))))
-            case "bid":
-                self._bid(question, line)
-            case "cloud":
-                self._cloud(question, line)
-            case "tricks":
-                self._tricks(question, line)
+    def _carry_out(self, line: str, question: Question | None) -> None:
+        understood = understand(without_comment(line), self.play.game, question)
+        if not isinstance(understood, Answer):
+            self._tell(self.questions.enter(understood, typed=line))
+        elif not question:
+            say(_('The game is over. Type "again" for a rematch.'))
+        else:
+            # What answers the question as it was asked needs no saying back.
+            is_plain = question.about != "tricks" and not any(map(_has_several_figures, understood.entries))
+            for outcome in self._answered(question, understood):
+                self._tell(outcome, is_plain=is_plain)
 
-    def _bid(self, question: Question, line: str) -> None:
-        if not is_number(line):
-            raise Unreadable("A bid is a whole number.")
-        _warn_of(self.play.bid(question.player, number(line)))
-        self._sum_up_the_bids(question)
-
-    def _all_at_once(self, question: Question, line: str) -> Figures:
-        """Empty unless the line has more than one number."""
-        if not question.all_at_once or len(re.findall(r"\d+", line)) < 2:
-            return ()
-        if question.about == "cloud" and not all(map(is_number, re.split("[ ,;]+", line))):
-            return ()  # Two players may have taken it.
-        return read_figures(line, self.play.game.players, question.all_at_once)
-
-    def _take_all(self, question: Question, figures: Figures) -> None:
-        if question.about in ("cloud", "tricks"):
-            self._scored(self.questions.answer_all_tricks(dict(figures)))
-            return
-        _warn_of(change := self.play.enter(Bids(figures)))
-        if (playing := self.play.game.current) and playing.waiting:
-            say(*words.news(change), style="bold")
-        self._sum_up_the_bids(question)
-
-    def _sum_up_the_bids(self, question: Question) -> None:
-        playing = self.play.game.current
-        if playing and playing.number == question.round.number and not playing.waiting:
-            say(*words.situation(self.play.game)[1:-1], style="bold")
-
-    def _cloud(self, question: Question, line: str) -> None:
-        for cloud in (clouds := read_clouds(line, self.play.game.players)):
-            _warn_of(self.play.enter(cloud))
-        if not clouds:
-            self.questions.pass_over(question)
-
-    def _tricks(self, question: Question, line: str) -> None:
+    def _answered(self, question: Question, answer: Answer) -> list[Outcome[Game]]:
         try:
-            change = self.questions.answer_tricks(question.round, number(line))
+            return self.questions.answer(question, answer)
         except Illegal as refusal:
-            refusal.add_note(_('"back" corrects an earlier answer.'))
+            if answer.tricks is not None:
+                refusal.add_note(_('"back" corrects an earlier answer.'))
             raise
-        if change:
-            self._scored(change)
 
-    def _scored(self, change: Change[Game]) -> None:
-        _warn_of(change)
-        say(words.said(self.play.game.entries[-1], self.play.game))
-        self._show_the_pad()
+    def _tell(self, outcome: Outcome[Game], *, is_plain: bool = False) -> None:
+        before, game = outcome.before.game, outcome.after.game
+        all_have_bid = before.current and before.current.waiting and game.current and not game.current.waiting
+        if all_have_bid:
+            say(*words.situation(game)[1:-1], style="bold")
+        elif not is_plain:
+            say(*outcome.saved, style="bold")
+        warn(*outcome.warnings)
+        if (game.totals, len(game.rounds)) != (before.totals, len(before.rounds)):
+            self._show_the_pad()
 
     def _choices(self, before: str) -> dict[str, str]:
         colours = {key: colour_name(key) for key in (*COLOURS, NO_TRUMP, *SUITS)}
@@ -222,7 +172,7 @@ def _announce(question: Question | None, play: WizardPlay) -> None:
     game = play.game
     if not question:
         say(words.standings(game), words.result(game), style="bold")
-        views.say_records(play)
+        say(*play.records_broken(), style="bold green")
         say(_('The game is over. Type "again" for a rematch.'), style="dim")
         return
     say("", words.dealing(game, question.round), *words.reminders(question.round), style="bold")
@@ -249,5 +199,5 @@ def _wording(question: Question, game: Game) -> str:
     return _("Tricks of {player}: ", **values)
 
 
-def _warn_of(change: Change[Game]) -> None:
-    warn(*words.new_warnings(change))
+def _has_several_figures(entry: Entry) -> bool:
+    return isinstance(entry, Bids | Tricks) and len(entry.figures) > 1

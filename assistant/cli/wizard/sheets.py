@@ -1,4 +1,4 @@
-"""`wizard import`. The readers of spreadsheets are loaded only when it runs."""
+"""`wizard import` and `wizard export`. The code for spreadsheets is loaded only when they run."""
 
 import sys
 from dataclasses import replace
@@ -7,16 +7,17 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from assistant.cli.common import say_started
-from assistant.cli.options import NewEvent
+from assistant.cli.common import check_spreadsheet_name, open_play, say_started, write_output
+from assistant.cli.options import GameFile, NewEvent
 from assistant.cli.output import refuse, say, warn
 from assistant.journal.refusal import located
-from assistant.language import _
 from assistant.play import Started
 from assistant.storage.disk import read_bytes
 from assistant.storage.files import Files, Folder
 from assistant.wizard.play import WizardPlay
 from assistant.wizard.words import game as words
+from assistant.words.language import _
+from assistant.words.spreadsheet import separator_for
 
 if TYPE_CHECKING:
     from assistant.wizard.sheets.contents import Contents
@@ -102,3 +103,20 @@ def _say_of_one_game(contents: "Contents") -> None:
     if "ambiguous-date" in found.inferred:
         say(_("To keep the date, give --dates day-first or --dates month-first."))
     say(words.standings(found.game))
+
+
+def export(
+    file: Annotated[Path, typer.Argument(help=_("The .csv, .tsv or .xlsx file to write."))],
+    separator: Annotated[
+        Literal[",", ";"] | None, typer.Option(help=_("By default a comma; in French, a semicolon."))
+    ] = None,
+    game: GameFile = None,
+) -> None:
+    from assistant.wizard.sheets.exporting import export_csv, export_xlsx
+
+    check_spreadsheet_name(file)
+    played = open_play(WizardPlay, game).game
+    between = separator or separator_for(file.name)
+    write_output(file, export_xlsx(played) if file.suffix.lower() == ".xlsx" else export_csv(played, between))
+    if played.secret_bids:
+        warn(_("Bids that are still secret are left out."))

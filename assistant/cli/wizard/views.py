@@ -1,4 +1,4 @@
-"""The scorepad, and what is said after an entry."""
+"""The scorepad, and how Wizard's remedies are offered."""
 
 from collections.abc import Sequence
 
@@ -6,12 +6,8 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from assistant.cli.hints import hint
-from assistant.cli.output import add_row, say, show, table, text, warn
-from assistant.figures import signed
-from assistant.journal.changes import Change
-from assistant.language import _
-from assistant.wizard.play import WizardPlay
+from assistant.cli.output import add_row, hint, table, text
+from assistant.cli.reports import EXHIBITS
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
 from assistant.wizard.rules.variants import TurnOn
@@ -19,6 +15,8 @@ from assistant.wizard.secrecy import ShowBids
 from assistant.wizard.words import game as words
 from assistant.wizard.words import pad as pad_words
 from assistant.wizard.words.pad import Cell, Row
+from assistant.words.figures import signed
+from assistant.words.language import _
 
 
 def scores(game: Game) -> list[RenderableType]:
@@ -59,11 +57,7 @@ def legend(game: Game) -> Text:
     return text(" ".join([*pad_words.legend(game), *([] if game.result else [balance])]), "dim")
 
 
-def say_situation(game: Game) -> None:
-    """With the order of the numbers, whenever everyone's are due."""
-    say(*words.situation(game))
-    if game.current and not (game.current.has_a_bid and game.current.waiting):
-        say(words.order_of_numbers(game.seated), style="dim")
+EXHIBITS["wizard/review.pad"] = lambda shown: [pad(*shown), legend(shown.game)]
 
 
 @hint.register
@@ -74,28 +68,3 @@ def _turn_on(remedy: TurnOn) -> str:
 @hint.register
 def _show_bids(remedy: ShowBids) -> str:
     return _("To show them all the same, add --force.")
-
-
-def say_entry(play: WizardPlay, change: Change[Game]) -> None:
-    before, game = change.before.game, change.after.game
-    say(*(words.news(change) or play.told(change)), style="bold")
-    warn(*words.new_warnings(change))
-    if game.totals != before.totals or len(game.rounds) != len(before.rounds) or game.finished:
-        show(pad(game, last=None if game.finished else 4), legend(game), "")
-        say(words.standings(game))
-    if not game.ended or before.ended:  # The news of an end already names the winner.
-        say_situation(game)
-    if game.finished and not before.finished:
-        say_records(play)
-
-
-def say_records(play: WizardPlay) -> None:
-    say(*play.records_broken(), style="bold green")
-
-
-def say_edit(change: Change[Game]) -> None:
-    if change.after.fault:
-        return
-    game = change.after.game
-    warn(*words.new_warnings(change))
-    say(words.standings(game), *words.situation(game))
