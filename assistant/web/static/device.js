@@ -22,20 +22,28 @@ export function stayAwakeDuringAGame() {
   }
 }
 
+const canShare = navigator.canShare?.({ files: [new File(["-"], "game.txt", { type: "text/plain" })] });
+// On an iPhone's home screen, a download fills the app's only window, with no way back (WebKit's bug 236943).
+const mustShare = canShare && navigator.standalone;
+
 export function download(file) {
   const link = made("a", { href: URL.createObjectURL(file), download: file.name });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+  return true;
 }
 
-// Chrome shares only some kinds of file, and no browser shares long after the tap: the file is then downloaded.
+// False if it takes another tap, since a browser shares only for a few seconds after one.
+// Chrome shares only some kinds of file, and the others are downloaded.
 export async function share(file) {
+  if (navigator.userActivation?.isActive === false) return false;
   // A journal's own ending is not among those kinds. It is plain text, and is recognised under any name.
   const sent = file.type.startsWith("text/plain") ? new File([file], `${file.name}.txt`, { type: "text/plain" }) : file;
   try {
     await navigator.share({ files: [sent] });
+    return true;
   } catch (error) {
-    if (error.name !== "AbortError") download(file);
+    return error.name === "AbortError" || (!mustShare && download(file));
   }
 }
 
@@ -66,5 +74,6 @@ export async function asPhoto(drawing) {
 export const shareWords = (words) => navigator.share(words).catch(() => { /* the player closed the sheet */ });
 
 mark("can-share-links", navigator.share);
-mark("can-share", navigator.canShare?.({ files: [new File(["-"], "game.txt", { type: "text/plain" })] }));
+mark("can-share", canShare);
+mark("can-download", !mustShare);
 document.addEventListener("visibilitychange", stayAwakeDuringAGame);

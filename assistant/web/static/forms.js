@@ -1,8 +1,9 @@
 // A form shows exactly what it would save. Browsers are told to restore nothing, and there are two kinds:
-//   data-draft       a new entry. Half filled in, it is kept through a reload or a change of tab.
+//   data-draft       a new entry. Half filled in, it is kept through a reload. Left without saving, it is forgotten,
+//                    unless it has data-lasts: a turn is still there after a look at another tab.
 //   data-correction  it opens on the record and marks what was changed. Left without saving, it is forgotten.
 import { ask } from "./asking.js";
-import { $, $$, kept, made, parsed } from "./helpers.js";
+import { $, $$, kept, made, parsed, thisTab } from "./helpers.js";
 
 const FIELDS = "input:not([type=hidden], [type=file]), select, textarea";
 const isTick = (field) => field.type === "radio" || field.type === "checkbox";
@@ -10,18 +11,25 @@ const isTick = (field) => field.type === "radio" || field.type === "checkbox";
 // Players and cards go by their place, so a draft is good for one table only.
 export const draftKey = (form) => form.dataset.draft && `${form.dataset.draft} ${$("main").dataset.table}`;
 
-function saveDraft(form) {
-  if (draftKey(form)) kept().set(draftKey(form), [...new FormData(form)]);
+const shelfOf = (form) => ("lasts" in form.dataset ? kept() : thisTab);
+
+export function saveDraft(form) {
+  if (draftKey(form)) shelfOf(form).set(draftKey(form), [...new FormData(form)]);
 }
 
 export function restoreDraft(form) {
-  const draft = draftKey(form) && kept().get(draftKey(form));
+  const draft = draftKey(form) && shelfOf(form).get(draftKey(form));
   if (draft) fill($$(FIELDS, form), draft);
+}
+
+// The view on screen is being left: by Cancel, by Back, or in any other way.
+export function forgetDrafts() {
+  for (const form of $$("form[data-draft]")) thisTab.drop(draftKey(form));
 }
 
 export function clear(form) {
   form.reset();
-  kept().drop(draftKey(form));
+  shelfOf(form).drop(draftKey(form));
   reflect(form);
 }
 
@@ -69,7 +77,7 @@ function showChoices(form) {
     if (part.hidden && "forgets" in part.dataset) fill($$(FIELDS, part), []);
   }
   for (const echo of $$("[data-echo]", form)) {
-    const chosen = $(`input[name="${echo.dataset.echo}"]:checked + span`, form);
+    const chosen = $(`input[name="${echo.dataset.echo}"]:checked + span > :first-child`, form);
     const typed = $(`input[type=text][name="${echo.dataset.echo}"]`, form);
     if (chosen || typed) echo.textContent = chosen ? chosen.textContent : typed.value;
   }
@@ -84,9 +92,7 @@ export function reflect(form) {
 // A form with an <output> says there how it is understood, and can be saved once it is. Without a connection it can
 // be saved as it stands, and is checked when it arrives.
 async function preview(form, output) {
-  withdrawAdvice(form);
   const query = new URLSearchParams(new FormData(form));
-  if (form.dataset.draft && !form.dataset.declined) query.set("advise", "yes");
   const save = $(".primary", form);
   output.dataset.query = query;
   output.dataset.fresh = "";
@@ -98,22 +104,10 @@ async function preview(form, output) {
   output.dataset.fresh = understood ? "yes" : "";
   output.dataset.unreachable = understood ? "" : "yes";
   save.disabled = Boolean(understood) && understood.dataset.preview !== "ready";
-  const [name, value] = understood?.dataset.advised?.split("=") ?? [];
-  const advised = name && $(`input[name="${name}"][value="${value}"]`, form);
-  if (advised) advised.checked = advised.toggleAttribute("data-advised", true);
-}
-
-// A tick that the site advised lasts only until the form changes, and is no part of the draft.
-function withdrawAdvice(form) {
-  for (const tick of $$("input[data-advised]", form)) tick.checked = tick.toggleAttribute("data-advised", false);
 }
 
 export function onChange(field) {
   const { form } = field;
-  // A tap on the advised choice confirms it. A second tap takes it away, and the advice then stays away.
-  if (field.hasAttribute("data-advised")) field.checked = !field.toggleAttribute("data-advised", false);
-  form.dataset.declined = field.closest("[data-forgets]") && !field.checked ? "yes" : "";
-  withdrawAdvice(form);
   if (field.type === "checkbox" && field.checked) untickOthers(field);
   keepTextAndTickInStep(field);
   showChoices(form);
@@ -165,7 +159,7 @@ export function onEnter(event) {
 
 // In a few words, for when the form itself is no longer on screen. A secret figure is left out.
 export function described(form, submitter) {
-  const figure = (control, label) => (control.closest("[data-secret]") ? "" : label.firstChild.textContent.trim());
+  const figure = (control, label) => (control.closest("[data-secret]") ? "" : label.firstChild.textContent.trim().split(", ")[0]);
   const ticks = $$("input:checked:enabled", form).filter((tick) => !form.dataset.correction || isChanged(tick));
   const ticked = ticks.map((tick) => `${tick.closest("[data-of]")?.dataset.of ?? ""} ${figure(tick, tick.nextElementSibling)}`);
   const tapped = submitter?.name ? figure(submitter, submitter) : "";

@@ -21,25 +21,62 @@ function repairButton(words, take) {
   return button;
 }
 
-export function notify({ said, refused, headline, in_sight: inSight, repairs = [], links = [] }, takeRepair) {
+export function notify(reply, takeRepair) {
+  const { said, refused, entered, correct, warns, headline, in_sight: inSight, repairs = [], links = [] } = reply;
   const notice = $("#notice");
   const card = made("div", { className: `card ${refused ? "bad" : "good"}${headline ? " headline" : ""}`, tabIndex: -1 });
   const lines = paragraphs(said);
+  // A refused turn is most often a slip of the last taps, so the way back to them comes before the repairs.
+  const closing = (label) => made("button", { className: "close", textContent: label, onclick: foldTheNotice });
   const buttons = repairs.map((words, index) => repairButton(words, () => takeRepair(index)));
   card.append(
-    ...lines.slice(0, inSight || lines.length),
+    ...lines.slice(0, 1),
+    ...(entered ? [made("small", { className: "entered", textContent: entered })] : []),
+    ...lines.slice(1, inSight || lines.length),
     ...folded(notice.dataset.more, lines.slice(inSight || lines.length)),
+    ...(correct ? [closing(correct)] : []),
     ...buttons.slice(0, REPAIRS_IN_SIGHT),
-    ...links.map(([label, href]) => made("a", { className: "button", textContent: label, href })),
+    ...links.map(([label, href]) => linkButton(label, href)),
     ...folded(notice.dataset.moreRepairs, buttons.slice(REPAIRS_IN_SIGHT)),
+    ...(correct ? [] : [closing(notice.dataset.close)]),
   );
   notice.replaceChildren(...(said.length ? [card] : []));
+  notice.classList.toggle("folded", !refused && !warns);
+  notice.dataset.brief = refused ? "" : reply.brief ?? said[0] ?? "";
+  notice.dataset.version = "";
   if (said.length) window.scrollTo(0, 0);
+}
+
+const linkButton = (label, href) => made("a", { className: "button", textContent: label, href });
+
+// At the table a reply is one line of the news, until the game changes again. See table.css.
+export function showTheNews() {
+  const [line, notice, { version }] = [$("[data-news] b"), $("#notice"), $("main").dataset];
+  if (!line) return;
+  notice.dataset.version ||= version;
+  if (notice.dataset.version !== version && notice.matches(".folded")) notify({ said: [] });
+  line.textContent = notice.dataset.brief ?? "";
+}
+
+export function foldTheNotice() {
+  if ($("#notice .bad")) notify({ said: [] });
+  $("#notice").classList.add("folded");
+}
+
+// False if there is nothing more to read than the line itself.
+export function unfoldTheNotice(line) {
+  const close = $("#notice .good .close");
+  if (!close) return false;
+  const href = line.getAttribute("href");
+  if (!$$("#notice a").some((link) => link.getAttribute("href") === href)) close.before(linkButton(line.dataset.news, href));
+  $("#notice").classList.remove("folded");
+  close.parentElement.focus();
+  return true;
 }
 
 // They would save the form as it was. The card keeps its height, so that nothing moves under the finger.
 export function withdrawRepairs() {
-  const card = $("#notice .bad:has(button)");
+  const card = $("#notice .bad button:not(.close)")?.closest(".bad");
   if (!card) return;
   card.style.minHeight = `${card.offsetHeight}px`;
   card.replaceChildren(card.firstChild, ...paragraphs([$("#notice").dataset.withdrawn]));

@@ -1,11 +1,13 @@
 // The page: it shows views, and takes taps. All rules and all sentences come from the site, which is Python.
 // There is one document, whose body is swapped, so that neither a lost connection nor Back can bring up another page.
 import { ask, connect, RETRY_MS, site } from "./asking.js";
-import { asPhoto, copy, download, share, shareWords } from "./device.js";
-import { clear, fillIn, onChange, onEnter, seatPlayer } from "./forms.js";
+import { asPhoto, copy, download, mark, share, shareWords } from "./device.js";
+import { clear, fillIn, forgetDrafts, onChange, onEnter, seatPlayer } from "./forms.js";
 import { $, parsed, pause, thisTab } from "./helpers.js";
-import { notify, refusal, showNotSaved, withdrawRepairs } from "./notices.js";
+import { notify, refusal, showNotSaved, unfoldTheNotice, withdrawRepairs } from "./notices.js";
+import "./pencil.js";
 import { DOUBLE_TAP_MS, onItsWay, sendWhatWasLeft, showWhatIsOnItsWay, submit } from "./sending.js";
+import "./turn.js";
 import { prepare, refresh, rememberThePlace, returnToThePlace } from "./view.js";
 
 export function start(adapter) {
@@ -21,6 +23,7 @@ export function start(adapter) {
 export function show(html, { byTheBackButton = false } = {}) {
   const page = parsed(html);
   rememberThePlace();
+  if ($("main")?.dataset.name !== $("main", page).dataset.name) forgetDrafts();
   document.title = page.title;
   document.body = page.body;
   returnToThePlace(byTheBackButton);
@@ -74,17 +77,19 @@ function onClick(event) {
   if (link && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
     link.focus({ preventScroll: true });
-    site.visit(new URL(link.getAttribute("href"), site.here()));
+    followLink(link);
   }
+  if (event.target.matches("#over")) event.target.close();
   const button = event.target.closest("button[type=button]");
   if (!button) return;
-  const { covers, lang, name, fills, clears, shares, downloads, reveals, copies, sharesLink, sharesText } = button.dataset;
+  const { closes, covers, lang, name, fills, clears, shares, downloads, reveals, copies, sharesLink, sharesText } = button.dataset;
+  if (closes) $("#over").close();
   if (covers) cover(covers === "yes");
   if (lang) site.speak(lang);
   if (name) seatPlayer(button.form, name);
   if (fills) fillIn(button.form.elements[fills], button.value);
-  if (shares) handOver(shares, share);
-  if (downloads) handOver(downloads, download);
+  if (shares) handOver(button, shares, share);
+  if (downloads) handOver(button, downloads, download);
   if (reveals) reveal(button, $(reveals));
   if (copies) copy(copies).then((copied) => { if (copied) button.textContent = button.dataset.done; });
   if (sharesLink) shareWords({ url: sharesLink });
@@ -95,10 +100,47 @@ function onClick(event) {
   }
 }
 
-async function handOver(view, give) {
+function followLink(link) {
+  const url = new URL(link.getAttribute("href"), site.here());
+  if ("over" in link.dataset) openOver(url);
+  else if (!(link.dataset.news && unfoldTheNotice(link))) site.visit(url);
+}
+
+// Another view, over the one on screen.
+async function openOver(url) {
+  const [over, shown] = [$("#over"), $("main")];
+  mark("busy", true);
+  const answer = await ask(url);
+  mark("busy", false);
+  if (!answer || !shown.isConnected) return;
+  $("div", over).replaceChildren(...$("main", parsed(answer.text)).childNodes);
+  $("h1", over).id = "over-title";
+  $("h1", over).tabIndex = -1;
+  over.showModal();
+  $("h1", over).focus();
+}
+
+// By their buttons: the files that took too long to make for the tap that asked for them.
+const readyToSend = new WeakMap();
+
+async function handOver(button, view, give) {
+  const { file, label } = readyToSend.get(button) ?? { file: await fileOf(view), label: button.textContent };
+  const isDone = !file || (await give(file));
+  if (isDone) readyToSend.delete(button);
+  else readyToSend.set(button, { file, label });
+  relabel(button, isDone ? label : button.dataset.ready);
+}
+
+function relabel(button, text) {
+  button.setAttribute("aria-label", button.getAttribute("aria-label").replace(button.textContent, text));
+  button.textContent = text;
+}
+
+async function fileOf(view) {
   const answer = await ask(view);
-  if (answer?.file) give(answer.file.type.startsWith("image/svg") ? await asPhoto(answer.file) : answer.file);
-  else if (answer) notify(refusal($("main", parsed(answer.text)).textContent.trim()));
+  if (answer?.file) return answer.file.type.startsWith("image/svg") ? asPhoto(answer.file) : answer.file;
+  if (answer) notify(refusal($("main", parsed(answer.text)).textContent.trim()));
+  return null;
 }
 
 function cover(on) {

@@ -1,22 +1,39 @@
 // Sending a form. A request is kept, and repeated under the same id, until the site has answered it.
 import { ask, RETRY_MS, site } from "./asking.js";
 import { described, draftKey } from "./forms.js";
-import { $, kept, pause, thisTab } from "./helpers.js";
+import { $, announce, kept, pause, thisTab } from "./helpers.js";
 import { forgetNotSaved, keepAsNotSaved, notify, refusal, showNotSaved, showSaving } from "./notices.js";
 import { dropLateAnswers, focusOn, nameOf, refresh } from "./view.js";
 
 export const DOUBLE_TAP_MS = 400;
 export let onItsWay = null;
 
-export function submit(form, submitter) {
+function requestTo(action, fields) {
   const id = [...crypto.getRandomValues(new Uint32Array(4))].join("-");
-  const file = $("input[type=file]", form)?.files[0];
   const { version, table } = $("main").dataset;
-  const fields = [...new FormData(form), ["id", id], ["version", version], ["table", table]];
+  const url = String(new URL(action, site.here()));
+  return { url, fields: [...fields, ["id", id], ["version", version], ["table", table]], link: site.link };
+}
+
+export function submit(form, submitter) {
+  const file = $("input[type=file]", form)?.files[0];
+  const fields = [...new FormData(form)];
   if (submitter?.name) fields.push([submitter.name, submitter.value]);
   if (file) fields.push(["name", file.name]);
-  const url = String(new URL(form.getAttribute("action"), site.here()));
-  send({ url, fields, file, draft: draftKey(form), link: site.link, about: file?.name ?? described(form, submitter) });
+  const about = file?.name ?? described(form, submitter);
+  const correct = $("[data-correct]", form)?.dataset.correct;
+  return send({ ...requestTo(form.getAttribute("action"), fields), file, draft: draftKey(form), about, correct });
+}
+
+// For what the page has shown already. The screen goes on taking taps meanwhile.
+export async function sendBehindTheScenes(action, fields) {
+  const request = (onItsWay = { ...requestTo(action, fields), about: "", unseen: true });
+  showWhatIsOnItsWay();
+  dropLateAnswers();
+  const reply = await replyTo(request, kept());
+  onItsWay = null;
+  showWhatIsOnItsWay();
+  if (reply.refused) notify(reply);
 }
 
 // After a reload, or from an earlier link to the same game.
@@ -56,7 +73,7 @@ function withRepair(request, index, version) {
 }
 
 export function showWhatIsOnItsWay() {
-  $("main").inert = $("#notice").inert = Boolean(onItsWay);
+  $("main").inert = $("#notice").inert = Boolean(onItsWay && !onItsWay.unseen);
   showSaving(onItsWay?.about ?? null);
 }
 
@@ -66,6 +83,7 @@ async function send(request) {
   const secondTap = pause(DOUBLE_TAP_MS);
   const shelf = kept(); // Another game may be on screen by the time of the reply.
   onItsWay = request;
+  $("#over")?.close();
   showWhatIsOnItsWay();
   dropLateAnswers();
   const reply = await replyTo(request, shelf);
@@ -73,7 +91,7 @@ async function send(request) {
   const isKeptOnScreen = reply.refused && (request.late || reply.outdated);
   if (isKeptOnScreen) keepAsNotSaved(shelf, request.about, reply.said[0]);
   if (!reply.refused) {
-    shelf.drop(request.draft);
+    [shelf, thisTab].forEach((drafts) => drafts.drop(request.draft));
     forgetNotSaved(shelf, request.about);
   }
   if (reply.go) {
@@ -81,7 +99,7 @@ async function send(request) {
     await site.go(new URL(reply.go, request.url));
   } else {
     const takeRepair = (index) => send(withRepair(request, index, reply.version));
-    notify(isKeptOnScreen && !reply.repairs?.length ? { said: [] } : reply, takeRepair);
+    notify(isKeptOnScreen && !reply.repairs?.length ? { said: [] } : { ...reply, ...(reply.refused && { entered: request.about, correct: request.correct }) }, takeRepair);
     showNotSaved();
     if (isKeptOnScreen) scrollTo(0, 0);
     await refresh({ afresh: !reply.refused });
@@ -92,4 +110,5 @@ async function send(request) {
   const card = $("#not-saved .card:last-child button") ?? $("#notice .card");
   if (card) card.focus({ preventScroll: true });
   else if (!focusOn(focused)) $("main").focus({ preventScroll: true });
+  announce("answered");
 }

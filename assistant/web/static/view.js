@@ -2,8 +2,8 @@
 import { ask, site } from "./asking.js";
 import { stayAwakeDuringAGame } from "./device.js";
 import { carryChanges, reflect, restoreDraft } from "./forms.js";
-import { $, $$, parsed, pause, thisTab } from "./helpers.js";
-import { hideRepeats } from "./notices.js";
+import { $, $$, announce, parsed, pause, thisTab } from "./helpers.js";
+import { hideRepeats, showTheNews } from "./notices.js";
 
 // How long a finger that is already on its way may take to land.
 const SETTLE_MS = 700;
@@ -15,14 +15,21 @@ export function dropLateAnswers() {
   generation++;
 }
 
+// For a change that the page has already shown by itself.
+export function countAsDrawn() {
+  drawn = $("main").innerHTML;
+}
+
 export function prepare(carryOver = () => {}) {
   dropLateAnswers();
-  drawn = $("main").innerHTML;
+  countAsDrawn();
   stayAwakeDuringAGame();
   hideRepeats();
   $$("main form").forEach(restoreDraft);
   carryOver();
   $$("main form").forEach(reflect);
+  showTheNews();
+  announce("drawn");
 }
 
 // `afresh` is for after the player's own change. Otherwise the view is drawn again only if it would look different.
@@ -33,10 +40,13 @@ export async function refresh({ afresh = false } = {}) {
   url.searchParams.set("since", afresh ? "" : old.dataset.version);
   const answer = await ask(url);
   if (!answer || started !== generation) return;
-  const fresh = answer.status === 200 && $("main", parsed(answer.text));
+  const page = answer.status === 200 && parsed(answer.text);
+  const fresh = page && $("main", page);
+  if (page) redrawTheHeader($("header", page));
   if (fresh && (afresh || fresh.innerHTML !== drawn || fresh.dataset.table !== old.dataset.table)) {
     const focused = nameOf(document.activeElement);
     fresh.inert = old.inert;
+    $("#over")?.close(); // It was about the game as it stood.
     old.replaceWith(fresh);
     prepare(afresh ? undefined : () => carryOver(old, fresh));
     focusOn(focused);
@@ -44,6 +54,13 @@ export async function refresh({ afresh = false } = {}) {
     if (fresh) Object.assign(old.dataset, fresh.dataset);
     for (const output of $$("output:not([data-fresh=yes])")) reflect(output.closest("form"));
   }
+}
+
+function redrawTheHeader(fresh) {
+  if (fresh.innerHTML === $("header").innerHTML) return;
+  const focused = nameOf(document.activeElement);
+  $("header").replaceWith(fresh);
+  focusOn(focused);
 }
 
 function carryOver(old, fresh) {
