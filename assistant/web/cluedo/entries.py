@@ -1,100 +1,93 @@
-"""Cluedo's entries on the page: the Turn tab, notes, and correcting either."""
+"""Cluedo's entries on the page: a turn, a note, and correcting either."""
 
-from contextlib import suppress
+from dataclasses import replace
 
-from assistant.cluedo.deductions import Question
-from assistant.cluedo.play import FairCluedoPlay, Preview, TickAgain
-from assistant.cluedo.rules.deck import CATEGORIES, Card
+from assistant.cluedo.analysis import CallTheAssistant, Question
+from assistant.cluedo.outcome import MarkForgetful
+from assistant.cluedo.play import CluedoPlay, TickAgain
+from assistant.cluedo.rules.deck import CATEGORIES, UNHEARD, Card
 from assistant.cluedo.rules.entries import Accusation, Entry, Hand, Note, Reveal, Show, Suggestion
-from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.setup import Setup
-from assistant.cluedo.solve.findings import certainties
 from assistant.cluedo.words import advice as advice_words
-from assistant.cluedo.words import game as words
-from assistant.cluedo.words import grounds as grounds_words
-from assistant.journal.changes import Change
 from assistant.journal.refusal import Refusal, Unreadable
-from assistant.language import _
 from assistant.web import journal_pages
+from assistant.web.answers import Link, link, saved
 from assistant.web.form import Form
-from assistant.web.refusals import Link, link
 from assistant.web.visit import Page, Reply, Visit
+from assistant.words.language import N_, _
 
-CluedoVisit = Visit[FairCluedoPlay]
+CluedoVisit = Visit[CluedoPlay]
 
 
-def turn_page(visit: CluedoVisit) -> Page:
-    play, game = visit.play, visit.play.game
-    line = game.entries[-1].line if game.entries else None
-    last = line and journal_pages.Row(play.in_words(play.journal)[line], journal_pages.edit_address(visit, line, ""))
-    known = None if play.holds_back or game.over else certainties(game)
-    return Page(
-        "cluedo/turn",
-        {
-            "last": last,
-            "grounds": play.grounds(),
-            "verdict": words.verdict(known) if known and known.solved else None,
-            "undo": journal_pages.undo_row(visit, next(play.undoable(), None)),
-        },
-    )
+STILL_TO_TAP = {
+    "asker": N_("Tap who asks."),
+    "suspects": N_("Tap the suspect, or ? if you did not catch it."),
+    "weapons": N_("Tap the weapon, or ? if you did not catch it."),
+    "rooms": N_("Tap the room, or ? if you did not catch it."),
+    "answer": N_("Tap who shows a card, or Nobody."),
+}
+"""By the field of a turn. The table screen says these as the turn is entered."""
 
 
 def preview(visit: CluedoVisit) -> Page:
-    """How the half-entered turn is understood so far."""
-    form, setup = visit.form, visit.play.as_written.setup
+    """How a correction is understood so far."""
+    form, analysis = visit.form, visit.play.analysis
     try:
-        entry: Entry | Question = _question(form, setup)
-    except Unreadable:
-        return _previewed([_("Tap who asks, three cards, and the answer.")])
-    with suppress(Unreadable):
-        entry = _turn(form, setup)
-    try:
-        seen = visit.play.preview(entry, journal_pages.line_number(visit) if form.text("line") else None)
+        turn = _turn(form, analysis.as_written.setup)
+        seen = analysis.preview(turn, journal_pages.line_number(visit) if form.text("line") else None)
     except Refusal as refusal:
-        return _previewed([str(refusal)])
-    advised = None
-    if form.text("advise") and isinstance(entry, Suggestion) and (setup.me, None) in entry.shows:
-        advised = _my_tick(seen := visit.play.as_advised(seen), setup)
-    return _previewed(advice_words.preview(seen), ready=isinstance(entry, Entry), advised=advised)
+        return Page("cluedo/preview", {"line": str(refusal), "ready": False})
+    return Page("cluedo/preview", {"line": advice_words.preview(seen)[0], "ready": True})
 
 
-def _previewed(lines: list[str], *, ready: bool = False, advised: str | None = None) -> Page:
-    return Page("cluedo/preview", {"lines": lines, "ready": ready, "advised": advised})
-
-
-def _my_tick(seen: Preview, setup: Setup) -> str | None:
-    """The field and the value for the card that I show."""
-    shows = seen.entry.shows if isinstance(seen.entry, Suggestion) else ()
-    mine = [(setup.players.index(player), card) for player, card in shows if player == setup.me and card]
-    return next((f"shown-{seat}={card.category}" for seat, card in mine), None)
-
-
-def _question(form: Form, setup: Setup) -> Question:
-    asker = form.pick("asker", setup.players)
-    suspect, weapon, room = map(form.pick, CATEGORIES, setup.deck.categories)
-    return Question(asker, (suspect, weapon, room))
+def question_in(form: Form, setup: Setup, *, whole: bool = True) -> Question:
+    """Unless it must be `whole`, a card that is not tapped is one that was not caught."""
+    asker, cards = form.pick("asker", setup.players, STILL_TO_TAP["asker"]), list[Card]()
+    for name, options in zip(CATEGORIES, setup.deck.categories, strict=True):
+        is_optional = not whole or form.text("unheard") or form.text(name) == UNHEARD
+        cards += form.picks(name, options)[:1] if is_optional else [form.pick(name, options, STILL_TO_TAP[name])]
+    return Question(asker, tuple(cards))
 
 
 def _turn(form: Form, setup: Setup) -> Suggestion | Accusation:
-    (asker, cards), players, answers = _question(form, setup), setup.players, form.texts("answer")
-    if answers in (["right"], ["wrong"]):
-        return Accusation(asker, cards, answers == ["right"])
-    refuters = form.picks("answer", players)
+    players, answers = setup.players, form.texts("answer")
+    if answers in (["right"], ["wrong"]) or form.text("accusation"):
+        return _accusation(form, setup)
+    question, refuters = Suggestion(*question_in(form, setup)), form.picks("answer", players)
     if answers != ["nobody"] and (not refuters or len(refuters) != len(answers)):
-        raise Unreadable("Something is still to be chosen.")
-    shows = tuple(Show(player, *form.picks(f"shown-{players.index(player)}", cards)[:1]) for player in refuters)
-    return Suggestion(asker, cards, shows, tuple(form.picks("skipped", players)))
+        raise Unreadable(STILL_TO_TAP["answer"])
+    shows = (
+        Show(player, *form.picks(f"shown-{players.index(player)}", question.by_category)[:1]) for player in refuters
+    )
+    return replace(question, shows=tuple(shows), skipped=tuple(form.picks("skipped", players)))
+
+
+def _accusation(form: Form, setup: Setup) -> Accusation:
+    accuser = form.pick("asker", setup.players, N_("Tap who accuses."))
+    suspect, weapon, room = (
+        form.pick(name, cards, N_("Tap the suspect, the weapon and the room of the accusation."))
+        for name, cards in zip(CATEGORIES, setup.deck.categories, strict=True)
+    )
+    if form.text("answer") not in ("right", "wrong"):
+        raise Unreadable("Tap whether the accusation was right or wrong.")
+    return Accusation(accuser, (suspect, weapon, room), form.text("answer") == "right")
+
+
+def cards_in(form: Form, setup: Setup) -> tuple[Card, ...]:
+    if not (cards := form.picks("card", setup.deck.cards)):
+        raise Unreadable("Tap at least one card.")
+    return tuple(dict.fromkeys(cards))
 
 
 def save_turn(visit: CluedoVisit) -> Reply:
-    visit.play.asks_before_repeating = bool(visit.form.text("once"))
-    return save(visit, _turn(visit.form, visit.play.as_written.setup))
+    turn = _turn(visit.form, visit.play.analysis.as_written.setup)
+    return save(visit, turn, go="./" if visit.form.text("go") else None)
 
 
 def save_note(visit: CluedoVisit) -> Reply:
-    setup, form = visit.play.as_written.setup, visit.form
-    owner, cards = form.pick("owner", setup.owners), tuple(form.picks("card", setup.deck.cards))
-    return save(visit, form.pick("kind", notes_of(owner, cards)))
+    setup, form = visit.play.analysis.as_written.setup, visit.form
+    notes = notes_of(form.pick("owner", setup.owners, N_("Tap whose cards these are.")), cards_in(form, setup))
+    return save(visit, form.pick("kind", notes, N_("Tap what you know of these cards, such as “has”.")), go="./")
 
 
 def notes_of(owner: str, cards: tuple[Card, ...]) -> list[Entry]:
@@ -103,34 +96,26 @@ def notes_of(owner: str, cards: tuple[Card, ...]) -> list[Entry]:
     return [*notes, Hand(owner, cards), Reveal(owner, cards)]
 
 
-REVEALS = [type(note) for note in notes_of("", ())].index(Reveal)
-"""The kind of note that a form sends for a hand that is revealed after the game."""
-
-
 def save(visit: CluedoVisit, entry: Entry, go: str | None = None) -> Reply:
     """As a new entry, or in place of the one that the form corrects."""
     play = visit.play
     if visit.form.text("line"):
-        change = play.correct(journal_pages.line_number(visit), entry, offer=visit.offer)
-        return with_news(visit, change, play.told(change), journal_pages.way_back(visit, "history"))
-    return say_added(visit, play.enter(entry, offer=visit.offer), go)
-
-
-def say_added(visit: CluedoVisit, change: Change[Game], go: str | None = None) -> Reply:
-    return with_news(visit, change, [*visit.play.added(change), *visit.play.mended(change)], go)
-
-
-def with_news(visit: CluedoVisit, change: Change[Game], told: list[str], go: str | None = None) -> Reply:
-    news = words.news(visit.play.news(change), said=told[0])
-    matters = [*news.headline, *told[: journal_pages.MOST_IN_SIGHT], *visit.play.warnings(change), *news.found]
-    forgot = visit.play.who_forgot(change)
-    matters += map(grounds_words.may_forget_again, forgot)
-    links = [(_("Mark {player} as forgetful", player=player), "players") for player in forgot]
-    rest = [*told[journal_pages.MOST_IN_SIGHT :], *news.rest]
-    return Reply([*matters, *rest], go, headline=bool(news.headline), in_sight=len(matters), links=links)
+        outcome = play.correct(journal_pages.line_number(visit), entry, offer=visit.offer)
+        return journal_pages.changed(visit, outcome, "history")
+    return saved(visit, play.enter(entry, offer=visit.offer), go)
 
 
 @link.register
 def _tick_again(remedy: TickAgain, visit: CluedoVisit) -> Link:
     label = _("Tick the cards of {player} again", player=remedy.owner)
-    return label, journal_pages.edit_address(visit, remedy.line or 1, back="")
+    return label, visit.edit_address(remedy.line or 1, back="")
+
+
+@link.register
+def _mark_forgetful(remedy: MarkForgetful, visit: CluedoVisit) -> Link:
+    return _("Mark {player} as forgetful", player=remedy.player), "players"
+
+
+@link.register
+def _call_the_assistant(remedy: CallTheAssistant, visit: CluedoVisit) -> Link:
+    return _("Change the way to play"), "way"

@@ -1,113 +1,105 @@
 """The host's Cluedo pages."""
 
-from assistant.cluedo.play import FairCluedoPlay
-from assistant.cluedo.rules.entries import Accusation, Hand, Leaves, Note, Reveal, Sighting, Suggestion
-from assistant.cluedo.solve.findings import keys, on_paper
+from assistant.cluedo.play import CluedoPlay
+from assistant.cluedo.rules import entries
+from assistant.cluedo.solve.findings import keys
+from assistant.cluedo.views import VIEWS
 from assistant.cluedo.words import game as words
-from assistant.cluedo.words import proofs, reading
+from assistant.cluedo.words.entries import way_name
 from assistant.journal.refusal import Refusal
-from assistant.language import N_, _
 from assistant.web import game_pages, journal_pages
-from assistant.web.cluedo.advice import advice_page, save_place
-from assistant.web.cluedo.entries import REVEALS, CluedoVisit, notes_of, preview, save_note, save_turn, turn_page
-from assistant.web.cluedo.reports import review_page
-from assistant.web.cluedo.set_up import new_game, new_game_page, opens_on, rematched, save_set_up, set_up_page
-from assistant.web.cluedo.table import save_check, save_forgetful, save_leaving, save_return, save_sighting
-from assistant.web.pictures import picture
-from assistant.web.visit import Page, Pages, Reply
+from assistant.web.charts import picture
+from assistant.web.cluedo import blank_grids, reveal, set_up, sheets, table, tips
+from assistant.web.cluedo.entries import CluedoVisit, notes_of, preview, save_note, save_turn
+from assistant.web.visit import File, Page, Pages
+from assistant.words.language import N_, _
 
 
 def edit_page(visit: CluedoVisit) -> Page:
     line = journal_pages.line_number(visit)
     try:
-        game = visit.play.as_written
+        game = visit.play.analysis.as_written
     except Refusal:
         return journal_pages.edit_page(visit)
     if not (entry := game.entry(line)):
-        return game_pages.page_for_other_line(visit, line, set_up_page)
+        return game_pages.page_for_other_line(visit, line, set_up.set_up_page)
     values = journal_pages.about_a_line(visit, line) | {"game": game, "entry": entry}
     match entry:
-        case Suggestion() | Accusation():
-            return Page("cluedo/edit", values | {"action": "turn"})
-        case Hand(owner, cards) | Note(owner, _, cards) | Reveal(owner, cards):
+        case entries.Suggestion() | entries.Accusation():
+            return Page("cluedo/edit", values | {"action": "turn", "subtitle": values["words"]})
+        case entries.Hand(owner, cards) | entries.Note(owner, _, cards) | entries.Reveal(owner, cards):
             return Page("cluedo/edit", values | {"action": "note", "note_kind": notes_of(owner, cards).index(entry)})
-        case Sighting():
+        case entries.Sighting():
             return Page("cluedo/edit", values | {"action": "seen"})
-        case Leaves():
+        case entries.Leaves():
             return Page("cluedo/edit", values | {"action": "leave"})
-    return Page("remove", values)
+        case entries.Switch():
+            return way_page(visit)
+        case entries.Stands() | entries.Returns() | entries.Pencil() | entries.End():
+            return Page("remove", values)
 
 
-def grid_page(visit: CluedoVisit) -> Page:
-    setup, paper = visit.play.game.setup, on_paper(visit.play.game)
-    # My own column says nothing once my hand is known, and a phone needs its width.
-    hand_known = all((setup.me, card) in paper for card in setup.deck.cards)
-    owners = [owner for owner in setup.owners if owner != setup.me or not hand_known]
-    findings = None if visit.play.holds_back else visit.play.findings()
-    return Page(
-        "cluedo/grid", {"findings": findings, "paper": paper, "owners": owners, "grounds": visit.play.grounds()}
-    )
+def way_page(visit: CluedoVisit) -> Page:
+    return Page("cluedo/way", {"way": visit.play.analysis.way})
 
 
-def why_page(visit: CluedoVisit) -> Page:
-    findings, setup = visit.play.findings(), visit.play.game.setup
-    card = setup.deck.find(visit.form.text("card"))
-    answer = proofs.explain(findings, card, visit.form.pick("owner", setup.owners))
-    said = visit.play.in_words(visit.play.journal)
-    rows = [journal_pages.Row(said[line], journal_pages.edit_address(visit, line, "grid")) for line in answer["lines"]]
-    return Page("cluedo/why", {"claim": proofs.claim(answer, card), "answer": answer, "rows": rows})
-
-
-def more_page(visit: CluedoVisit) -> Page:
-    return Page("cluedo/more", {"fair": visit.play.fair, "postcard": visit.play.postcard(), "reveals": REVEALS})
-
-
-def set_fair_play(visit: CluedoVisit) -> Reply:
-    visit.play.set_fair(on=bool(visit.form.text("on")))
-    return Reply([_("Fair play is on.") if visit.play.fair else _("Fair play is off.")])
+def grids_file(visit: CluedoVisit) -> File:
+    setup = visit.play.game.setup
+    page = blank_grids(setup.deck, setup.players, codes=False)
+    return File(f"{_('Detective grids')}.html", "text/html", page.encode())
 
 
 PAGES = Pages(
-    FairCluedoPlay,
-    new_game_page,
-    new_game,
-    tabs=[("", N_("Turn")), ("grid", N_("Grid")), ("advice", N_("Advice")), *journal_pages.TABS],
+    CluedoPlay,
+    set_up.new_game_page,
+    set_up.new_game,
+    tabs=[("", N_("Table")), ("grid", N_("Grid")), *journal_pages.TABS],
     views=journal_pages.VIEWS
     | game_pages.VIEWS
+    | game_pages.report_views(VIEWS)
     | {
-        "": turn_page,
+        "": sheets.table_page,
+        "grid": sheets.grid_page,
+        "why": sheets.why_page,
+        "tips": tips.tips_page,
+        "advice": tips.advice_page,
+        "check": tips.check_page,
+        "history": lambda visit: journal_pages.history(visit)._replace(template="cluedo/history"),
         "edit": edit_page,
-        "set-up": set_up_page,
-        "grid": grid_page,
-        "why": why_page,
-        "advice": advice_page,
-        "reading": lambda visit: Page("cluedo/reading", {"reading": visit.play.reading(), "words": reading}),
-        "review": lambda visit: Page("review", {"review": visit.play.review()}),
-        "review-file": lambda visit: game_pages.review_file(visit, review_page(visit.play.review())),
         "preview": preview,
+        "set-up": set_up.set_up_page,
+        "way": way_page,
+        "reveal": reveal.reveal_page,
+        "accuse": lambda visit: Page("cluedo/accuse", {}),
+        "note": lambda visit: Page("cluedo/note", {}),
         "seen": lambda visit: Page("cluedo/seen", {}),
-        "reveal": lambda visit: Page("cluedo/reveal", {"reveals": REVEALS}),
+        "leave": lambda visit: Page("cluedo/leave", {}),
         "players": lambda visit: Page("cluedo/players", {}),
-        "more": more_page,
+        "more": lambda visit: Page("cluedo/more", {"postcard": visit.play.postcard()}),
         "picture-file": lambda visit: picture(visit.title, visit.play.postcard(), None, ()),
+        "grids-file": grids_file,
     },
     actions=journal_pages.ACTIONS
     | game_pages.ACTIONS
     | {
-        "set-up": save_set_up,
+        "set-up": set_up.save_set_up,
+        "way": set_up.save_way,
         "turn": save_turn,
         "note": save_note,
-        "place": save_place,
-        "seen": save_sighting,
-        "leave": save_leaving,
-        "return": save_return,
-        "forgetful": save_forgetful,
-        "confirm": save_check,
-        "fair-play": set_fair_play,
+        "pencil": sheets.save_marks,
+        "reveal": reveal.save_reveal,
+        "place": table.save_place,
+        "seen": table.save_sighting,
+        "leave": table.save_leaving,
+        "return": table.save_return,
+        "forgetful": table.save_forgetful,
+        "confirm": table.save_check,
     },
+    reports=VIEWS,
     started=lambda play: words.opening(play.game),
-    opens_on=opens_on,
-    rematched=rematched,
+    opens_on=set_up.opens_on,
+    rematched=set_up.rematched,
+    subtitle=lambda play: way_name(play.analysis.way),
     ending=lambda game: [
         _("No more turns can be entered afterwards. You can still reveal the hands, and read the review.")
     ],

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from assistant.cluedo.rules.deck import Card
@@ -28,7 +28,7 @@ class Puzzle(NamedTuple):
     estimates: Mapping[Card, float]
 
 
-class Step(NamedTuple):
+class Frame(NamedTuple):
     findings: Findings
     turn: Turn | None = None
     choices: tuple[Choice, ...] = ()
@@ -39,7 +39,7 @@ class Step(NamedTuple):
 
 
 class Replay(NamedTuple):
-    steps: list[Step]
+    steps: list[Frame]
 
     def next_stop(self, after: int) -> int | None:
         """After the last mistake comes the first again."""
@@ -53,13 +53,13 @@ class Replay(NamedTuple):
 
 
 def replay_of(review: Review) -> Replay:
-    steps = [Step(review.opening)]
+    steps = [Frame(review.opening)]
     for turn in review.turns:
         choices = tuple(choice for choice in review.choices if choice.line == turn.entry.line)
         slips = [choice for choice in choices if choice.is_a_slip]
         if puzzle := next(filter(None, map(_puzzle, slips)), None):
-            steps.append(Step(turn.before, puzzle=puzzle, is_a_stop=True))
-        steps.append(Step(turn.findings, turn, choices, is_a_stop=bool(slips) and not puzzle))
+            steps.append(Frame(turn.before, puzzle=puzzle, is_a_stop=True))
+        steps.append(Frame(turn.findings, turn, choices, is_a_stop=bool(slips) and not puzzle))
     return Replay(steps)
 
 
@@ -73,3 +73,8 @@ def _puzzle(choice: Choice) -> Puzzle | None:
     suspects, weapons, rooms = cards
     verdicts = [[[str(verdict_on(choice.scores[s, w, r])) for r in rooms] for w in weapons] for s in suspects]
     return Puzzle(choice.line, choice.cards, cards, verdicts, choice.estimates)
+
+
+def staircase(odds: Sequence[float | None]) -> str:
+    """A filled staircase in a box one unit wide for each value and 100 high. Unknown odds stay at the foot."""
+    return "M0 100" + "".join(f"V{100 - 100 * (value or 0):.1f}h1" for value in odds) + "V100z"

@@ -8,15 +8,17 @@ from assistant.cluedo.rules.answering import RULES
 from assistant.cluedo.rules.board import BOARDS
 from assistant.cluedo.rules.deck import CATEGORIES, EDITIONS, Deck, edition, usual_edition
 from assistant.cluedo.rules.setup import MOST_PLAYERS
+from assistant.cluedo.rules.ways import WayToPlay
 from assistant.cluedo.solve.findings import keys
 from assistant.cluedo.words.game import still_to_note
 from assistant.journal.lines import items
 from assistant.journal.refusal import Illegal
-from assistant.language import _
 from assistant.web import game_pages, journal_pages
-from assistant.web.cluedo.entries import CluedoVisit, with_news
+from assistant.web.answers import saved
+from assistant.web.cluedo.entries import CluedoVisit
 from assistant.web.form import Form
 from assistant.web.visit import Page, Reply
+from assistant.words.language import _
 
 NO_CARDS_YET = Deck(None, ())
 THE_DEAL = "set-up?back=./&deal=yes"
@@ -27,7 +29,7 @@ def new_game_page() -> Page:
 
 
 def set_up_page(visit: CluedoVisit) -> Page:
-    game = visit.play.as_written
+    game = visit.play.analysis.as_written
     fields = _fields(NewGame.of(game))
     if visit.form.text("deal"):
         fields |= {"only_the_deal": True, "address": THE_DEAL}
@@ -54,12 +56,15 @@ def new_game(form: Form, in_use: Deck = NO_CARDS_YET) -> NewGame:
     hand, face_up = tapped("hand"), tapped("up")
     if hand and not seats.chosen:
         raise Illegal('Tap "Me" beside your name, so that these cards have an owner.')
+    way = next(iter(form.picks("way", list(WayToPlay))), None)
+    if way in (WayToPlay.ASSISTANT, WayToPlay.FAIR_PLAY) and not form.text("chosen"):
+        raise Illegal('Tap "Me" beside your name. If you do not play, say so under “More players, or only looking on”.')
     return NewGame(
         seats.players,
         deck,
         me=seats.chosen,
         hand=hand,
-        cards=[form.number(f"size-{seat}") for seat in seats.named if form.text(f"size-{seat}")],
+        cards=[form.number(f"size-{seat}") if form.text(f"size-{seat}") else None for seat in seats.named],
         rules=form.texts("rule"),
         face_up=face_up,
         face_down=form.number("face-down") if form.text("face-down") else None,
@@ -67,6 +72,7 @@ def new_game(form: Form, in_use: Deck = NO_CARDS_YET) -> NewGame:
         forgetful=[name for seat, name in seats.named.items() if seat in form.texts("forgetful")],
         board=form.text("board"),
         pawn=next(iter(tapped("pawn")), ""),
+        way=way,
     )
 
 
@@ -82,14 +88,18 @@ def opens_on(play: CluedoPlay) -> str:
 
 
 def save_set_up(visit: CluedoVisit) -> Reply:
-    form, setup = visit.form, visit.play.as_written.setup
+    form, setup = visit.form, visit.play.analysis.as_written.setup
     names = form.seats().in_place_of(setup.players)
-    change = visit.play.set_up(new_game(form, setup.deck), form.date("date"), names, offer=visit.offer)
-    return with_news(visit, change, visit.play.told(change), journal_pages.way_back(visit, "more"))
+    outcome = visit.play.set_up(new_game(form, setup.deck), form.date("date"), names, offer=visit.offer)
+    return journal_pages.changed(visit, outcome, "more")
+
+
+def save_way(visit: CluedoVisit) -> Reply:
+    return saved(visit, visit.play.switch(visit.form.pick("way", list(WayToPlay))), go="./")
 
 
 def rematched(visit: CluedoVisit, new: CluedoPlay) -> tuple[list[str], str]:
     """It opens on the set-up if there are cards to note."""
     said = [_("Tap your new cards, then save.")] if new.game.setup.me else []
-    said += still_to_note(visit.play.as_written, new.game)
+    said += still_to_note(visit.play.analysis.as_written, new.game)
     return said, THE_DEAL if said else ""
