@@ -1,10 +1,13 @@
-"""The geometry of a chart of lines. The templates draw it as SVG."""
+"""The geometry of a chart, which the templates draw as SVG, and a postcard with its chart as a picture."""
 
 import math
+import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from assistant.season.report import Chart
+from assistant.web.templating import render
+from assistant.web.visit import File
+from assistant.words.report import Chart, Postcard
 
 Line = Sequence[tuple[float, float]]
 
@@ -41,3 +44,25 @@ def plot(lines: Sequence[Line], marks: Sequence[tuple[int, object]], first: int,
 
 def plot_of(chart: Chart) -> Plot:
     return plot(list(chart.lines.values()), chart.marks, chart.marks[0][0], chart.marks[-1][0], least_step=1)
+
+
+# SVG wraps no text. This many letters of a wide font fit the picture.
+LETTERS_A_LINE = 50
+LONGEST_TITLE, LONGEST_NAME = 28, 16
+
+
+def picture(name: str, card: Postcard, plot: Plot | None, players_of_the_lines: Sequence[str]) -> File:
+    svg = render(
+        "picture",
+        titles=textwrap.wrap(card.title, LONGEST_TITLE),
+        subtitles=textwrap.wrap(card.subtitle, LETTERS_A_LINE),
+        standings=[(row, _shortened(row.player)) for row in card.standings],
+        remarks=[line for remark in card.remarks for line in textwrap.wrap(remark, LETTERS_A_LINE)],
+        plot=plot,
+        drawn=players_of_the_lines if plot else (),
+    )
+    return File(f"{name}.svg", "image/svg+xml", svg.encode())
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1]}…"

@@ -8,10 +8,13 @@ from urllib.parse import parse_qs
 from assistant.journal.lines import check_one_line, date, number, split_lines
 from assistant.journal.refusal import Illegal, Unreadable
 from assistant.journal.set_up import renamings
+from assistant.words.language import N_
 
 T = TypeVar("T")
 
 MOST_SEATS = 10
+OUT_OF_DATE = N_("This screen is out of date. Open it again.")
+"""For a field that the page fills in by itself."""
 
 
 class Seats(NamedTuple):
@@ -54,9 +57,10 @@ class Form:
     def text(self, name: str) -> str:
         return next(iter(self.texts(name)), "")
 
-    def number(self, name: str) -> int:
+    def number(self, name: str, lacking: str = OUT_OF_DATE) -> int:
+        """`lacking` tells the player what is still to be tapped."""
         if not self.text(name):
-            raise Unreadable("Something is still to be chosen.")
+            raise Unreadable(lacking)
         return number(self.text(name).strip())
 
     def date(self, name: str) -> datetime.date | None:
@@ -67,14 +71,16 @@ class Form:
         by_place = {str(place): option for place, option in enumerate(options)}
         return [by_place[value] for value in self.texts(name) if value in by_place]
 
-    def pick(self, name: str, options: Sequence[T]) -> T:
+    def pick(self, name: str, options: Sequence[T], lacking: str = OUT_OF_DATE) -> T:
         if not (picked := self.picks(name, options)):
-            raise Unreadable("Something is still to be chosen.")
+            raise Unreadable(lacking)
         return picked[0]
 
     def seats(self) -> Seats:
         """The players of a new game's form."""
         named = {seat: name for seat in map(str, range(MOST_SEATS)) if (name := self.text(f"name-{seat}"))}
+        if not named:
+            raise Illegal("Type the players' names.")
         if self.text("chosen").isdecimal() and self.text("chosen") not in named:
             raise Illegal("The seat that you chose has no name.")
         return Seats(named, named.get(self.text("chosen")))

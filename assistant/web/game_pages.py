@@ -1,21 +1,24 @@
-"""Either game as a whole: its name, its end, its files, and deleting it."""
+"""Either game as a whole: its name, its end, its reports and files, and deleting it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from assistant.journal.encoding import encode
 from assistant.journal.lines import first_word
 from assistant.journal.set_up import TITLE
-from assistant.language import _
 from assistant.storage import bin
 from assistant.web.journal_pages import about_a_line, changed, way_back
-from assistant.web.places import game_id, pages_of
-from assistant.web.visit import Action, File, Page, Reply, View, Visit
+from assistant.web.templating import standing_alone
+from assistant.web.visit import Action, File, Page, Reply, View, Visit, game_id
+from assistant.words.language import _
+from assistant.words.report import Report
+from assistant.words.report import View as ReportView
 
 
 def about(visit: Visit[Any]) -> Page:
     play, back = visit.play, way_back(visit, "more")
-    values = {"given_title": play.given_title, "stored_as": play.storage.title(play.name), "back": back}
+    values = {"given_title": play.given_title, "back": back}
     return Page("about", values | {"address": f"about?back={back}"})
 
 
@@ -33,27 +36,34 @@ def page_for_other_line(visit: Visit[Any], line: int, set_up: Callable[[Visit[An
     return about(visit) if first_word(stated[line])[0] == TITLE else set_up(visit)
 
 
-def end_page(visit: Visit[Any]) -> Page:
-    return Page("end", {"consequences": pages_of(visit.play.format.game).ending(visit.play.game)})
-
-
 def journal_file(visit: Visit[Any]) -> File:
     visit.play.check_no_secrets()
     return File(f"{visit.title}.{visit.play.format.game}", "text/plain", encode(visit.play.journal.lines))
 
 
-def review_file(visit: Visit[Any], page: str) -> File:
-    return File(f"{visit.title}-{visit.play.format.game}.html", "text/html", page.encode())
+def report_views(reports: Mapping[str, ReportView[Any, Any]]) -> dict[str, View]:
+    def page(name: str, visit: Visit[Any]) -> Page:
+        return Page("report-page", {"report": _report(name, visit), "file_label": reports[name].file_label})
+
+    def file(name: str, visit: Visit[Any]) -> File:
+        game = visit.play.format.game
+        return File(f"{visit.title}-{game}.html", "text/html", standing_alone(_report(name, visit)).encode())
+
+    files = {f"{name}-file": partial(file, name) for name, view in reports.items() if view.file_label}
+    return {**{name: partial(page, name) for name in reports}, **files}
+
+
+def _report(name: str, visit: Visit[Any]) -> Report:
+    view = visit.pages.reports[name]
+    return view.report(view.work_out(visit.play))
 
 
 def end(visit: Visit[Any]) -> Reply:
-    change = visit.play.end()
-    said = visit.play.in_words(change.after)[len(change.after.lines)]
-    return Reply([said], way_back(visit, "") if visit.form.text("back") else None)
+    return Reply(visit.play.end().saved, way_back(visit, "") if visit.form.text("back") else None)
 
 
 def play_again(visit: Visit[Any]) -> Reply:
-    last, pages = visit.play, pages_of(visit.play.format.game)
+    last, pages = visit.play, visit.pages
     new = pages.play.start(last.storage, last.rematch()).play
     said, view = pages.rematched(visit, new)
     return Reply([_("A new game has started."), *said], go=f"../{game_id(new.name)}/{view}")
@@ -64,7 +74,7 @@ def delete(visit: Visit[Any]) -> Reply:
     return Reply(go=f"../?deleted={game_id(binned)}")
 
 
-VIEWS: dict[str, View] = {"about": about, "end": end_page, "game-file": journal_file}
+VIEWS: dict[str, View] = {"about": about, "end": lambda visit: Page("end", {}), "game-file": journal_file}
 ACTIONS: dict[str, Action] = {
     "end": end,
     "name": lambda visit: changed(visit, visit.play.set_title(visit.form.text("title")), "more"),

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from assistant.journal.changes import Change
 from assistant.journal.lines import check_line_number
-from assistant.language import N_
-from assistant.play import Step
+from assistant.outcome import Outcome, told
+from assistant.play import Undoable
+from assistant.web.answers import saved
 from assistant.web.visit import Action, Page, Reply, View, Visit
-
-MOST_IN_SIGHT = 4
+from assistant.words.language import N_
 
 
 class Row(NamedTuple):
@@ -18,7 +18,7 @@ class Row(NamedTuple):
     address: str
 
 
-class StepRow(NamedTuple):
+class UndoButton(NamedTuple):
     """A button that undoes or redoes, and says what."""
 
     key: str
@@ -27,34 +27,28 @@ class StepRow(NamedTuple):
 
 def history(visit: Visit[Any]) -> Page:
     play, marks = visit.play, visit.play.marks()
-    rows = {line: Row(words, _address(line, marks[line])) for line, words in play.in_words(play.journal).items()}
+    rows = {
+        line: Row(words, visit.edit_address(line, mark=marks[line]))
+        for line, words in play.in_words(play.journal).items()
+    }
     fault, redo = play.journal.fault, play.redoable()
     return Page(
         "history",
         {
-            "rows": list(rows.values()),
+            "rows": rows,
             "fault": fault,
             "at_fault": fault and rows.get(fault.line),
             "undo": undo_row(visit, next(play.undoable(), None)),
-            "redo": redo and StepRow(redo.key, play.told(redo.change)),
+            "redo": redo and UndoButton(redo.key, told(redo.change, play.in_words)),
         },
     )
 
 
-def undo_row(visit: Visit[Any], step: Step[Any] | None) -> StepRow | None:
+def undo_row(visit: Visit[Any], step: Undoable[Any] | None) -> UndoButton | None:
     """It tells the change that would be undone."""
     if not step:
         return None
-    return StepRow(step.key, visit.play.told(Change.by(step.change.splice.backwards(), step.change.after)))
-
-
-def edit_address(visit: Visit[Any], line: int, back: str | None = None) -> str:
-    """`back` is the tab to return to."""
-    return _address(line, visit.play.marks()[line]) + ("" if back is None else f"&back=./{back}")
-
-
-def _address(line: int, mark: str) -> str:
-    return f"edit?line={line}&was={mark}"
+    return UndoButton(step.key, told(Change.by(step.change.splice.backwards(), step.change.after), visit.play.in_words))
 
 
 def line_number(visit: Visit[Any]) -> int:
@@ -80,7 +74,7 @@ def about_a_line(visit: Visit[Any], line: int) -> dict[str, Any]:
         "words": play.in_words(play.journal).get(line, ""),
         "text": play.journal.public[line - 1],
         "back": back,
-        "address": edit_address(visit, line, back.removeprefix("./")),
+        "address": visit.edit_address(line, back.removeprefix("./")),
     }
 
 
@@ -88,9 +82,9 @@ def edit_page(visit: Visit[Any]) -> Page:
     return Page("edit", about_a_line(visit, line_number(visit)))
 
 
-def changed(visit: Visit[Any], change: Change[Any], back: str | None = None) -> Reply:
+def changed(visit: Visit[Any], outcome: Outcome[Any], back: str | None = None, also: Sequence[str] = ()) -> Reply:
     """`back` is the tab to show next, unless the correction was opened from another."""
-    return Reply(visit.play.told(change), None if back is None else way_back(visit, back), in_sight=MOST_IN_SIGHT)
+    return saved(visit, outcome, None if back is None else way_back(visit, back), also)
 
 
 def edit(visit: Visit[Any]) -> Reply:

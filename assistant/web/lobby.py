@@ -1,19 +1,31 @@
 """The host's first page: the saved games, and new ones."""
 
+import datetime
+from importlib import import_module
 from typing import NamedTuple
 
 from assistant.games import GAMES, title
 from assistant.journal.refusal import Refusal
-from assistant.language import _, ngettext
-from assistant.listing import Listed, latest_first, listed, listed_from_the_bin
+from assistant.saved.listing import Listed, latest_first, listed, listed_from_the_bin
 from assistant.season.roster import regulars
 from assistant.storage import bin
 from assistant.storage.interface import Storage
-from assistant.web import player_pages
+from assistant.web import season_pages
 from assistant.web.form import Form
-from assistant.web.places import Place, game_id, pages_of
 from assistant.web.season_pages import SEASONS, season_page
-from assistant.web.visit import File, NotFound, Page, Reply
+from assistant.web.visit import File, NotFound, Page, Pages, Reply, game_id
+from assistant.words.language import _, ngettext
+
+
+class Place(NamedTuple):
+    game: str
+    journal: str
+
+
+def pages_of(game: str) -> Pages:
+    pages: Pages = import_module(f"assistant.web.{game}.pages").PAGES
+    return pages
+
 
 # Of each part of the list. The others are a tap or a search away.
 MOST_AT_FIRST = 20
@@ -43,25 +55,32 @@ class Lobby:
         if view in SEASONS:
             return season_page(self.storage, view, form, next(iter(self._given_journals(SEASONS[view])), None))
         if view == "players":
-            return player_pages.players_page(self.storage)
+            return season_pages.players_page(self.storage)
         if view == "deleted":
-            return Page("deleted", {"rows": self._deleted()})
+            return Page("deleted", {"rows": self._deleted(), "today": datetime.date.today()})
         if view:
             fields, values = pages_of(game := _new_game_of(view)).new_game_page()
             values |= {"fields": fields, "new_game_name": title(game), "known": regulars(self.storage, game)}
-            values["events"] = list(dict.fromkeys(e.event for e in self._saved() if e.event))[:MOST_EVENTS_OFFERED]
+            values["events"] = list(dict.fromkeys(e.known.event for e in self._saved() if e.known.event))[
+                :MOST_EVENTS_OFFERED
+            ]
             return Page("new", values)
         for game in GAMES:
             pages_of(game)  # The lobby shows parts of each game's templates, which need its words.
         saved, deleted, search = self._saved(), self._deleted(), form.text("search")
         found = [Row(game_id(entry.name), entry) for entry in saved if not search or entry.matches(search)]
+        today, in_progress = datetime.date.today(), [row for row in found if not row.entry.known.over]
+        # An evening may go on past midnight.
+        tonight = [row for row in in_progress if row.entry.date and (today - row.entry.date).days in (0, 1)]
         values = {
             "games": {game: title(game) for game in GAMES},
             "seasons": SEASONS,
             "has_games": bool(saved),
             "search": search,
-            "open": [row for row in found if not row.entry.over],
-            "finished": [row for row in found if row.entry.over],
+            "today": today,
+            "tonight": tonight,
+            "open": [row for row in in_progress if row not in tonight],
+            "finished": [row for row in found if row.entry.known.over],
             "most": None if form.text("all") else MOST_AT_FIRST,
             "deleted": deleted,
             "just_deleted": next((row for row in deleted if row.id == form.text("deleted")), None),
@@ -69,13 +88,13 @@ class Lobby:
         return Page("lobby", values)
 
     def act(self, action: str, form: Form) -> Reply:
-        if action in player_pages.ACTIONS:
-            return player_pages.ACTIONS[action](self.storage, form)
+        if action in season_pages.ACTIONS:
+            return season_pages.ACTIONS[action](self.storage, form)
         if action == "bring-back":
             if not (entry := dict(self._deleted()).get(form.text("game"))):
                 raise Refusal("There is no such game.")
             bin.bring_back(self.storage, entry.game, entry.name)
-            return Reply([_("“{title}” is back.", title=entry.title)], go="./")
+            return Reply([_("“{title}” is back.", title=entry.called)], go="./")
         if action == "empty-the-bin":
             gone = sum(bin.empty(self.storage, game) for game in GAMES)
             return Reply([ngettext("{n} game is gone for good.", "{n} games are gone for good.", gone)], go="./")
@@ -89,6 +108,7 @@ class Lobby:
         return Reply(
             pages.started(play),
             go=f"{game_id(play.name)}/{pages.opens_on(play)}",
+            brief="",
             links=[(_("Change the set-up"), "set-up?back=./")],
         )
 

@@ -5,9 +5,9 @@ import traceback
 from collections.abc import Iterable
 from typing import Any
 
-from assistant.language import N_
-from assistant.storage.browser import Browser, Record
+from assistant.storage.memory import Browser, Record
 from assistant.web.site import Request, Site
+from assistant.words.language import N_
 
 LOADED_LATER = ("numpy", "openpyxl")
 """Libraries that the worker unpacks only once a request needs them."""
@@ -16,14 +16,16 @@ MESSAGES = {
     "opening": N_("Opening…"),
     "downloading": N_("Downloading the app. This happens only once; afterwards it needs no network."),
     "unsupported": N_(
-        "This browser cannot run the app. It needs Safari 16.4, Chrome 112 or Firefox 114, or a later one, with"
+        "This browser cannot run the app. It needs Safari 16.4, Chrome 112 or Firefox 121, or a later one, with"
         " JavaScript and WebAssembly turned on."
     ),
     "not downloaded": N_("Part of the app is not downloaded yet. Connect to the internet, and try again."),
     "broken": N_("Something went wrong in the app. Every entry that it confirmed is safe."),
     "storage full": N_("Not saved: this phone has no room left. Free some space, and try again."),
-    "storage refused": N_(
-        "Not saved: this browser does not let the app keep games. Private browsing may be the cause."
+    "storage refused": N_("Not saved: this browser would not store it. Close the app, open it again, and retry."),
+    "storage lost": N_(
+        "The browser does not let the app read your games just now. None has been deleted. Close the app altogether,"
+        " and open it again. A private window may not be able to keep games at all."
     ),
     "no such game": N_("There is no such game."),
     "again": N_("Try again"),
@@ -45,7 +47,6 @@ class Phone:
 
         Without a response, `needs` names a library to unpack before asking again, or is missing after an error.
         """
-        self._site.numpy_loaded = "numpy" in asked["unpacked"]
         path, upload = self._site.host_path[1:] + asked["path"], bytes(asked.get("upload") or b"")
         try:
             answer = self._site.respond(Request(path, asked["fields"], asked["posted"], asked["language"], "", upload))

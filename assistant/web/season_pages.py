@@ -1,30 +1,32 @@
-"""The lobby's rankings: a season, each player's page, and the files that are made of them."""
+"""The lobby's rankings: a season, each player's page and its files, and the list where names are merged and split."""
 
 import datetime
+from collections.abc import Callable
 from dataclasses import replace
 from urllib.parse import urlencode
 
 from assistant.games import GAMES
-from assistant.journal.refusal import Refusal
-from assistant.language import _
-from assistant.season.report import Chart, Link, Note, Table
-from assistant.season.season import Season, Selection, has_a_season, season_of
-from assistant.spreadsheet import CSV, WORKBOOK, as_csv, as_workbook, separator_for
+from assistant.journal.refusal import Refusal, Unreadable
+from assistant.saved.arrivals import safe_title
+from assistant.season import roster
+from assistant.season.roster import Roster
+from assistant.season.season import Season, Selection
+from assistant.season.seasons import has_a_season, season_of
 from assistant.storage.interface import Storage
-from assistant.transfer.arrivals import safe_title
-from assistant.web.charts import plot_of
+from assistant.web.charts import picture, plot_of
 from assistant.web.form import Form
-from assistant.web.pictures import picture
-from assistant.web.places import game_id
 from assistant.web.templating import offer_to_templates, render
-from assistant.web.visit import File, Page
+from assistant.web.visit import File, Page, Reply, game_id
+from assistant.words.language import _
+from assistant.words.report import Link
+from assistant.words.spreadsheet import CSV, WORKBOOK, as_csv, as_workbook, separator_for
 
 SEASONS = {f"stats-{game}": game for game in GAMES if has_a_season(game)}
 """Each game, by the name of its view."""
 LATEST_YEARS, LATEST_EVENTS = 2, 3
 MOST_REVIEWS_A_VISIT = 3
 
-offer_to_templates(plot_of=plot_of, Table=Table, Chart=Chart, Note=Note, Link=Link, isinstance=isinstance)
+offer_to_templates(plot_of=plot_of)
 
 
 def season_page(storage: Storage, view: str, form: Form, also: str | None) -> Page | File:
@@ -108,3 +110,23 @@ def season_report(season: Season, player: str | None) -> str:
         players={name: season.sections_of(name) for name in players},
         link=link,
     )
+
+
+def players_page(storage: Storage) -> Page:
+    known = Roster.of_the_saved_games(storage)
+    return Page("players", {"everyone": known.everyone, "twins": known.twins(), "seasons": SEASONS})
+
+
+def _name(form: Form, field: str) -> str:
+    if not form.text(field):
+        raise Unreadable("Something is still to be chosen.")
+    return form.text(field)
+
+
+ACTIONS: dict[str, Callable[[Storage, Form], Reply]] = {
+    "merge": lambda storage, form: Reply(roster.merge(storage, _name(form, "keep"), [_name(form, "other")]), "players"),
+    "split": lambda storage, form: Reply(roster.split(storage, _name(form, "name")), "players"),
+    "different": lambda storage, form: Reply(
+        roster.tell_apart(storage, _name(form, "one"), _name(form, "other")), "players"
+    ),
+}

@@ -23,7 +23,7 @@ DEVICE_COOKIE = "device"
 DEVICE_SECONDS = 7 * 24 * 3600
 
 HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:;"
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:;"
     " connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
     # Not "no-referrer", with which browsers would send "Origin: null".
     "Referrer-Policy": "same-origin",

@@ -15,17 +15,17 @@ from urllib.parse import quote
 from assistant.games import GAMES, title
 from assistant.journal.refusal import Refusal, Stale
 from assistant.journal.undo import digest
-from assistant.language import LANGUAGES, language, speaking
+from assistant.play import At
 from assistant.storage.interface import Storage
 from assistant.web import journal_pages, transfers
+from assistant.web.answers import refused, refused_page, told_to
 from assistant.web.form import Form
 from assistant.web.links import HOST, Links, Role
-from assistant.web.lobby import Lobby
-from assistant.web.places import Place, game_id, pages_of
-from assistant.web.refusals import refused, refused_page, told_to
+from assistant.web.lobby import Lobby, Place, pages_of
 from assistant.web.replies import Replies
 from assistant.web.templating import ASSETS, asset, render
-from assistant.web.visit import File, Guest, NotFound, Page, Pages, Reply, Visit
+from assistant.web.visit import File, Guest, NotFound, Page, Reply, Visit, game_id
+from assistant.words.language import LANGUAGES, language, speaking
 
 T = TypeVar("T")
 
@@ -82,8 +82,6 @@ class Site:
         self.storage, self.alone, self.lobby = storage, alone, Lobby(storage, journal)
         self.links = Links.without_a_secret() if alone else Links(storage)
         self.host_path = f"/{self.links.token(HOST)}/" + (f"{game_id(journal)}/" if journal else "")
-        self.numpy_loaded = False
-        """The adapter says so once it is."""
         self._language = language()
         self._replies = Replies(storage)
 
@@ -131,11 +129,10 @@ class Site:
         raise NotFound
 
     def _visit(self, address: _Address, form: Form, request: Request) -> Visit[Any]:
-        """Guests act at the same time, so only the host's changes are pinned to the journal as it is read here."""
         assert address.place
-        kind, pinned = pages_of(address.place.game).play, address.role == HOST
-        play = kind(self.storage, address.place.journal, pinned=pinned, numpy_loaded=self.numpy_loaded)
-        return Visit(address.role, self.links, form, play, None if self.alone else request.origin, request.device)
+        pages, origin = pages_of(address.place.game), None if self.alone else request.origin
+        play = pages.play(self.storage, address.place.journal, At.PHONE if address.role == HOST else At.GUEST)
+        return Visit(address.role, self.links, form, pages, play, origin, request.device)
 
     def _version(self, address: _Address, visit: Visit[Any]) -> str:
         return self.links.sealed(visit.play.version + address.allowed.sees_alone(visit))
@@ -149,7 +146,7 @@ class Site:
         visit = self._visit(address, form, request)
         if form.text("since") == (version := self._version(address, visit)):
             return Response(204, kind=None)
-        journal, pages = visit.play.journal, pages_of(address.place.game)
+        journal, pages = visit.play.journal, visit.pages
         if journal.fault and address.name not in pages.views_of_a_faulty_journal:
             view = journal_pages.history
         try:
@@ -163,8 +160,9 @@ class Site:
             address,
             page,
             version=version,
-            table=_table(pages, visit),
-            title=visit.play.title,
+            table=_table(visit),
+            title=visit.play.given_title or title(address.place.game),
+            subtitle=pages.subtitle(visit.play) if game else "",
             players=pages.players(game) if game else (),
             game=game,
             playing=not journal.fault and not visit.play.over,
@@ -187,6 +185,7 @@ class Site:
             "pages": place and pages_of(place.game),
             "game_name": title(place.game) if place else "",
             "title": title(place.game) if place else SITE_TITLE,
+            "subtitle": "",
             "players": (),
             "table": "",
             "address": "",
@@ -225,17 +224,17 @@ class Site:
         version = self._version(address, visit)
         outdated = address.role == HOST and form.text("version") != version
         try:
-            if outdated and (form.text("repair") or form.text("table") != _table(pages_of(address.place.game), visit)):
+            if outdated and (form.text("repair") or form.text("table") != _table(visit)):
                 raise Stale
             return action(replace(visit, outdated=outdated))
         except Refusal as refusal:
             return replace(refused(visit, refusal), version=version, outdated=outdated)
 
 
-def _table(pages: Pages, visit: Visit[Any]) -> str:
+def _table(visit: Visit[Any]) -> str:
     """It changes with the players or the cards."""
     game = None if visit.play.journal.fault else visit.play.game
-    return digest([*pages.players(game), "", *pages.cards(game)] if game else [])[:12]
+    return digest([*visit.pages.players(game), "", *visit.pages.cards(game)] if game else [])[:12]
 
 
 def _asset(name: str) -> Response:

@@ -5,9 +5,11 @@ from pathlib import Path
 
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 
-from assistant import figures
 from assistant.games import GAMES, title
-from assistant.language import _, language, language_names, ngettext
+from assistant.words import figures
+from assistant.words.language import _, language, language_names, ngettext
+from assistant.words.report import Report
+from assistant.words.short_names import cut_to, initials
 
 WEB = Path(__file__).parent
 STATIC = WEB / "static"
@@ -41,6 +43,11 @@ def render(template: str, **values: object) -> str:
     return _environment.get_template(f"{template}.html").render(values)
 
 
+def standing_alone(report: Report) -> str:
+    """One file, to mail or to print: no script, no network."""
+    return render("report", title=report.title, part="report-parts.html", report=report)
+
+
 def compile_templates() -> None:
     """All of them now, rather than each when it is first needed."""
     for name in _environment.list_templates(filter_func=lambda name: name.endswith((".html", "base.css"))):
@@ -64,9 +71,12 @@ offer_to_templates(
     language_names=language_names,
     zip=lambda *lists: list(zip(*lists, strict=True)),
     stand_upright=stand_upright,
-    day=figures.day,
+    day_seen_from=figures.day_seen_from,
+    initials=initials,
+    cut_to=cut_to,
     game_title=title,
     percent=figures.percent,
     decimal=figures.decimal,
     signed=figures.signed,
+    kind_of=lambda part: type(part).__name__,
 )

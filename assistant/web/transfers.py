@@ -10,14 +10,14 @@ from assistant.games import GAMES
 from assistant.journal.encoding import decode
 from assistant.journal.lines import LARGEST_JOURNAL, game_named, meaningful, split_lines
 from assistant.journal.refusal import Refusal, too_large
-from assistant.language import _
-from assistant.listing import listed
+from assistant.saved.arrivals import Arrivals
+from assistant.saved.backup import LARGEST_BACKUP, back_up, restore
+from assistant.saved.listing import listed
 from assistant.storage.interface import Storage
-from assistant.transfer.arrivals import Arrivals
-from assistant.transfer.backup import LARGEST_BACKUP, back_up, restore
 from assistant.web.form import Form
-from assistant.web.places import game_id, pages_of
-from assistant.web.visit import File, Reply
+from assistant.web.lobby import pages_of
+from assistant.web.visit import File, Reply, game_id
+from assistant.words.language import _
 
 LARGEST_UPLOAD = LARGEST_BACKUP
 _ENDINGS = re.compile(rf"(?i)(\.({'|'.join(GAMES)}|txt|csv|tsv|xlsx|json))+$")
@@ -32,7 +32,7 @@ def backup_file(storage: Storage) -> File:
 def check_no_secrets(storage: Storage) -> None:
     for game in GAMES:
         for entry in listed(storage, game, storage.saved_games(game)):
-            if not entry.over:
+            if not entry.known.over:
                 pages_of(game).play(storage, entry.name).check_no_secrets()
 
 

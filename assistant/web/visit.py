@@ -1,15 +1,18 @@
 """What a game's pages are, what a view or an action is given, and what it gives back."""
 
+import hashlib
+import os
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from assistant.journal.refusal import Stale
 from assistant.play import Opening, Play
+from assistant.saved.arrivals import safe_title
 from assistant.storage.interface import Storage
-from assistant.transfer.arrivals import safe_title
 from assistant.web.form import Form
 from assistant.web.links import Links, Role
+from assistant.words.report import View as ReportView
 
 P = TypeVar("P", bound=Play[Any])
 
@@ -23,6 +26,7 @@ class Visit(Generic[P]):
     role: Role
     links: Links
     form: Form
+    pages: "Pages"
     play: P
     origin: str | None
     """What goes before a path to make a link for a guest; None in the app, which has no guests."""
@@ -36,6 +40,10 @@ class Visit(Generic[P]):
         if self.outdated and not self.form.text(name):
             raise Stale
         return self.form.text(name)
+
+    def edit_address(self, line: int, back: str | None = None, mark: str = "") -> str:
+        """`back` is the tab to return to. The entry's `mark` finds it again if its line moves."""
+        return f"edit?line={line}&was={mark or self.play.marks()[line]}" + ("" if back is None else f"&back=./{back}")
 
     @property
     def alone(self) -> bool:
@@ -79,6 +87,10 @@ class Reply:
     """The first thing said is the event of the evening."""
     in_sight: int | None = None
     """How many of the things said matter now. The rest is folded."""
+    brief: str | None = None
+    """For the line of news at the table. By default it is the first thing said."""
+    warns: bool = False
+    """It opens over the table without being asked."""
     version: str = ""
     """Of the game that the repairs are for."""
     outdated: bool = False
@@ -110,12 +122,16 @@ class Pages:
     """Each tab's view, and its label before translation."""
     views: Mapping[str, View]
     actions: Mapping[str, Action]
+    reports: Mapping[str, ReportView[Any, Any]] = field(default_factory=dict)
+    """Each has a page, which More links to, and a file."""
     started: Callable[[Any], list[str]] = lambda play: []
     """What to tell the table of a new game."""
     opens_on: Callable[[Any], str] = lambda play: ""
     """The view with which a new game opens."""
     rematched: Callable[[Visit[Any], Any], tuple[list[str], str]] = lambda visit, new: ([], "")
     """What to tell the table of a rematch, and the view with which it opens."""
+    subtitle: Callable[[Any], str] = lambda play: ""
+    """What the header says of how this game is played."""
     ending: Callable[[Any], list[str]] = lambda game: []
     """What would come of ending the game now."""
     players: Callable[[Any], Sequence[str]] = lambda game: ()
@@ -126,3 +142,8 @@ class Pages:
     open_sheet: Callable[[Storage, bytes, str, Form], Reply] | None = None
     """It saves the games of a spreadsheet that has this title."""
     guests: Mapping[str, Guest] = field(default_factory=dict)
+
+
+def game_id(journal: str) -> str:
+    """So that no request names a file."""
+    return hashlib.sha256(os.fsencode(journal)).hexdigest()[:12]

@@ -1,44 +1,35 @@
 """Correcting a game of Wizard on the page: a round, the variants, the set-up."""
 
-from dataclasses import replace
 from typing import Any
 
-from assistant.journal.changes import Change
 from assistant.journal.lines import items
 from assistant.journal.refusal import Stale, Unreadable
 from assistant.journal.undo import digest
 from assistant.web import game_pages, journal_pages
 from assistant.web.form import Form
+from assistant.web.journal_pages import changed
 from assistant.web.visit import Page, Reply
-from assistant.web.wizard.players import new_links
-from assistant.web.wizard.seats import WizardVisit
+from assistant.web.wizard.players import WizardVisit, new_links
 from assistant.wizard.notation.corrections import Correction
-from assistant.wizard.notation.grammar import write_entry
+from assistant.wizard.notation.kinds import write_entry
 from assistant.wizard.opening import NewGame
+from assistant.wizard.rules import entries
 from assistant.wizard.rules.cards import COLOURS, NO_TRUMP, SUITS
-from assistant.wizard.rules.entries import Cloud, End, Heading, Join, Leave, Result, Variants
-from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
 from assistant.wizard.rules.seating import MOST_PLAYERS
 from assistant.wizard.rules.variants import VARIANTS, CloudCard, read_variants
-from assistant.wizard.words import game as words
+from assistant.words.language import N_
 
 NOT_NOTED = ""
 TRUMPS = (*COLOURS, NO_TRUMP, NOT_NOTED, *SUITS)
 """Forms send a trump by its place here."""
 CLOUD_TIMES = ("", "-again")
-"""What the names of a Cloud's fields end with."""
+"""What the names of a entries.Cloud's fields end with."""
 
 
 def figures(visit: WizardVisit, name: str) -> dict[str, int]:
     fields = {player: f"{name}-{seat}" for seat, player in enumerate(visit.play.game.players)}
     return {player: visit.form.number(key) for player, key in fields.items() if visit.form.text(key)}
-
-
-def _corrected(visit: WizardVisit, change: Change[Game], back: str | None) -> Reply:
-    reply = journal_pages.changed(visit, change, back)
-    warnings = words.new_warnings(change)
-    return replace(reply, said=[*warnings, *reply.said], in_sight=len(warnings) + journal_pages.MOST_IN_SIGHT)
 
 
 # A round
@@ -57,15 +48,17 @@ def edit_page(visit: WizardVisit) -> Page:
     if not (entry := next((entry for entry in game.entries if entry.line == line), None)):
         return game_pages.page_for_other_line(visit, line, set_up_page)
     values = journal_pages.about_a_line(visit, line)
-    if isinstance(entry, Variants):
-        return Page("wizard/edit-variants", values | {"entry": entry, "variants": VARIANTS})
-    if isinstance(entry, Join):
-        return Page("wizard/edit-join", values | {"entry": entry})
-    if isinstance(entry, Result):
-        return Page("wizard/edit-result", values)
-    if isinstance(entry, End | Heading | Leave):
-        return Page("remove", values)
-    return Page("wizard/edit", values | _round_form(visit, game.begun[entry.round - 1]))
+    match entry:
+        case entries.Variants():
+            return Page("wizard/edit-variants", values | {"entry": entry, "variants": VARIANTS})
+        case entries.Join():
+            return Page("wizard/edit-join", values | {"entry": entry})
+        case entries.Result():
+            return Page("wizard/edit-result", values)
+        case entries.End() | entries.Heading() | entries.Leave():
+            return Page("remove", values)
+        case entries.Trump() | entries.Bids() | entries.Tricks() | entries.Cloud() | entries.Adjust():
+            return Page("wizard/edit", values | _round_form(visit, game.begun[entry.round - 1]))
 
 
 def _round_form(visit: WizardVisit, played: Round) -> dict[str, Any]:
@@ -91,7 +84,7 @@ def correct(visit: WizardVisit) -> Reply:
         raise Stale
     trump = form.pick("trump", TRUMPS) if form.text("trump") else None
     clouds = [
-        Cloud(player, form.number(f"change{time}"))
+        entries.Cloud(player, form.number(f"change{time}", N_("Tap how the Cloud changed the bid.")))
         for time in CLOUD_TIMES
         for player in form.picks(f"cloud{time}", visit.play.game.players)
     ]
@@ -102,7 +95,7 @@ def correct(visit: WizardVisit) -> Reply:
         clouds if form.text("cloud") else None,
         figures(visit, "adjust"),
     )
-    return _corrected(visit, visit.play.correct(played.number, new, offer=visit.offer), "pad")
+    return changed(visit, visit.play.correct(played.number, new, offer=visit.offer), "pad")
 
 
 # Final scores alone
@@ -116,7 +109,7 @@ def result_page(visit: WizardVisit) -> Page:
 def save_result(visit: WizardVisit) -> Reply:
     if visit.outdated:
         raise Stale
-    return _corrected(visit, visit.play.state_result(figures(visit, "total"), visit.form.date("date")), "")
+    return changed(visit, visit.play.state_result(figures(visit, "total"), visit.form.date("date")), "")
 
 
 # The variants
@@ -130,13 +123,13 @@ def save_variants(visit: WizardVisit) -> Reply:
     form, play = visit.form, visit.play
     chosen = read_variants(form.texts("variant"))
     if form.text("line"):
-        change = play.edit(journal_pages.line_number(visit), write_entry(Variants(chosen)), offer=visit.offer)
-        return _corrected(visit, change, "history")
+        outcome = play.edit(journal_pages.line_number(visit), write_entry(entries.Variants(chosen)), offer=visit.offer)
+        return changed(visit, outcome, "history")
     # Only what was switched on this form, whatever else has been switched since.
     had = read_variants(items(stated)) if (stated := visit.stated("had")) else play.game.variants
     since = form.number("since") if form.text("since") else None
-    change = play.change_variants(chosen - had, had - chosen, since, offer=visit.offer)
-    return _corrected(visit, change, "more" if stated else None)
+    outcome = play.change_variants(chosen - had, had - chosen, since, offer=visit.offer)
+    return changed(visit, outcome, "more" if stated else None)
 
 
 # The set-up
@@ -160,7 +153,6 @@ def new_game(form: Form) -> NewGame:
 
 def save_set_up(visit: WizardVisit) -> Reply:
     form, play = visit.form, visit.play
-    change = play.set_up(new_game(form), form.date("date"), form.seats().in_place_of(play.game.founders))
-    reply, named = _corrected(visit, change, "more"), change.before.game.players
-    links = new_links(visit, [player for player in change.after.game.players if player not in named])
-    return replace(reply, said=[*links, *reply.said])
+    outcome = play.set_up(new_game(form), form.date("date"), form.seats().in_place_of(play.game.founders))
+    renamed = [player for player in outcome.after.game.players if player not in outcome.before.game.players]
+    return changed(visit, outcome, "more", also=new_links(visit, renamed))

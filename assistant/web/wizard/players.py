@@ -1,18 +1,46 @@
-"""Who plays Wizard: joining, leaving and renaming on the page."""
+"""Who plays Wizard: joining, leaving and renaming, and a player's own page for secret bids.
+
+A bid shows only in the browser that made it, since the host has every link.
+"""
 
 from collections.abc import Sequence
 
-from assistant.journal.changes import Change
-from assistant.language import _
-from assistant.telling import renamed
+from assistant.outcome import Outcome, renamed
 from assistant.web import journal_pages
-from assistant.web.visit import Page, Reply
-from assistant.web.wizard.seats import WizardVisit
-from assistant.wizard.notation.grammar import write_entry
+from assistant.web.answers import saved
+from assistant.web.visit import Guest, Page, Reply, Visit
+from assistant.wizard.notation.kinds import write_entry
 from assistant.wizard.play import WizardPlay
+from assistant.wizard.rules.due import allowed_bids
 from assistant.wizard.rules.entries import Join, Leave
 from assistant.wizard.rules.game import Game
-from assistant.wizard.words import game as words
+from assistant.words.language import N_, _
+
+WizardVisit = Visit[WizardPlay]
+
+
+def seat_page(visit: WizardVisit) -> Page:
+    game, seat = visit.play.game, visit.play.seat_of(visit.role.player)
+    bids = allowed_bids(game, seat, by_its_player=True) if visit.play.bids_from_seats else {}
+    return Page("wizard/seat", {"seat": seat, "bids": bids, "own_bid": _own_bid(visit)})
+
+
+def bid_from_seat(visit: WizardVisit) -> Reply:
+    player, number, bid = str(visit.role.player), visit.form.number("round"), visit.form.number("bid")
+    visit.play.bid_from_seat(player, number, bid, _device(visit))
+    return Reply()
+
+
+def _own_bid(visit: WizardVisit) -> int | None:
+    return visit.play.bid_known_to(str(visit.role.player), _device(visit))
+
+
+def _device(visit: WizardVisit) -> str:
+    """Sealed, because the history is stored, and what a browser is known by is its own secret."""
+    return visit.links.sealed(f"{visit.device} {visit.role}")
+
+
+SEAT = Guest({"": seat_page}, {"bid": bid_from_seat}, sees_alone=lambda visit: str(_own_bid(visit)))
 
 
 def players_page(visit: WizardVisit) -> Page:
@@ -20,7 +48,7 @@ def players_page(visit: WizardVisit) -> Page:
 
 
 def picked_player(visit: WizardVisit) -> str:
-    return visit.form.pick("seat", visit.play.game.players)
+    return visit.form.pick("seat", visit.play.game.players, N_("Tap the player."))
 
 
 def _joining(visit: WizardVisit) -> Join:
@@ -30,15 +58,15 @@ def _joining(visit: WizardVisit) -> Join:
     return visit.play.joining(name, after, form.number("points") if form.text("points") else 0)
 
 
-def _moved(visit: WizardVisit, change: Change[Game]) -> Reply:
-    newcomers = change.after.game.players[len(change.before.game.players) :]
-    return Reply([*words.news(change), *words.new_warnings(change), *new_links(visit, newcomers)], go="./")
+def _moved(visit: WizardVisit, outcome: Outcome[Game]) -> Reply:
+    newcomers = outcome.after.game.players[len(outcome.before.game.players) :]
+    return saved(visit, outcome, "./", also=new_links(visit, newcomers))
 
 
 def join(visit: WizardVisit) -> Reply:
     if visit.form.text("line"):
-        change = visit.play.edit(journal_pages.line_number(visit), write_entry(_joining(visit)))
-        return journal_pages.changed(visit, change, "history")
+        outcome = visit.play.edit(journal_pages.line_number(visit), write_entry(_joining(visit)))
+        return journal_pages.changed(visit, outcome, "history")
     return _moved(visit, visit.play.enter(_joining(visit)))
 
 

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from assistant.journal.refusal import Refusal
 from assistant.web.form import Form
 from assistant.web.visit import Page
-from assistant.web.wizard.seats import WizardVisit
+from assistant.web.wizard.players import WizardVisit
 from assistant.wizard.rules import referee
 from assistant.wizard.rules.card_names import read_card, read_trump
 from assistant.wizard.rules.cards import COLOURS, SUITS, Card, is_left, ranks_of, special_cards
 from assistant.wizard.rules.game import Game
 from assistant.wizard.words import cards as words
+from assistant.words.report import Lead
 
 
 @dataclass(frozen=True)
@@ -57,10 +58,9 @@ def trick_page(visit: WizardVisit) -> Page:
     hand = _cards(form, "held") if for_the_hand else []
     complete = len(trick) >= len(game.seated)
     try:
-        said = words.ruling(referee.judge(trick, trump), trick, complete=complete) if trick and trump else []
-        said = [words.may_be_played(referee.playable(trick, hand)), *said] if hand else said
+        said = words.called(referee.call(trick, hand, trump, len(game.seated))) if trump else []
     except Refusal as refusal:
-        said = [str(refusal)]
+        said = [Lead(str(refusal))]
     values = {"trump": trump, "trick": trick, "hand": hand, "for_the_hand": for_the_hand, "complete": complete}
     return Page("wizard/referee", values | {"said": said, "picker": Picker.of(form, game, [*trick, *hand])})
 

@@ -1,13 +1,12 @@
 """Spreadsheets to and from the page. Their readers and writers are imported only when they are used."""
 
-from assistant.language import _
-from assistant.spreadsheet import WORKBOOK
 from assistant.storage.interface import Storage
 from assistant.web.form import Form
-from assistant.web.places import game_id
-from assistant.web.visit import File, Reply, Visit
+from assistant.web.visit import File, Reply, Visit, game_id
 from assistant.wizard.play import WizardPlay
 from assistant.wizard.words import game as words
+from assistant.words.language import _
+from assistant.words.spreadsheet import WORKBOOK
 
 MOST_IN_SIGHT = 6
 
