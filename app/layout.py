@@ -16,10 +16,10 @@ import deflate
 from jinja2 import Template
 
 from app.fetch import HERE, NODE_MODULES
-from assistant.language import LANGUAGES, _, speaking
 from assistant.web.phone import MESSAGES
 from assistant.web.templating import STATIC
 from assistant.web.transfers import LARGEST_UPLOAD
+from assistant.words.language import LANGUAGES, _, speaking
 
 PYODIDE = NODE_MODULES / "pyodide"
 SHELL = HERE / "shell"

@@ -4,6 +4,7 @@ import json
 from importlib.metadata import distributions
 from pathlib import Path
 
+from app.card_icons import CREDIT
 from app.fetch import NODE_MODULES
 
 PYODIDE = """\
@@ -29,6 +30,7 @@ def notices(libraries: Path) -> str:
         [PYODIDE.format(version=pyodide), _standard_text("MPL-2.0")],
         [PYTHON.format(version=python), _standard_text("Python-2.0.1")],
         [EMSCRIPTEN, _standard_text("MIT")],
+        [CREDIT, _standard_text("CC-BY-3.0")],
     ]
     for library in sorted(distributions(path=[str(libraries)]), key=lambda library: library.name.lower()):
         files = [file for file in library.files or () if _is_a_notice(file.parts)]

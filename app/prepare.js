@@ -2,6 +2,7 @@
 //
 // From the folders in WORK/sources it writes to WORK/made a pack for each, compiled, and the snapshot of Python's
 // memory with the site imported. Python's start-up is then a copy of that memory.
+import assert from "node:assert";
 import fs from "node:fs";
 import path from "node:path";
 import { loadPyodide } from "pyodide";
@@ -46,6 +47,14 @@ async function compile() {
   return standardModules;
 }
 
+// Where there is wasm-GC, as in Node.js 22 and later, Python calls C functions through a trampoline that is added to the
+// table of functions at start-up. Safari before 18.2 cannot add it, and on iOS Pyodide does not, since it crashes iOS 18.
+// So a pointer to it must not be in the snapshot. With none, Python takes the way through JavaScript.
+function forgetTheTrampoline({ HEAP32, __PyRuntime: runtime, __PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET: offsetAt }) {
+  assert(runtime && offsetAt, "this Pyodide keeps its trampoline elsewhere");
+  HEAP32[(runtime + HEAP32[offsetAt / 4]) / 4] = 0;
+}
+
 // A snapshot cannot hold a JavaScript object or a compiled library, so only text goes in, and numpy stays out.
 async function snapshotOf(site, standardModules) {
   const pyodide = await loadPyodide({ _makeSnapshot: true });
@@ -54,6 +63,7 @@ async function snapshotOf(site, standardModules) {
   pyodide.runPython(fs.readFileSync(new URL("warm_up.py", import.meta.url), "utf8"));
   pyodide.runPython(`warm_up(${JSON.stringify(standardModules)})`);
   const imported = pyodide.runPython(`"\\n".join(str(getattr(module, "__file__", "")) for module in sys.modules.values())`);
+  forgetTheTrampoline(pyodide._module);
   return { snapshot: pyodide.makeMemorySnapshot(), imported: new Set(imported.split("\n")) };
 }
 

@@ -6,10 +6,10 @@ from importlib import import_module
 from urllib.parse import urlencode
 
 from assistant.games import GAMES
-from assistant.language import LANGUAGES
+from assistant.web.lobby import pages_of
 from assistant.web.phone import Phone
-from assistant.web.places import pages_of
 from assistant.web.templating import compile_templates
+from assistant.words.language import LANGUAGES
 
 # Python finds these by itself when it reads a file or a date, and would then compile them from source.
 FOUND_LATE = (

@@ -1,7 +1,7 @@
 // The worker as the page sees it: something to fetch from. Also the screens that are not Python's: progress and failure.
 import { mark } from "./device.js";
 import { progressChannel } from "./downloads.js";
-import { $ } from "./helpers.js";
+import { $, thisTab } from "./helpers.js";
 import { askToKeepGames } from "./offline.js";
 import { RUNTIME } from "./runtime.js";
 
@@ -41,6 +41,7 @@ function showProgress() {
 
 // Requests that are still waiting are never answered, so an entry on its way stays unsent until the app opens again.
 function fail(reason) {
+  if (reason === "storage lost" && mayReload()) return location.reload();
   const again = $("#again", splash);
   $("#status", splash).textContent = window.message(reason);
   $("#progress", splash).hidden = true;
@@ -48,6 +49,13 @@ function fail(reason) {
   again.onclick = () => location.reload();
   mark("busy", false);
   document.body = splash;
+}
+
+// Once iOS has cut a page off from its database, only a new page gets through. If that fails too, the player is told.
+function mayReload() {
+  if (thisTab.get("reloaded")) return false;
+  thisTab.set("reloaded", true);
+  return thisTab.get("reloaded"); // Or else nothing would end the reloading.
 }
 
 // Only the path and the query of the address count.
@@ -59,11 +67,11 @@ export async function fetchFromWorker(url, { method, body } = {}) {
   const id = ++lastId;
   const answer = new Promise((resolve) => waiting.set(id, resolve));
   (await starting).postMessage({ id, request });
-  const { response, stores, trouble } = await answer;
+  const { response, trouble } = await answer;
   if (trouble) return troubled(window.message(trouble), posted);
   // Unlike a server, the app will never know that game again, so sending must not go on for ever.
   if (posted && response.status === 404) return troubled(window.message("no such game"), posted);
-  mark("cannot-store", !stores);
+  thisTab.drop("reloaded");
   if (posted && response.status === 200) askToKeepGames();
   return new Response(response.status === 204 ? null : response.body, response);
 }

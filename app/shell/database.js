@@ -5,9 +5,11 @@
 
 const NAME = "cluedo-wizard-assistant";
 const VERSION = 1;
+const PATIENCE_MS = 10000;
 let connection = null;
 
 export class Overtaken extends Error {}
+export class Unreadable extends Error {}
 
 const answerTo = (request) =>
   new Promise((resolve, reject) => {
@@ -18,7 +20,8 @@ const answerTo = (request) =>
 async function connect() {
   const request = indexedDB.open(NAME, VERSION);
   request.onupgradeneeded = () => ["records", "state"].forEach((store) => request.result.createObjectStore(store));
-  const database = await answerTo(request);
+  const silence = new Promise((_, reject) => setTimeout(reject, PATIENCE_MS, new Error("The database does not answer")));
+  const database = await Promise.race([answerTo(request), silence]);
   database.onclose = database.onversionchange = () => {
     database.close();
     connection = null;
@@ -62,7 +65,7 @@ export function load(known) {
       const [keys, values] = await Promise.all([answerTo(records.getAllKeys()), answerTo(records.getAll())]);
       return { revision, records: keys.map((key, index) => [key, values[index].data, values[index].written]) };
     });
-  return read().catch(read);
+  return read().catch(read).catch((cause) => { throw new Unreadable(NAME, { cause }); });
 }
 
 // All the changes or none; a change without data removes its record. Gives the new revision.

@@ -4,7 +4,7 @@ import { pause } from "./helpers.js";
 
 const TAKE_OVER_MS = 2000;
 
-// An update that is ready is taken now, as the app opens, and never later. The page then loads again.
+// An update that is ready is taken only as the app opens or is resumed. The page then loads again.
 export async function takeWaitingUpdate() {
   const workers = navigator.serviceWorker;
   const waiting = workers?.controller && (await workers.getRegistration().catch(() => null))?.waiting;
@@ -16,10 +16,16 @@ export async function takeWaitingUpdate() {
   await Promise.race([declined.then(() => workers.removeEventListener("controllerchange", reload)), pause(TAKE_OVER_MS)]);
 }
 
-// Registering again resumes a download that broke off, and looks for an update.
-export function keepForOffline() {
+// Registering again resumes a download that broke off. A phone may keep the app open for weeks, so it looks for an
+// update whenever it is resumed, and takes one that is ready if no game is on screen.
+export function keepForOffline(isBetweenGames) {
   const workers = navigator.serviceWorker;
   const register = () => workers?.register("service-worker.js", { updateViaCache: "none" }).catch(() => null);
+  document.addEventListener("visibilitychange", async () => {
+    if (document.hidden) return;
+    if (isBetweenGames()) await takeWaitingUpdate();
+    (await register())?.update().catch(() => null);
+  });
   mark("needs-network", !workers?.controller);
   workers?.ready.then(() => mark("needs-network", false));
   window.addEventListener("online", register);

@@ -43,7 +43,9 @@ export async function startPython() {
     load: (records) => call("load", records),
     respond: (request) => call("respond", { ...request, unpacked }),
     async add(library) {
-      unpack(pyodide.FS, await bytesOf(library));
+      const bytes = await bytesOf(library);
+      if (unpacked.includes(library)) return; // Another request was waiting for it too.
+      unpack(pyodide.FS, bytes);
       unpacked.push(library);
     },
   };

@@ -4,6 +4,7 @@ import { mark } from "./device.js";
 import { $, $$, parsed, shelf } from "./helpers.js";
 import { describeTheDevice, keepForOffline, takeWaitingUpdate } from "./offline.js";
 import { show, start } from "./page.js";
+import { onItsWay } from "./sending.js";
 
 const LOBBY = "/";
 const SITE = "https://site.invalid"; // Only there to resolve routes against; nothing is ever sent to it.
@@ -104,7 +105,7 @@ async function open() {
   visit(route, null, onScreen);
   await takeWaitingUpdate();
   startWorker();
-  keepForOffline();
+  keepForOffline(() => route === LOBBY && !onItsWay);
 }
 
 if (window.canRun) open();

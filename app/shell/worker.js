@@ -1,5 +1,5 @@
 // Answers the page's requests with Python, off the page's own thread. A change is answered only once it is stored.
-import { load, Overtaken, save } from "./database.js";
+import { load, Overtaken, save, Unreadable } from "./database.js";
 import { NotDownloaded, startPython } from "./python.js";
 
 const starting = startPython();
@@ -9,51 +9,58 @@ let queue = starting.then(() => self.postMessage({ ready: true }), fail);
 // "failed" ends the app with a message, and "trouble" only this request. Both are keys of the page's messages.
 function fail(error) {
   console.warn(error);
-  const unsupported = error instanceof WebAssembly.CompileError;
-  self.postMessage({ failed: error instanceof NotDownloaded ? "not downloaded" : unsupported ? "unsupported" : "broken" });
+  const reasons = [[NotDownloaded, "not downloaded"], [Unreadable, "storage lost"], [WebAssembly.CompileError, "unsupported"]];
+  self.postMessage({ failed: reasons.find(([kind]) => error instanceof kind)?.[1] ?? "broken" });
 }
 
+// No request is answered without the games, since it would be answered as if there were none.
 async function catchUp(python) {
-  try {
-    const { revision, records } = await load(known);
-    if (records) python.load(records);
-    known = revision;
-  } catch (error) {
-    // Without storage, the pages can still be looked at, and say why nothing can be saved.
-    console.warn(error);
-    python.load([]);
-    known = null;
-  }
+  const { revision, records } = await load(known);
+  if (records) python.load(records);
+  known = revision;
 }
 
 async function answer(request) {
   const python = await starting;
-  for (;;) {
+  for (let hasFailed = false; ; ) {
     await catchUp(python);
     const madeFrom = known;
     const { response, changes, needs } = python.respond(request);
-    if (response && !changes.length) return { response, stores: madeFrom !== null };
+    if (response && !changes.length) return { response };
     known = null; // Python is now ahead of the database, until the changes are stored.
-    if (!response && !needs) return { trouble: "broken" };
+    if (!response) return needs ? { needs } : { trouble: "broken" };
     try {
-      if (needs) {
-        await python.add(needs);
-        continue;
-      }
-      if (madeFrom === null) throw new Error("The database cannot be read");
       known = await save(changes, madeFrom);
-      return { response, stores: true };
+      return { response };
     } catch (error) {
       if (error instanceof Overtaken) continue;
       console.warn(error);
-      if (error instanceof NotDownloaded) return { trouble: "not downloaded" };
       // A view writes only what the list of games remembers, and loses nothing without it.
-      if (!request.posted) return { response, stores: madeFrom !== null };
-      return { trouble: error.name === "QuotaExceededError" ? "storage full" : "storage refused" };
+      if (!request.posted) return { response };
+      if (error.name === "QuotaExceededError") return { trouble: "storage full" };
+      if (hasFailed) return { trouble: "storage refused" };
+      hasFailed = true; // The connection may have been lost, and the next one is new.
     }
   }
 }
 
-self.onmessage = ({ data: { id, request } }) => {
-  queue = queue.then(async () => self.postMessage({ id, ...(await answer(request)) })).catch(fail);
-};
+function enqueue(id, request) {
+  queue = queue.then(async () => {
+    const { needs, ...answered } = await answer(request);
+    if (needs) waitForLibrary(needs, id, request);
+    else self.postMessage({ id, ...answered });
+  }).catch(fail);
+}
+
+// Outside the queue: a turn must not wait for the download that only its advice needs.
+async function waitForLibrary(library, id, request) {
+  try {
+    await (await starting).add(library);
+    enqueue(id, request);
+  } catch (error) {
+    console.warn(error);
+    self.postMessage({ id, trouble: error instanceof NotDownloaded ? "not downloaded" : "broken" });
+  }
+}
+
+self.onmessage = ({ data: { id, request } }) => enqueue(id, request);
