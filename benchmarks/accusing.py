@@ -61,7 +61,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=300, help="against each kind of player")
     parser.add_argument("--against", choices=TUNED_ON, nargs="+", default=list(TUNED_ON))
     parser.add_argument("--board", choices=(NO_BOARD, "classic"), default=NO_BOARD)
-    parser.add_argument("--forgetful", action="store_const", const="marked", help="fit `likely` instead")
+    parser.add_argument("--forgetful", action="store_true", help="fit `likely` instead")
     parser.add_argument("--strategy", type=json.loads, default={"deals": 4000})
     options = parser.parse_args()
     in_use, seeds = Strategy(**options.strategy), range(TUNING_SEEDS, TUNING_SEEDS + options.games)

@@ -18,13 +18,13 @@ from benchmarks.timing import spread, timed
 
 def exact_bits(game: Game, cards: Triple) -> float:
     """By one exact count for each way to place the three cards."""
-    setup, findings = game.setup, deduce(game, numpy_loaded=True)
+    setup, findings = game.setup, deduce(game)
     answering = setup.answering(str(setup.me))
     outcomes: dict[object, Counter] = defaultdict(Counter)
     for owners in product(*(findings.possible[card] for card in cards)):
         placed = dict(zip(cards, owners, strict=True))
         facts = [*game.facts, *(Fact(placed[card], "one", (card,)) for card in cards)]
-        counted = count(position_of(setup, facts), numpy_loaded=True)
+        counted = count(position_of(setup, facts))
         hands = [[(player, card) for card in cards if placed[card] == player] for player in answering]
         hands = [hand for hand in hands if hand][: None if setup.everyone_answers else 1]
         for shown in product(*hands):

@@ -16,7 +16,7 @@ from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 
 from assistant.cluedo.rules.game import Game
 from assistant.web.phone import Phone
-from assistant.web.places import game_id
+from assistant.web.visit import game_id
 from benchmarks.hosting import BUILT, QUIET_CHROMIUM, Host, files_in, find_chromium
 from benchmarks.simulation import journal, random_game, seat
 from benchmarks.timing import spread, timed

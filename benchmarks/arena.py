@@ -19,7 +19,6 @@ from assistant.cluedo.rules.board import NO_BOARD, Place
 from assistant.cluedo.rules.deck import ROOM, SUSPECT, Triple
 from assistant.cluedo.rules.entries import Accusation, Entry, Note, Show, Stands, Suggestion
 from assistant.cluedo.rules.setup import ENVELOPE
-from assistant.cluedo.solve.findings import deduce
 from assistant.cluedo.solve.tables import Array
 from benchmarks.heroes import Adviser, Walker
 from benchmarks.players import MIXED, OPPONENTS, Player
@@ -42,15 +41,13 @@ class Match(NamedTuple):
     strategy: Strategy = Strategy()
     hero: str = "adviser"
     board: str = NO_BOARD
-    forgetful: str | None = None
-    """One opponent forgets to show a card one time in ten. The hero has them "unmarked" until a clash, or "marked",
-    or is marked and also "asks" again before an accusation."""
+    forgetful: bool = False
+    """One opponent forgets to show a card one time in ten. The hero has marked them, and checks before accusing."""
 
 
 class Outcome(NamedTuple):
     won: bool = False
     accused_wrongly: bool = False
-    wrongly_certain: bool = False
 
 
 def opponent(kind: str, rng: random.Random) -> type[Player]:
@@ -77,7 +74,7 @@ class Table:
         self.match, self.child = match, self.dice.choice(setup.answering(self.hero)) if match.forgetful else None
         for player in self.seats.values():
             player.suspected = self.child
-        if match.forgetful in ("marked", "asks"):
+        if match.forgetful:
             self.seats[self.hero].mark_as_forgetful(self.child)
         for player in self.seats.values() if setup.board else ():
             start = Place(self.dice.choice(setup.deck.categories[ROOM]), STEPS_FROM_THE_START)
@@ -93,7 +90,7 @@ class Table:
             is_right, is_hero = accused == self.hands[ENVELOPE], player.name == self.hero
             self.winner = player.name if is_right else None
             if is_right or is_hero:
-                return Outcome(is_hero and is_right, not is_right, not is_right and deduce(player.game).solved)
+                return Outcome(is_hero and is_right, not is_right)
             self._announce(Accusation(player.name, accused, right=False))
         return Outcome()
 
@@ -114,14 +111,14 @@ class Table:
         else:
             cards = player.ask(place and place.room)
             self._announce(Suggestion(player.name, cards, self._shown(player.name, cards)))
-        if player.name == self.hero and self.match.forgetful == "asks":
+        if player.name == self.hero and self.match.forgetful:
             self._ask_again(player)
         return player.accusation(has_asked=True)
 
     def _ask_again(self, player: Player) -> None:
         """Who is asked again looks properly, and the whole table hears it."""
         found = grounds(player.game)
-        for name, cards, _passes in found.checks[: len(found.doubted)] if found else ():
+        for name, cards in [look for look in found.check if look.player == self.child] if found else ():
             self._announce(Note(name, "has one of" if set(cards) & set(self.hands[name]) else "lacks", cards))
 
     def _shown(self, asker: str, cards: Triple) -> tuple[Show, ...]:
@@ -158,7 +155,7 @@ def main() -> None:
     parser.add_argument("--against", choices=[*OPPONENTS, MIXED], nargs="+", default=[*OPPONENTS, MIXED])
     parser.add_argument("--hero", choices=HEROES, nargs="+", default=["adviser"])
     parser.add_argument("--board", choices=(NO_BOARD, "classic", "one-die"), default=NO_BOARD)
-    parser.add_argument("--forgetful", choices=("unmarked", "marked", "asks"), help="seat a player who forgets")
+    parser.add_argument("--forgetful", action="store_true", help="seat a player who forgets")
     parser.add_argument("--seed", type=int, default=0, help=f"the first game's seed; tune from {TUNING_SEEDS} on")
     parser.add_argument("--strategy", type=json.loads, default={}, help='other weights, as in {"solves": 0}')
     options = parser.parse_args()
@@ -166,10 +163,10 @@ def main() -> None:
     with ProcessPoolExecutor() as pool:
         for players, opponents, hero in product(options.players, options.against, options.hero):
             match = Match(players, opponents, Strategy(**options.strategy), hero, options.board, options.forgetful)
-            wins, wrong, certain = map(sum, zip(*pool.map(partial(play, match), seeds, chunksize=10), strict=True))
+            wins, wrong = map(sum, zip(*pool.map(partial(play, match), seeds, chunksize=10), strict=True))
             print(
                 f"{hero}, {players} players, against {opponents}: won {share(wins, len(seeds))};"
-                f" accused wrongly {share(wrong, len(seeds))}, of which {certain} as certain",
+                f" accused wrongly {share(wrong, len(seeds))}",
                 flush=True,
             )
 

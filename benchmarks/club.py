@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from assistant.wizard.rules.rounds import points
+from assistant.wizard.rules.score import points
 
 NAMES = ("Ann", "Bob", "Cyd", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jon", "Léa", "Zoé")
 TABLE_SIZES = (3, 4, 4, 5, 6)

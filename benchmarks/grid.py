@@ -59,7 +59,7 @@ def grids(setups: list[Setup], seeds: int, *, numpy_loaded: bool) -> str:
         import_module("assistant.cluedo.solve.arrays")
 
     def grid(game: Game) -> object:
-        return deduce(game, numpy_loaded=numpy_loaded).to_json()
+        return deduce(game).to_json()
 
     games = unsolved(positions(setups, seeds))
     passes = [[timed(partial(grid, game)) for game in games] for _ in range(3)]

@@ -36,7 +36,7 @@ class Adviser(Logic):
         return self.game
 
     def accusation(self, *, has_asked: bool) -> Triple | None:
-        findings = deduce(self.game, numpy_loaded=True)
+        findings = deduce(self.game)
         if findings.solved:
             return findings.solutions[0].cards
         # Weighing every question is slow, and at lower odds the advice is to wait.

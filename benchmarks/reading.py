@@ -34,7 +34,7 @@ def judge(match: Match, seed: int) -> list[Judged]:
     turns = iter(range(1000))
 
     def read_the_table(_next: Player) -> None:
-        if next(turns) in TURNS and not (findings := deduce(table.seats[table.hero].game, numpy_loaded=True)).solved:
+        if next(turns) in TURNS and not (findings := deduce(table.seats[table.hero].game)).solved:
             reading, exact = read(findings), next(each.odds for each in findings.solutions if each.cards == truth)
             judged.append(
                 Judged(

@@ -1,19 +1,20 @@
 """The real server, started as a user starts it, for the benchmarks and the tests. Loopback only."""
 
+import os
 import re
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 import httpx
 
 
 @contextmanager
-def serving(*options: str) -> Iterator[str]:
+def serving(*options: str, environment: Mapping[str, str] = {}) -> Iterator[str]:
     """The host's link."""
     command = [sys.executable, "-m", "assistant", "serve", "--port", "0", *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, encoding="utf-8") as server:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", env=os.environ | environment) as server:
         try:
             yield next(line.strip() for line in server.stdout if line.startswith("http://"))
         finally:

@@ -5,7 +5,7 @@ import random
 from collections import Counter
 from dataclasses import replace
 
-from assistant.cluedo.notation.grammar import write_entry
+from assistant.cluedo.notation.kinds import write_entry
 from assistant.cluedo.opening import NewGame
 from assistant.cluedo.rules.deck import Card, Triple, edition
 from assistant.cluedo.rules.entries import Entry, Hand, Show, Suggestion

@@ -9,7 +9,7 @@ from itertools import pairwise, product
 import numpy as np
 
 from assistant.cluedo.reading.grids import CAREFUL, CASUAL, Grids, solutions_among
-from assistant.cluedo.reading.threat import CURVES, Curve
+from assistant.cluedo.reading.reading import CURVES, Curve
 from assistant.cluedo.rules.board import NO_BOARD
 from benchmarks.arena import TUNING_SEEDS, Match, Table
 from benchmarks.players import OPPONENTS, Player
