@@ -8,7 +8,7 @@ IS_RECENT := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 NAMES := python3 python3.14 python3.13 python3.12 python3.11
 PYTHON ?= $(shell for name in $(NAMES); do $$name $(IS_RECENT) && echo $$name && exit; done; echo python3)
 
-.PHONY: demo app test quick lint messages pictures environment
+.PHONY: demo app test quick lint messages icons pictures environment
 
 demo: $(PLAYABLE)
 	@printf '\nA game of Cluedo, half way through:\n\n'
@@ -39,11 +39,15 @@ lint: $(READY)
 
 # Run after adding or changing a message, and again after translating it in assistant.po.
 messages: $(READY)
-	$(BIN)/python -m tests.catalogue
+	$(BIN)/python -m tests.support.catalogue
 
-# Run after changing a screen that the manual shows. It needs Chromium.
+# Run after giving a card another icon in app/card_icons.py. It needs npm.
+icons: $(READY)
+	$(BIN)/python -m app.card_icons
+
+# Run after changing a screen that the manual shows. It needs Chromium, and the font Roboto.
 pictures: app
-	$(BIN)/python -m tests.pictures
+	$(BIN)/python -m tests.support.pictures
 
 $(PLAYABLE): pyproject.toml $(BIN)/python
 	@$(MAKE) --no-print-directory environment

@@ -1,25 +1,28 @@
+import gc
 import io
 import json
+import os
 import shlex
 from dataclasses import dataclass
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from assistant.cli.main import main
-from assistant.storage.memory import Memory
-from assistant.wizard.sheets.contents import read_file
-from assistant.wizard.sheets.importing import Given
+from tests.support.games import ROOT
 
-pytest_plugins = ["tests.phones"]
+pytest_plugins = ["tests.support.hosts"]
 
-ROOT = Path(__file__).parent.parent
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+# As the commands do: the solvers make many lasting objects.
+gc.set_threshold(100_000)
+# Or each of the programs that the tests start would compile the whole package again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture(autouse=True)
@@ -31,17 +34,6 @@ def isolated(tmp_path, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     for name in ("FORCE_COLOR", "TTY_COMPATIBLE"):
         monkeypatch.delenv(name, raising=False)
-
-
-def in_memory(kind, text):
-    """A game to play on, which touches no file."""
-    storage = Memory()
-    storage.create("game", text.encode())
-    return kind(storage, "game")
-
-
-def import_sheet(data, **given):
-    return read_file(data, Given(**given)).only_game()
 
 
 @dataclass

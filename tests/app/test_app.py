@@ -19,8 +19,8 @@ from assistant.web.site import Request, Site
 from benchmarks.hosting import Host
 from benchmarks.limits import FORTY, tangle
 from benchmarks.simulation import NAMES, journal, random_game, seat
-from tests.phones import go, installed, open_file, press, score, settled
-from tests.small_games import CLASSIC
+from tests.support.games import CLASSIC
+from tests.support.phones import ask, choose, go, installed, last_entry, open_file, press, score, settled
 
 PAD = "wizard 1\nplayers Ann, Bob, Cyd\nschedule 5, 5\n"
 
@@ -33,7 +33,7 @@ def test_the_site_is_whole_and_can_be_installed(app, built_app):
     assert all(name in notices for name in ("pyodide", "python software", "numpy", "jinja2", "constraint", "openpyxl"))
     assert sum(map(len, built_app.values())) <= 20_000_000
 
-    page = app.open()
+    page = app.install()
     assert set(app.host.asked) <= set(built_app)
     assert not page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"]
     expect(page.get_by_text("Add this app to your home screen")).to_be_visible()
@@ -72,13 +72,16 @@ def test_wizard_and_the_grid_do_not_wait_for_numpy(phone, app_host):
             expect(page.get_by_text("still needs the network")).to_be_visible()
             open_file(page, "g", text.encode())
             go(page, "Pad" if text == PAD else "Grid")
-            expect(page.locator("table")).to_be_visible()
-            go(page, "‹ Games")
+            expect(page.get_by_role("table")).to_be_visible()
+            go(page, "Games")
         page.go_back()
+        go(page, "Table")
+        ask(page, "Bob", "Mr. Green", "Wrench", "Hall", "Dee")
+        expect(last_entry(page)).to_contain_text("Dee shows.")
     finally:
         may_go.set()
-    go(page, "Advice")
-    expect(page.locator("main")).to_contain_text("Ask: ")
+    choose(page, "Who asks", "Ann")
+    expect(page.locator(".ringed")).to_have_count(3)
 
 
 @pytest.mark.parametrize("missing", ["WebAssembly", "DecompressionStream", "Worker"])
@@ -87,13 +90,27 @@ def test_a_browser_that_cannot_run_it_is_told_so(phone, app_host, missing):
     expect(page.get_by_role("status")).to_contain_text("This browser cannot run the app")
 
 
+def test_it_starts_on_an_iphone_where_pyodide_does_without_wasm_gc(app, built_app):
+    """There, a snapshot that points to the trampoline of the Node.js that made it cannot start."""
+    [pyodide] = (data for name, data in built_app.items() if name.endswith("/pyodide.asm.js"))
+    assert b"if(isIOS){return 0}" in pyodide
+    page = app.open(PAD, user_agent="Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) Safari/604.1")
+    assert "iPhone" in page.workers[0].evaluate("navigator.userAgent")
+    press(page, "2")
+    expect(page.get_by_role("heading", name="Bob's bid")).to_be_visible()
+
+
+def test_no_script_needs_a_selector_that_older_browsers_throw_on(built_app):
+    assert [name for name, data in built_app.items() if name.endswith(".js") and b":has(" in data] == []
+
+
 def test_it_runs_without_a_service_worker_and_says_that_it_needs_the_network(phone, app_host):
     page = phone(app_host.link, service_workers="block")
     expect(page.get_by_text("still needs the network")).to_be_visible()
 
 
 def test_it_reopens_on_the_game_in_progress_and_back_retraces_the_way(app):
-    page = app.open(PAD)
+    page = app.install(PAD)
     press(page, "2")
     expect(page.get_by_role("heading", name="Bob's bid")).to_be_visible()
     go(page, "Pad")
@@ -105,7 +122,7 @@ def test_it_reopens_on_the_game_in_progress_and_back_retraces_the_way(app):
         if "pad" in page.url:
             page.go_back()
     expect(page.get_by_role("heading", name="Bob's bid")).to_be_visible()
-    go(page, "‹ Games")
+    go(page, "Games")
 
     # With a worker that never answers, all that shows is what was kept.
     page.context.add_init_script("if (location.host && !localStorage.awake) Worker.prototype.postMessage = () => {}")
@@ -120,14 +137,14 @@ def test_it_reopens_on_the_game_in_progress_and_back_retraces_the_way(app):
     expect(page.locator("h1")).to_contain_text("The game ended")
     for _step in range(3):
         page.go_back()
-    expect(page.locator("h1")).to_have_text("What shall we play?")
-    expect(app.reopen().locator("h1")).to_have_text("What shall we play?")
+    expect(page.get_by_role("heading", name="What shall we play?", exact=True)).to_be_visible()
+    expect(app.reopen().get_by_role("heading", name="What shall we play?", exact=True)).to_be_visible()
 
 
 def test_a_damaged_game_is_not_the_game_in_progress(app):
     page = app.open(PAD + "Dee bids 1\n")
-    go(page, "‹ Games")
-    expect(app.reopen().locator("h1")).to_have_text("What shall we play?")
+    go(page, "Games")
+    expect(app.reopen().get_by_role("heading", name="What shall we play?", exact=True)).to_be_visible()
 
 
 def test_the_language_can_be_changed_and_is_kept(app):
@@ -141,8 +158,8 @@ def test_the_language_can_be_changed_and_is_kept(app):
 def test_a_route_that_leads_nowhere_opens_the_lobby(app):
     page, other = app.open(), Host({})
     for route in ("#/0123456789ab/grid", "#" + other.link.removeprefix("http:"), "#/%", "#nonsense"):
-        app.show(app.host.link + route)
-        expect(page.locator("h1")).to_have_text("What shall we play?")
+        app.show(app.link + route)
+        expect(page.get_by_role("heading", name="What shall we play?", exact=True)).to_be_visible()
     other.stop()
     assert not other.asked
 
@@ -184,15 +201,17 @@ def test_large_counts_are_the_same_with_the_browsers_32_bit_numbers(app):
         go(page, "Grid")
         expect(page.locator("main")).to_contain_text(f"{cluedo.deduce(cluedo.load(data.decode())).deals:,} deals")
         cells = page.locator("td a").evaluate_all("cells => cells.map((cell) => cell.ariaLabel)")
-        assert cells == [html.unescape(label) for label in re.findall('owner=\\d+" aria-label="([^"]*)"', native)]
-        go(page, "‹ Games")
+        assert cells == [
+            html.unescape(label) for label in re.findall('owner=\\d+" data-over aria-label="([^"]*)"', native)
+        ]
+        go(page, "Games")
         installed(page)
 
 
 def test_advice_is_the_same_as_on_a_computer(app):
     text = CLASSIC + "Bob suggests green, pipe, hall: Dee shows\nCyd suggests plum, wrench, study: Bob shows\n"
     page = app.open(text)
-    go(page, "Advice")
+    app.show(page.url + "advice")
     move, question = advice_words.recommendation(cluedo.advise(cluedo.load(text)))
     expect(page.locator("main")).to_contain_text(move)
     expect(page.locator("main")).to_contain_text(question)

@@ -74,6 +74,6 @@ def test_both_games_are_played_once_the_host_has_no_file_left(browser_command, b
     assert host.files == own_files
     assert re.search("Ann 20 .*Bob 20 .*Zoé [-−]10", seen["wizard"])
     assert "Ask: " in seen["advice"]
-    assert "Accuse: Professor Plum, Lead Pipe, Study" in seen["cluedo"]
+    assert "Solved, if every answer was right: Professor Plum, Lead Pipe, Study" in seen["cluedo"]
     assert "Dee 30" in seen["sheet"]
     assert seen["picture"] == "1140 true"

@@ -8,7 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from app.layout import site_files
-from tests.phones import go, press, seat, settled, stored_games
+from tests.support.hosts import stored_games
+from tests.support.phones import go, press, seat, settled
 
 PAD = "wizard 1\nplayers Ann, Bob, Cyd\nbids 0, 0, 0\n"
 OPENING = "wizard 1\nplayers Ann, Bob, Cyd\nschedule 5, 5\n"
@@ -57,7 +58,7 @@ def test_a_tab_killed_at_any_moment_keeps_what_it_confirmed_and_doubles_nothing(
             }""",
             milliseconds,
         )
-        page.goto(app.host.link + "licences.txt")  # It ends the worker where it stands, and runs no script.
+        page.goto(app.link + "licences.txt")  # It ends the worker where it stands, and runs no script.
         assert app.journal().count("adjust") in ((entries,) if confirmed else (entries - 1, entries))
         page = app.reopen()
         page.wait_for_function("() => !Object.keys(localStorage).some((key) => key.endsWith('unsent'))")
@@ -100,7 +101,7 @@ def test_a_save_made_from_an_older_revision_is_turned_back(app):
 
 
 def test_with_no_room_a_game_is_refused_and_can_be_started_once_there_is(app):
-    page = app.open()
+    page = app.install()
     devtools, origin = page.context.new_cdp_session(page), page.evaluate("location.origin")
     devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
     go(page, "New Wizard game")
@@ -134,18 +135,57 @@ def test_with_no_room_an_entry_is_refused_and_leaves_no_trace(app):
     assert app.journal().endswith("round 1\nAnn bids 3\n")
 
 
-def test_where_storage_is_refused_the_app_says_so_and_confirms_nothing(app):
-    page = app.open()
-    page.workers[0].evaluate("""() => {
-      const refuse = () => { throw new DOMException("", "SecurityError"); };
-      IDBDatabase.prototype.transaction = IDBFactory.prototype.open = refuse;
-    }""")
-    go(page, "New Wizard game")
-    expect(page.get_by_role("alert")).to_contain_text("nothing can be saved")
-    seat(page, "Ann", "Bob", "Cyd")
-    press(page, "Start")
-    expect(page.locator("#notice .bad")).to_contain_text("Not saved")
-    assert not stored_games(page)
+LOSE_THE_DATABASE = """const lost = () => { throw new DOMException("Connection lost", "UnknownError"); };
+IDBDatabase.prototype.transaction = IDBFactory.prototype.open = lost;"""
+
+
+def test_a_lost_database_is_found_again_by_reloading_and_the_entry_is_saved_once(app):
+    page = app.open(OPENING)
+    page.workers[0].evaluate(f"() => {{ {LOSE_THE_DATABASE} }}")
+    with page.expect_event("load"):
+        page.evaluate("document.querySelector('[name=bid][value=\"2\"]').click()")
+    expect(page.get_by_role("heading", name="Bob's bid")).to_be_visible()
+    assert app.journal() == OPENING + "\nround 1\nAnn bids 2\n"
+
+
+def test_no_backup_is_made_of_games_that_cannot_be_read(app):
+    page, downloads = app.open(OPENING), []
+    page.on("download", downloads.append)
+    go(page, "Games")
+    page.workers[0].evaluate(f"() => {{ {LOSE_THE_DATABASE} }}")
+    with page.expect_event("load"):
+        press(page, "Download: A backup of every game")
+    settled(page)
+    assert not downloads and page.locator(".games li").count() == 1
+
+
+def test_games_that_stay_unreadable_are_never_shown_as_none(phone, app_host, built_app):
+    [worker] = (name for name in built_app if name.endswith("/worker.js"))
+    app_host.files[worker] = LOSE_THE_DATABASE.encode() + built_app[worker]
+    page = phone(app_host.link, service_workers="block")
+    expect(page.get_by_role("status")).to_contain_text("None has been deleted.")
+    assert not page.locator("main").count()
+    app_host.files[worker] = built_app[worker]
+    press(page, "Try again")
+    expect(page.get_by_role("heading", name="What shall we play?", exact=True)).to_be_visible()
+
+
+@pytest.mark.parametrize(("failures", "said"), [(1, "Ann 2"), (2, "Not saved")])
+def test_a_save_that_fails_is_tried_once_more(app, failures, said):
+    page = app.open(OPENING)
+    page.workers[0].evaluate(
+        """(failures) => {
+          const { put } = IDBObjectStore.prototype;
+          IDBObjectStore.prototype.put = () => {
+            if (!--failures) IDBObjectStore.prototype.put = put;
+            throw new DOMException("", "UnknownError");
+          };
+        }""",
+        failures,
+    )
+    press(page, "2")
+    expect(page.locator("#notice")).to_contain_text(said)
+    assert app.journal().count("Ann bids 2") == (failures == 1)
 
 
 @pytest.mark.parametrize("granted", [True, False])
@@ -153,7 +193,7 @@ def test_lasting_storage_is_asked_for_and_its_refusal_is_told(app, granted):
     page = app.open(
         PAD, script=f"(navigator.storage ?? {{}}).persist = async () => (window.asked = true) && {json.dumps(granted)}"
     )
-    go(page, "‹ Games")
+    go(page, "Games")
     assert page.evaluate("window.asked")
     expect(page.get_by_text("may clear them")).to_be_visible(visible=not granted)
 
@@ -185,7 +225,7 @@ UPDATE = """async () => {
 
 
 def test_an_update_waits_for_the_next_opening_and_keeps_the_game(app, next_release):
-    page = app.open(OPENING, online=True)
+    page = app.install(OPENING, online=True)
     first, app.host.files, app.host.asked = release_of(page), next_release, []
     assert page.evaluate(UPDATE)
     assert [name.partition("-")[0] for name in app.host.asked if "runtime/" in name] == ["runtime/site"]
@@ -208,9 +248,22 @@ def test_an_update_waits_for_the_next_opening_and_keeps_the_game(app, next_relea
     assert {url.removeprefix(app.host.link) for url in kept} == {name for name in next_release if "/" in name}
 
 
+def test_a_resumed_app_looks_for_an_update_and_takes_it_between_games(app, next_release):
+    page, resume = app.install(OPENING, online=True), "document.dispatchEvent(new Event('visibilitychange'))"
+    first, app.host.files = release_of(page), next_release
+    page.evaluate("navigator.serviceWorker.ready.then((registration) => { window.registration = registration; })")
+    page.evaluate(resume)
+    page.wait_for_function("() => registration.waiting")
+    page.evaluate(resume)
+    go(page, "Games")
+    assert release_of(page) == first
+    page.evaluate(resume)
+    expect(page.locator("[rel=icon]")).not_to_have_attribute("href", re.compile(first))
+
+
 @pytest.mark.parametrize("harm", [lambda data: data[:-9], lambda data: data[:-9] + bytes(9)], ids=["cut", "changed"])
 def test_an_update_that_half_downloads_changes_nothing(app, next_release, harm):
-    page = app.open(OPENING, online=True)
+    page = app.install(OPENING, online=True)
     first, app.host.files = release_of(page), next_release
     app.host.sends = lambda name, data: harm(data) if "runtime/site" in name else data
     assert not page.evaluate(UPDATE)

@@ -1,6 +1,6 @@
 """Bring each language's catalogue up to date with the source, and compile it: `make messages`.
 
-`python -m tests.catalogue de` starts a new one.
+`python -m tests.support.catalogue de` starts a new one.
 """
 
 import io
@@ -9,12 +9,12 @@ from pathlib import Path
 
 from babel.messages import Catalog, extract, mofile, pofile
 
-SOURCE = Path(__file__).parent.parent / "assistant"
+SOURCE = Path(__file__).parents[2] / "assistant"
 
 SENTENCES = {"ngettext": (1, 2)} | dict.fromkeys(
     ["_", "N_", "Refusal", "Unreadable", "Ambiguous", "Illegal", "Taken", "fault"]
 )
-WITH_CONTEXT = dict.fromkeys(["convention", "typed_words"], ((1, "c"), 2))
+WITH_CONTEXT = dict.fromkeys(["convention", "Word"], ((1, "c"), 2))
 
 
 def messages():

@@ -8,9 +8,9 @@ from hypothesis import settings
 from hypothesis import strategies as st
 
 from assistant.journal.refusal import Refusal
-from assistant.language import speaking
+from assistant.words.language import speaking
 
-FOLDERS = [Path(__file__).parent / name for name in ("version_1", "kept/journals")]
+FOLDERS = [Path(__file__).parents[1] / name for name in ("version_1", "kept/journals")]
 JOURNALS = {
     path.name: path.read_text(encoding="utf-8")
     for folder in FOLDERS

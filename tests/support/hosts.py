@@ -1,27 +1,55 @@
-"""Browsers for the tests, and the two places where the page runs: the server and the app."""
+"""Browsers for the tests, and the two places where the page runs: the server and the app.
 
+Each worker keeps one browser, one server and one running app, and a test finds their storage empty.
+"""
+
+import asyncio
 import os
 import re
 import shutil
 import subprocess
 import sys
-from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from filelock import FileLock
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
+from assistant.web.visit import game_id
 from benchmarks.hosting import BUILT, HEADLESS_SHELL, QUIET_CHROMIUM, Host, files_in, find_chromium
 from benchmarks.server import serving
-from tests.catalogue import SOURCE
-
-ROOT = SOURCE.parent
+from tests.support.games import ROOT
+from tests.support.phones import RETRY_MS, arrived, installed, open_file, settled
 
 # No test lives long enough to repay optimising Python's WebAssembly, or emulating a graphics card.
 THRIFTY_CHROMIUM = ["--disable-gpu", "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up"]
+SCREEN = {"width": 320, "height": 640}
 
-expect.set_options(timeout=30_000)
+RETURN_TO = """(address) => {
+  window.leaving = document.body;
+  history.pushState(null, "", address);
+  dispatchEvent(new PopStateEvent("popstate"));
+}"""
+IN_THE_DATABASE = """async (change) => {
+  const answer = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result); });
+  const database = await answer(indexedDB.open("cluedo-wizard-assistant"));
+  const transaction = database.transaction(["records", "state"], "readwrite");
+  const [records, state] = [transaction.objectStore("records"), transaction.objectStore("state")];
+  if (change) {
+    records.put({ data: new TextEncoder().encode(change.text), written: 1 }, change.key);
+    state.put(((await answer(state.get("revision"))) ?? 0) + 1, "revision");
+  }
+  const [keys, values] = [await answer(records.getAllKeys()), await answer(records.getAll())];
+  database.close();
+  return keys.map((key, index) => [key, new TextDecoder().decode(values[index].data)]);
+}"""
+FORGET_EVERYTHING = """async () => {
+  const database = await import(new URL("database.js", document.querySelector("[rel=icon]").href));
+  const { revision, records } = await database.load();
+  await database.save(records.map(([key]) => [key]), revision);
+  for (const shelf of [localStorage, sessionStorage]) shelf.clear();
+  document.documentElement.lang = "en";
+}"""
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -31,13 +59,19 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.browser)
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    item.has_failed = report.failed
+    return report
+
+
 def missing(reason):
     (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)(reason)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
-    """Not for the whole run: Playwright keeps an event loop running, beside which no server can start its own."""
     # The headless shell is the same engine without the browser's own windows, and takes half the work.
     if not (found := shutil.which(HEADLESS_SHELL) or find_chromium()):
         missing("no Chromium on the PATH; install it, as with: apt install chromium-headless-shell")
@@ -45,22 +79,41 @@ def browser():
         yield playwright.chromium.launch(executable_path=found, args=[*QUIET_CHROMIUM, *THRIFTY_CHROMIUM])
 
 
+@pytest.fixture(autouse=True)
+def without_playwrights_loop(request):
+    """Playwright leaves its event loop marked as running, and no server or prompt could then start its own."""
+    running = asyncio._get_running_loop()
+    asyncio._set_running_loop(running if "browser" in request.fixturenames else None)
+    yield
+    asyncio._set_running_loop(asyncio._get_running_loop() or running)
+
+
+def new_phone(browser, faults, *, script=None, **options):
+    """Any script error, blocked resource or outside request is added to the faults."""
+    context = browser.new_context(viewport=SCREEN, has_touch=True, **options)
+    context.clock.install()
+    context.on("weberror", lambda error: faults.append(error.error))
+    context.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
+    context.on("request", lambda sent: re.match("(blob:)?http://127.0.0.1:|file:", sent.url) or faults.append(sent))
+    if script:
+        context.add_init_script(script)
+    return context
+
+
+def new_tab(context, link):
+    page = context.new_page()
+    page.goto(link)
+    return page
+
+
 @pytest.fixture
 def phone(browser):
-    """Open a link in a new browser. Any script error, blocked resource or outside request fails the test."""
+    """Open a link in a new browser."""
     contexts, faults = [], []
 
-    def phone(link, *, script=None, **options):
-        context = browser.new_context(viewport={"width": 320, "height": 640}, has_touch=True, **options)
-        contexts.append(context)
-        context.on("weberror", lambda error: faults.append(error.error))
-        context.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
-        context.on("request", lambda sent: re.match("(blob:)?http://127.0.0.1:|file:", sent.url) or faults.append(sent))
-        if script:
-            context.add_init_script(script)
-        page = context.new_page()
-        page.goto(link)
-        return page
+    def phone(link, **options):
+        contexts.append(new_phone(browser, faults, **options))
+        return new_tab(contexts[-1], link)
 
     yield phone
     for context in contexts:
@@ -69,11 +122,64 @@ def phone(browser):
 
 
 @pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """The link of `assistant serve`, and its data folder."""
+    home = tmp_path_factory.mktemp("served")
+    with serving(environment={"ASSISTANT_HOME": str(home), "LANGUAGE": "en"}) as link:
+        yield link, home
+
+
+class Served:
+    """The page from `assistant serve`."""
+
+    def __init__(self, phone, run, link, home):
+        self.phone, self.run, self.link, self.games = phone, run, link, home / "games"
+        for stored in home.iterdir():
+            if stored.name != "links":
+                shutil.rmtree(stored) if stored.is_dir() else stored.unlink()
+
+    def put(self, journal):
+        """Save a game, and give its link."""
+        self.games.mkdir(exist_ok=True)
+        (self.games / f"g.{journal.split()[0]}").write_text(journal, encoding="utf-8")
+        return f"{self.link}{game_id(str(self.path))}/"
+
+    def open(self, journal=None, **options):
+        """The lobby, or this journal's first tab."""
+        self.page = self.phone(self.put(journal) if journal else self.link, **options)
+        return self.page
+
+    @property
+    def path(self):
+        [path] = self.games.glob("[!.]*")
+        return path
+
+    def journal(self):
+        return self.path.read_text(encoding="utf-8")
+
+    def change_elsewhere(self, command):
+        self.run(f"{command} -g {self.path}")
+        self.page.clock.run_for(RETRY_MS)
+
+    def show(self, address):
+        """As Back and Forward do."""
+        self.page.evaluate(RETURN_TO, address)
+        arrived(self.page)
+
+
+@pytest.fixture
+def served(phone, run, server, monkeypatch):
+    link, home = server
+    monkeypatch.setenv("ASSISTANT_HOME", str(home))
+    return Served(phone, run, link, home)
+
+
+@pytest.fixture(scope="session")
 def built_app():
     """The app's files, built again if any source is newer: by the first worker that needs them."""
     if not shutil.which("npm"):
         missing("no npm on the PATH, so the app cannot be built; install Node.js")
-    sources = [path for folder in (SOURCE, ROOT / "app") for path in folder.rglob("*.*")]
+    sources = [path for folder in ("assistant", "app") for path in (ROOT / folder).rglob("*.*")]
     newest = max(path.stat().st_mtime for path in sources if not {"node_modules", "__pycache__"} & set(path.parts))
     with FileLock(BUILT.with_suffix(".lock")):
         if not (BUILT / "index.html").exists() or (BUILT / "index.html").stat().st_mtime < newest:
@@ -88,101 +194,64 @@ def app_host(browser, built_app):
     host.stop()
 
 
-class Served:
-    """The page from `assistant serve`."""
+class Installed:
+    """The app on one phone, from a sub-path of a host that is switched off once the first visit has loaded."""
 
-    def __init__(self, phone, run, stack):
-        self.phone, self.run, self.stack = phone, run, stack
+    def __init__(self, browser, files):
+        self.faults, host = [], Host(files)
+        self.context, self.link = new_phone(browser, self.faults), host.link
+        installed(new_tab(self.context, self.link))
+        host.stop()
 
-    def open(self, journal=None, **options):
-        """The lobby, or this journal's first tab."""
-        if journal:
-            Path("home/games").mkdir(parents=True, exist_ok=True)
-            Path("home/games/g." + journal.split()[0]).write_text(journal, encoding="utf-8")
-        link = self.stack.enter_context(serving(*(["-g", str(self.path)] if journal else [])))
-        self.page = self.phone(link, **options)
-        return self.page
-
-    @property
-    def path(self):
-        [path] = Path("home/games").glob("[!.]*")
-        return path
-
-    def journal(self):
-        return self.path.read_text(encoding="utf-8")
-
-    def change_elsewhere(self, command):
-        self.run(f"{command} -g {self.path}")
-
-    def show(self, address):
-        """As Back and Forward do."""
-        self.page.evaluate(RETURN_TO, address)
-        arrived(self.page)
+    def emptied(self):
+        """Its lobby, without any game. A tab that is still open spares starting Python."""
+        [page] = self.context.pages or [new_tab(self.context, self.link)]
+        settled(page)
+        page.evaluate(FORGET_EVERYTHING)
+        page.set_viewport_size(SCREEN)
+        page.emulate_media(color_scheme="light")
+        page.evaluate(RETURN_TO, "#/")
+        arrived(page)
+        return page
 
 
-RETURN_TO = """(address) => {
-  window.leaving = document.body;
-  history.pushState(null, "", address);
-  dispatchEvent(new PopStateEvent("popstate"));
-}"""
-
-
-IN_THE_DATABASE = """async (change) => {
-  const answer = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result); });
-  const database = await answer(indexedDB.open("cluedo-wizard-assistant"));
-  const transaction = database.transaction(["records", "state"], "readwrite");
-  const [records, state] = [transaction.objectStore("records"), transaction.objectStore("state")];
-  if (change) {
-    records.put({ data: new TextEncoder().encode(change.text), written: 1 }, change.key);
-    state.put(((await answer(state.get("revision"))) ?? 0) + 1, "revision");
-  }
-  const [keys, values] = [await answer(records.getAllKeys()), await answer(records.getAll())];
-  database.close();
-  return keys.map((key, index) => [key, new TextDecoder().decode(values[index].data)]);
-}"""
+@pytest.fixture(scope="session")
+def installed_app(browser, built_app):
+    return Installed(browser, built_app)
 
 
 def stored_games(page):
     return {key: text for key, text in page.evaluate(IN_THE_DATABASE) if key.startswith("games/")}
 
 
-def settled(page):
-    """Python has answered, and its view is on screen."""
-    page.wait_for_selector("html:not(.busy) main:not([inert])")
-
-
-def arrived(page):
-    page.wait_for_function("() => document.body !== window.leaving")
-    settled(page)
-
-
-def installed(page):
-    settled(page)
-    page.evaluate("navigator.serviceWorker.ready.then(() => null)")
-
-
-def open_file(page, name, data, label="Open a game or a spreadsheet"):
-    field = page.get_by_label(label) if label else page.locator("[type=file]").first
-    page.wait_for_selector("main:not([inert])")  # Unlike a finger, Playwright would reach an inert field.
-    field.set_input_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
-
-
 class App:
-    """The app, from a sub-path of a host that is switched off once the first visit has loaded."""
+    def __init__(self, request):
+        self._fixture = request.getfixturevalue
+        self.kept = None
 
-    def __init__(self, phone, run, host):
-        self.phone, self.run, self.host = phone, run, host
+    def open(self, journal=None, **options):
+        """The app that is installed already, unless the options call for another phone."""
+        if options:
+            return self.install(journal, **options)
+        self.kept = self._fixture("installed_app")
+        self.page, self.link = self.kept.emptied(), self.kept.link
+        return self._with(journal)
 
-    def open(self, journal=None, *, online=False, **options):
-        page = self.page = self.phone(self.host.link, **options)
-        installed(page)
+    def install(self, journal=None, *, online=False, **options):
+        """On a phone of its own, from a host of its own."""
+        self.host = self._fixture("app_host")
+        self.page, self.link = self._fixture("phone")(self.host.link, **options), self.host.link
+        installed(self.page)
         if not online:
             self.host.stop()
+        return self._with(journal)
+
+    def _with(self, journal):
         if journal:
-            open_file(page, "g", journal.encode(), label=None)
-            page.wait_for_selector("nav")
-            settled(page)
-        return page
+            open_file(self.page, "g", journal.encode(), label=None)
+            self.page.wait_for_selector("nav")
+            settled(self.page)
+        return self.page
 
     def reopen(self):
         """Close the tab, and start again from the icon: a new tab, on the bare link."""
@@ -191,9 +260,7 @@ class App:
         return self.page
 
     def another_tab(self):
-        page = self.page.context.new_page()
-        page.goto(self.host.link)
-        return page
+        return new_tab(self.page.context, self.link)
 
     def journal(self):
         [text] = stored_games(self.page).values()
@@ -202,8 +269,9 @@ class App:
     def change_elsewhere(self, command):
         [(key, text)] = stored_games(self.page).items()
         Path("copy").write_text(text, encoding="utf-8")
-        self.run(f"{command} -g copy")
+        self._fixture("run")(f"{command} -g copy")
         self.page.evaluate(IN_THE_DATABASE, {"key": key, "text": Path("copy").read_text(encoding="utf-8")})
+        self.page.clock.run_for(RETRY_MS)
 
     def show(self, address):
         """As Back and Forward do."""
@@ -212,55 +280,16 @@ class App:
 
 
 @pytest.fixture
-def app(phone, run, app_host):
-    return App(phone, run, app_host)
+def app(request, browser, built_app):
+    yield (app := App(request))
+    if app.kept:
+        for page in app.kept.context.pages:
+            if page is not app.page or request.node.has_failed:
+                page.close()
+        faults, app.kept.faults[:] = list(app.kept.faults), []
+        assert not faults
 
 
-@pytest.fixture(params=["server", "app"])
-def site(request, phone, run):
-    with ExitStack() as stack:
-        yield request.getfixturevalue("app") if request.param == "app" else Served(phone, run, stack)
-
-
-def choose(page, group, *labels):
-    for label in labels:
-        page.get_by_role("group", name=group).get_by_label(label, exact=True).locator("visible=true").tap()
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).tap()
-
-
-def go(page, name):
-    with page.expect_navigation():
-        page.get_by_role("link", name=name, exact=True).first.tap()
-
-
-def ask(page, asker, suspect, weapon, room, refuter=None):
-    groups = ("Who asks", "Suspects", "Weapons", "Rooms", "Who shows a card")
-    for group, label in zip(groups, (asker, suspect, weapon, room, refuter), strict=True):
-        choose(page, group, *filter(None, [label]))
-
-
-def save_and_lose_the_answer(page):
-    """The turn reaches the server, and its answer never comes back."""
-    page.route("**/turn", lambda route: (route.fetch(), route.abort()))
-    press(page, "Save")
-    expect(page.get_by_role("alert")).to_contain_text("No connection")
-
-
-def score(page, **tricks):
-    for player, won in tricks.items():
-        choose(page, player, str(won))
-    press(page, "Score the round")
-
-
-def seat(page, *players):
-    for number, name in enumerate(players, 1):
-        page.get_by_role("textbox", name=f"Player {number}", exact=True).fill(name)
-
-
-def downloaded(page, what):
-    with page.expect_download() as download:
-        press(page, f"Download: {what}")
-    return download.value.suggested_filename, Path(download.value.path()).read_bytes()
+@pytest.fixture(params=["served", "app"])
+def site(request, browser):
+    return request.getfixturevalue(request.param)

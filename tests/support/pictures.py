@@ -1,14 +1,18 @@
 """`make pictures`: play the manual's two first evenings in the built app, and put its screens into docs/pictures/."""
 
 import base64
+import os
+from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.hosting import BUILT, QUIET_CHROMIUM, Host, files_in, find_chromium
-from tests.phones import ROOT, ask, choose, go, installed, open_file, press, seat, settled
+from tests.support.games import ROOT
+from tests.support.phones import answer, ask, choose, go, installed, open_file, press, seat, settled
 
 FOLDER = ROOT / "docs" / "pictures"
-PHONE = {"width": 340, "height": 660}
+PHONE = {"width": 390, "height": 664}
+FONTS = Path(__file__).with_name("phone-fonts.conf")
 STRIP = """<style>
 body { margin: 0 } div { display: inline-flex; gap: 14px; padding: 8px }
 img { width: 340px; border: 1px solid #888; border-radius: 14px }
@@ -38,9 +42,8 @@ class Camera:
         sheet.locator("div").screenshot(path=FOLDER / f"{file}.png", omit_background=True)
 
 
-def save(page, said):
-    press(page, "Save")
-    expect(page.locator("#notice")).to_contain_text(said)
+def saved(page, said):
+    expect(page.locator(".news")).to_contain_text(said)
     settled(page)
 
 
@@ -50,38 +53,35 @@ def cluedo(camera):
     seat(page, "Ann", "Bob", "Cyd")
     page.get_by_label("Me: Player 1", exact=True).tap()
     choose(page, "My cards", "Miss Scarlet", "Mr. Green", "Knife", "Rope", "Kitchen", "Hall")
-    camera.shoot("table", "Players, clockwise")
-    camera.shoot("hand", "My cards", at_the_top=True)
+    camera.shoot("hand", "My cards")
     press(page, "Start")
+    camera.shoot("table", "Asks")
 
-    ask(page, "Ann", "Mrs. White", "Wrench", "Study", "Cyd")
-    choose(page, "The card of Cyd", "Wrench")
-    camera.shoot("question", "Cyd shows Wrench")
-    camera.shoot("answer", "Rooms", at_the_top=True)
-    save(page, "Cyd has Wrench.")
-    ask(page, "Bob", "Mr. Green", "Rope", "Lounge", "Cyd")
-    save(page, "Cyd has Lounge.")
+    ask(page, "Ann", "Mrs. White", "Wrench", "Ballroom", "Cyd", "Wrench")
+    saved(page, "Cyd has Wrench.")
+    ask(page, "Bob", "Mr. Green", "Rope", "Lounge")
+    camera.shoot("question", "Shows")
+    answer(page, "Cyd")
     camera.shoot("news", "Cyd has Lounge.")
     go(page, "Grid")
-    camera.shoot("grid", "Mrs. White")
+    camera.shoot("grid", "Env.")
     page.get_by_role("link", name="Lounge, Cyd").tap()
-    camera.shoot("why", "Cyd has Lounge.")
+    camera.shoot("why", "By the cards that were dealt")
+    press(page, "Close")
 
-    go(page, "Turn")
-    ask(page, "Cyd", "Miss Scarlet", "Knife", "Library", "Ann")
-    expect(page.locator("input[data-advised]")).to_be_checked()
-    save(page, "Ann shows")
-    go(page, "Advice")
-    camera.shoot("advice", "Ask: ")
-    go(page, "Turn")
-    ask(page, "Ann", "Professor Plum", "Lead Pipe", "Library", "Nobody")
-    save(page, "Accuse: Professor Plum, Lead Pipe, Library.")
-    camera.shoot("solved", "Before you accuse")
-    ask(page, "Ann", "Professor Plum", "Lead Pipe", "Library")
-    page.get_by_text("An accusation, or a missed answer").tap()
-    choose(page, "It was an accusation", "Right")
-    press(page, "Save")
-    expect(page.get_by_text("Ann won.")).to_be_visible()
+    go(page, "Table")
+    ask(page, "Cyd", "Miss Scarlet", "Knife", "Library")
+    camera.shoot("show", "If it reaches you")
+    answer(page, "Ann")
+    saved(page, "Ann shows")
+    choose(page, "Who asks", "Ann")
+    press(page, "7")
+    camera.shoot("advice", "Ask these three")
+    ask(page, None, "Professor Plum", "Lead Pipe", "Library", "Nobody")
+    camera.shoot("check", "All have looked")
+    press(page, "All have looked")
+    press(page, "I accuse: right")
+    camera.shoot("won", "Ann won.")
 
 
 def wizard(camera):
@@ -116,19 +116,22 @@ def review(camera, example, showing):
 def main():
     host = Host(files_in(BUILT))
     with sync_playwright() as playwright:
-        camera = Camera(playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_CHROMIUM), host.link)
+        as_on_a_phone = os.environ | {"FONTCONFIG_FILE": str(FONTS)}
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_CHROMIUM, env=as_on_a_phone)
+        camera = Camera(browser, host.link)
         for evening in (wizard, cluedo):
             evening(camera)
-            go(camera.page, "‹ Games")
+            go(camera.page, "Games")
         review(camera, "evening.cluedo", "The turning point")
-        go(camera.page, "‹ Games")
+        go(camera.page, "Games")
         review(camera, "saturday.wizard", "Ann wins")
         FOLDER.mkdir(exist_ok=True)
-        camera.strip("overview", "question", "grid", "why", "tricks")
-        camera.strip("cluedo-start", "table", "hand")
-        camera.strip("cluedo-turn", "question", "answer")
-        camera.strip("cluedo-grid", "news", "grid", "why")
-        camera.strip("cluedo-end", "advice", "solved")
+        camera.strip("overview", "advice", "grid", "why", "tricks")
+        camera.strip("cluedo-start", "hand", "table")
+        camera.strip("cluedo-turn", "question", "news")
+        camera.strip("cluedo-grid", "grid", "why")
+        camera.strip("cluedo-advice", "show", "advice")
+        camera.strip("cluedo-end", "check", "won")
         camera.strip("wizard-round", "seats", "Bob", "tricks")
         camera.strip("wizard-pad", "pad", "correct")
         camera.strip("reviews", "evening.cluedo", "saturday.wizard")

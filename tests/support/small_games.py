@@ -3,15 +3,7 @@
 import itertools
 import random
 from collections import Counter
-from dataclasses import dataclass
-
-CLASSIC = """cluedo 1
-edition classic
-players Ann, Bob, Cyd, Dee
-cards 5, 5, 4, 4
-me Ann
-hand Ann: scarlet, knife, rope, kitchen, ballroom
-"""
+from dataclasses import dataclass, field
 
 
 @dataclass
@@ -24,14 +16,19 @@ class SmallGame:
     all_deals: list
     everyone: bool
     right: bool
+    _agreeing: dict = field(default_factory=dict)
 
     @property
     def text(self):
         return "\n".join(self.lines) + "\n"
 
     def deals(self, lines=None):
-        tests = [self.tests[line] for line in (self.tests if lines is None else lines)]
-        return [deal for deal in self.all_deals if all(test(deal) for test in tests)]
+        """Those that agree with these lines, or with all."""
+        if not (lines := tuple(self.tests if lines is None else lines)):
+            return self.all_deals
+        if lines not in self._agreeing:
+            self._agreeing[lines] = list(filter(self.tests[lines[0]], self.deals(lines[1:])))
+        return self._agreeing[lines]
 
     def solution(self, deal):
         return tuple(card for cards in self.categories for card in cards if deal[card] == "envelope")
@@ -68,7 +65,7 @@ def small_game(seed, *, honest=True, entries=None):
         for envelope in itertools.product(*([c for c in category if c not in face_up] for category in categories)):
             rest = [card for card in cards if card not in envelope and card not in face_up]
             fixed = dict.fromkeys(envelope, "envelope") | dict.fromkeys(face_up, "up")
-            deals += [fixed | dict(zip(rest, order, strict=True)) for order in orders]
+            deals += [dict(zip(rest, order, strict=True), **fixed) for order in orders]
     game = SmallGame(lines, {}, categories, players, deals, everyone, right)
     truth, still_in = rng.choice(deals), list(players)
     for _ in range(rng.randint(0, 7) if entries is None else entries):
@@ -118,4 +115,5 @@ def _entry(game, truth, still_in, table, rng):
 
 
 def tally(deals):
-    return Counter((card, "table" if owner == "up" else owner) for deal in deals for card, owner in deal.items())
+    counted = Counter(itertools.chain.from_iterable(deal.items() for deal in deals))
+    return Counter({(card, "table" if owner == "up" else owner): n for (card, owner), n in counted.items()})
