@@ -9,7 +9,7 @@ import pytest
 from assistant.cluedo.advice.adviser import Prospects, Strategy, advise
 from assistant.cluedo.journal import load
 from assistant.cluedo.reading.grids import CAREFUL, CASUAL
-from assistant.cluedo.reading.threat import Curve
+from assistant.cluedo.reading.reading import Curve
 from assistant.cluedo.rules.entries import Suggestion
 from assistant.cluedo.rules.game import Game
 from benchmarks.accusing import Noted, tried
@@ -17,7 +17,8 @@ from benchmarks.advice import exact_bits
 from benchmarks.arena import Match, Table, play, wilson
 from benchmarks.simulation import random_game, seat
 from benchmarks.threat import fit, observe
-from tests.small_games import CLASSIC, small_game
+from tests.support.games import CLASSIC
+from tests.support.small_games import small_game
 
 
 def entropy(weights):
@@ -76,7 +77,9 @@ def test_advise_ranks_every_hypothesis_the_same_way_each_time(run):
     near = run("cluedo advise -g g --json --room hall --room study").json
     assert {h["cards"][2] for h in [*near["suggestions"], near["recommended"]]} == {"hall", "study"}
     said = run("cluedo advise -g g").flat
-    assert "best in each room" in said and "an estimate" in said and "Do not accuse yet" in said
+    assert "best in each room" in said and "accus" not in said
+    said = run("cluedo advise -g g --details").flat
+    assert "an estimate" in said and "Do not accuse yet" in said
     assert "not a room" in run("cluedo advise -g g --room rope", 1).err
 
 
@@ -148,11 +151,7 @@ def test_on_a_board_every_question_is_asked_in_a_room_that_the_pawn_could_reach(
             assert room in game.setup.board.without_a_roll(place) or game.setup.board.steps_from(place)[room] <= 12
 
 
-def test_a_forgetful_player_misleads_the_adviser_only_while_unmarked(monkeypatch):
+def test_the_adviser_is_not_misled_by_a_marked_player_who_forgets_half_the_time(monkeypatch):
     monkeypatch.setattr("benchmarks.arena.FORGETS", 0.5)
-
-    def wrongly_certain(forgetful):
-        match = Match(3, "paper", Strategy(deals=300), forgetful=forgetful)
-        return sum(play(match, seed).wrongly_certain for seed in range(8))
-
-    assert wrongly_certain("unmarked") > 0 == wrongly_certain("marked")
+    outcomes = [play(Match(3, "paper", Strategy(deals=300), forgetful=True), seed) for seed in range(8)]
+    assert any(each.won for each in outcomes) and not any(each.accused_wrongly for each in outcomes)

@@ -11,7 +11,7 @@ from assistant.cluedo.rules.board import CORRIDOR, Place
 from assistant.cluedo.rules.game import Game
 from assistant.journal.refusal import Refusal
 from benchmarks.simulation import random_game, seat
-from tests.small_games import CLASSIC
+from tests.support.games import CLASSIC
 
 
 def place_after(*lines):

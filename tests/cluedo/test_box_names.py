@@ -1,9 +1,6 @@
 """The names that real boxes print."""
 
 import json
-from dataclasses import replace
-from itertools import product
-from string import ascii_lowercase
 
 import pytest
 
@@ -12,17 +9,17 @@ from assistant.cluedo.journal import spell
 from assistant.cluedo.notation.shorthand import read_turn
 from assistant.cluedo.rules.deck import EDITIONS, custom_deck, edition, find_edition
 from assistant.journal.refusal import Refusal
-from assistant.language import speaking
+from assistant.words.language import speaking
 
 PRINTED = {
     "classic": "Col. Mustard=mustard, Prof. Plum=plum, Prof.Plum=plum, Ms. Scarlet=scarlet, Dr. Green=green, "
-    "ball room=ballroom, diningroom=dining, Pistol=revolver, Monkey Wrench=wrench, Billiards Room=billiard, pi=pipe",
+    "ball room=ballroom, diningroom=dining, Pistol=revolver, Monkey Wrench=wrench, Billiards Room=billiard",
     "orchid": "Docteur Orchidée=orchid, M. Olive=green, Mlle Rose=scarlet, Mme Pervenche=peacock, Pr Violet=plum, "
     "Barre de fer=pipe, Salle de réception=ballroom, Jardin d’hiver=conservatory, Entrée=hall, Salon=lounge",
     "french": "Révérend Olive=green, Col. Moutarde=mustard, M. Olive=green",
     "master-detective": "Sgt. Gray=gray, Sgt. Legris=gray, M. Prunelle=brunette, Mlle Pêche=peach, Mme Chose=rose, "
     "Mme Rose=rose, rose=rose, Mlle Rose=scarlet, Mademoiselle Rose=scarlet, Rev. Green=green, Dr Olive=green, "
-    "Fer à cheval=horseshoe, Fiole de poison=poison, poi=poison, Poignard=knife",
+    "Fer à cheval=horseshoe, Fiole de poison=poison, Poignard=knife",
     "german": "Direktor Grün=green, Fräulein Ming=scarlet, Oberst Gatow=mustard, Veranda=conservatory",
 }
 
@@ -39,36 +36,33 @@ def test_a_title_is_a_rule_for_own_cards_too_and_never_swallows_a_card():
     game = load("cluedo 1\nedition master-detective\nplayers Ann, Bob, Eli")
     assert spell(game, "Bob has Col. Mustard Prof. Plum rope") == "Bob has mustard, plum, rope"
     assert spell(game, "Bob suggests rev green studio: Ann shows") == "Bob suggests green, revolver, studio: Ann shows"
-    assert spell(game, "Bob suggests dr plum rope: Ann shows") == "Bob suggests plum, rope, drawing-room: Ann shows"
     for doubtful in ("Bob has Col. Plum", "Bob has one of rpoe plum", "Bob has rev green"):
         with pytest.raises(Refusal):
             spell(game, doubtful)
 
 
-def test_a_short_turn_takes_titles_and_keeps_its_old_forms():
+def test_a_short_turn_takes_titles():
     game = load("cluedo 1\nedition classic\nplayers Ann, Bob, Eli")
-    for typed in ("b: prof plum pip ball room e", "b: Prof. Plum bal pip e", "b: plu pi bal e"):
+    for typed in ("b: prof plum pip ball room e", "b: Prof. Plum bal pip e", "b: plu pip bal e"):
         turn = read_turn(typed, game)
         assert [card.key for card in turn.cards] == ["plum", "pipe", "ballroom"] and turn.shows[0].player == "Eli"
     assert read_turn("b: plum rope hall -", game).shows == ()
 
 
 @pytest.mark.parametrize("key", EDITIONS)
-def test_newer_names_take_no_abbreviation_and_no_code(key):
-    now = edition(key)
-    older = [replace(c, newer=(), names={k: n for k, n in c.names.items() if n not in c.newer}) for c in now.cards]
-    before = replace(now, cards=tuple(older))
-    for letters in (letters for size in (1, 2, 3) for letters in product(ascii_lowercase, repeat=size)):
-        if found := before.names.matching(text := "".join(letters)):
-            assert now.matching(text) == found
-    for language in ("en", "fr"):
-        with speaking(language):
-            assert all(now.find(before.code(card)) == now.find(now.code(card)) == card for card in now.cards)
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_each_code_finds_its_card(key, language):
+    with speaking(language):
+        assert all(edition(key).find(edition(key).code(card)) == card for card in edition(key).cards)
 
 
-def test_an_old_alias_keeps_a_name_that_an_edition_now_has():
-    game = load("cluedo 1\nedition orchid\nalias ballroom: Salon\nplayers Ann, Bob\nBob has salon")
-    assert game.facts[0].cards[0].key == "ballroom" and find_edition("super cluedo").edition == "master-detective"
+def test_a_start_that_two_names_share_is_refused_with_both():
+    with pytest.raises(Refusal, match="could be: Revolver, Lead Pipe"):
+        spell(load("cluedo 1\nedition classic\nplayers Ann, Bob"), "Bob has pi")
+
+
+def test_an_edition_goes_by_the_name_on_its_box():
+    assert find_edition("super cluedo").edition == "master-detective"
 
 
 def test_the_faults_folder_and_the_published_lists(cases):

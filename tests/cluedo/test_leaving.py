@@ -5,11 +5,14 @@ from pathlib import Path
 
 import pytest
 
+from assistant import cluedo
 from assistant.cluedo import advise, deduce, load, prove, review
 from assistant.cluedo.journal import spell
+from assistant.cluedo.play import CluedoPlay
 from assistant.cluedo.words.proofs import told
 from assistant.journal.refusal import Refusal
-from tests.small_games import CLASSIC
+from assistant.play import At, offered
+from tests.support.games import CLASSIC, in_memory
 
 CATEGORIES = [[f"{letter}{n}" for n in range(4)] for letter in "swr"]
 
@@ -163,7 +166,7 @@ def test_answer_knows_who_saw_my_card_and_what_i_got(run):
     assert run("cluedo answer Bob scarlet rope kitchen -g g --json").json["reason"] != "seen"
     run("cluedo note -g g everyone sees Ann has scarlet")
     assert run("cluedo answer Bob scarlet rope kitchen -g g --json").json == {"card": "scarlet", "reason": "seen"}
-    assert "The odds are now rough" in run("cluedo leave Cyd --shared -g g").flat
+    assert "The odds are now rough" in run("cluedo leave Cyd --shared -g g").err
     assert "cards that you got" in run("cluedo answer Bob plum rope hall -g g", 1).err
     run("cluedo suggest Bob plum rope hall --refuter Ann -g g")
     assert Path("g").read_text().endswith("Ann shows\n")
@@ -198,16 +201,25 @@ def test_the_partial_reveal_of_the_faults_folder(run, cases):
 
 def test_a_reveal_against_my_own_hand_is_saved_with_a_warning(run):
     Path("g").write_text(CLASSIC)
-    assert "Rope is revealed with Bob, but is in your own hand" in run("cluedo note -g g 'reveal Bob: rope, hall'").flat
-    assert "Plum is not among the cards" in (said := run("cluedo note -g g 'reveal Ann: plum'").flat)
-    assert "Rope" not in said and "Check this" not in run("cluedo edit -g g 7 'reveal Bob: hall'").out
+    assert "Rope is revealed with Bob, but is in your own hand" in run("cluedo note -g g 'reveal Bob: rope, hall'").err
+    assert "Plum is not among the cards" in (said := run("cluedo note -g g 'reveal Ann: plum'").err)
+    assert "Rope" not in said and "Check this" not in run("cluedo edit -g g 7 'reveal Bob: hall'").err
 
 
 def test_sharing_asks_for_my_part_and_says_who_was_dealt_it(run):
     Path("g").write_text(CLASSIC)
-    assert "The cards that you got are not noted." in run("cluedo leave Dee --shared -g g").flat
+    assert "The cards that you got are not noted." in run("cluedo leave Dee --shared -g g").err
     Path("g").write_text(CLASSIC)
     said = run("cluedo leave Dee --got hall -g g").flat
     assert "Dee was dealt Hall." in said and "not noted" not in said
     Path("g").write_text(CLASSIC)
     assert run("cluedo leave Dee --open 'plum green hall study' -g g").flat.count("Dee has") == 1
+
+
+@pytest.mark.parametrize("at", [At.PROMPT, At.PHONE])
+def test_whoever_is_there_to_answer_is_asked_for_their_shared_cards(at):
+    play = CluedoPlay(in_memory(CluedoPlay, CLASSIC).storage, "game", at)
+    with pytest.raises(cluedo.Refusal, match="which of the shared cards you got") as refusal:
+        play.add("Dee leaves: shared")
+    assert offered(refusal.value) == ["Save it without my cards"] and not play.game.progress.shares
+    assert "not noted" in play.add("Dee leaves: shared", offer=1).warnings[-1] and play.game.progress.shares

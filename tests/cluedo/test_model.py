@@ -1,25 +1,25 @@
-"""Our solvers honour a constraint as the library's own solver does, or refuse it by name."""
+"""Our solvers read a journal's constraints as the library's own solver does, and refuse any other by name."""
 
 import random
 import re
 from collections import Counter
 
 import pytest
-from constraint import AllDifferentConstraint, InSetConstraint, Problem
+from constraint import AllDifferentConstraint, Problem
 
 from assistant.cluedo.journal import load
 from assistant.cluedo.rules.entries import Fact
 from assistant.cluedo.solve import budgets, layers
 from assistant.cluedo.solve.counting import CountingSolver
 from assistant.cluedo.solve.findings import deduce
-from assistant.cluedo.solve.model import HandSize, Holds, OneInEnvelope, Unsupported, model
+from assistant.cluedo.solve.model import HandSize, Holds, OneInEnvelope, Stated, Unsupported, model
 from assistant.cluedo.solve.search import SearchSolver, position_of
 from assistant.cluedo.solve.tables import ANY_CARD, START, Tables
-from tests.conftest import ROOT
-from tests.small_games import CLASSIC, tally
+from tests.support.games import CLASSIC, ROOT
+from tests.support.small_games import tally
 
 CARDS = list("abcdefg")
-OWNERS = ["Ann", "envelope", "Bob"]
+OWNERS = ["envelope", "Ann", "Bob"]
 CATEGORIES = [(OneInEnvelope(), list(cards)) for cards in ("ab", "cd", "efg")]
 SIZES = [(HandSize("envelope", 3, 3), CARDS), (HandSize("Ann", 2, 2), CARDS), (HandSize("Bob", 2, 2), CARDS)]
 GAME = SIZES + CATEGORIES
@@ -53,68 +53,31 @@ def agreed_deals(constraints):
     return len(listed)
 
 
-@pytest.mark.parametrize("owner", ["Bob", "envelope"])
-@pytest.mark.parametrize("cards", ["a", "ace", "abef", "aac", "abcdefg", "aabcdef", "aabcdefg"])
-def test_any_least_and_most_are_honoured(owner, cards):
-    for least in range(-1, 5):
-        for most in range(-1, 5):
-            agreed_deals([*GAME, (Holds(owner, least, most), cards)])
-
-
-class Renamed(Holds):
-    pass
-
-
-@pytest.mark.parametrize(
-    ("constraints", "deals"),
-    [
-        pytest.param([*GAME, (Holds("Bob", 2, 2), "ace")], 11, id="exactly two"),
-        pytest.param([*GAME, (Renamed("Bob", 2, 2), "ace")], 11, id="a plain subclass"),
-        pytest.param([*GAME, (HandSize("Bob", 2, 2), "ace")], 11, id="a hand size over some cards"),
-        pytest.param([*GAME, (HandSize("Bob", 3, 4), CARDS)], 0, id="a second hand size that clashes"),
-        pytest.param([*GAME, (Holds("Bob", 1, 1), "a"), (HandSize("Bob", 0, 7), CARDS)], 18, id="a looser one"),
-        pytest.param(CATEGORIES, 12 * 2**4, id="no hand size"),
-        pytest.param([*GAME, (OneInEnvelope(), "ac")], 36, id="a fourth OneInEnvelope"),
-        pytest.param([(OneInEnvelope(), "aac"), *GAME], 18, id="one with a card twice"),
-        pytest.param([(Holds("Bob", 1, 1), "a"), *GAME[::-1]], 18, id="backwards"),
-        pytest.param([*GAME, (HandSize("Cyd", 1, 1), CARDS)], 0, id="a hand that no card may join"),
-        pytest.param([*GAME, (lambda owner: owner == "Bob", "a")], 18, id="a function of one card"),
-        pytest.param([*GAME, (InSetConstraint({"Ann", "Bob"}), "ac")], 18, id="folded into the domains"),
-    ],
-)
-def test_unusual_problems_are_honoured(constraints, deals):
-    assert agreed_deals(constraints) == deals
-
-
-def test_random_constraints_in_any_order():
+def test_any_facts_in_any_order():
     possible = 0
     for seed in range(300):
-        rng = random.Random(seed)
-        constraints = CATEGORIES + rng.sample(SIZES, rng.randint(0, 3))
+        rng, constraints = random.Random(seed), list(CATEGORIES)
         for _ in range(rng.randint(1, 4)):
-            cards = rng.choice([CARDS, rng.sample(CARDS, rng.randint(1, 6)), rng.choices(CARDS, k=4)])
-            owner, least = rng.choice(OWNERS), rng.randint(0, 2)
-            bounds = least, least + rng.randint(0, 2)
-            constraints.append((rng.choice([Holds(owner, *bounds), HandSize(owner, *bounds), OneInEnvelope()]), cards))
+            cards = rng.sample(CARDS, rng.randint(1, 4))
+            constraints.append((Stated(Fact(rng.choice(OWNERS), rng.choice(["one", "none", "not all"]), cards)), cards))
         rng.shuffle(constraints)
-        possible += agreed_deals(constraints) > 0
-    assert possible > 75
-
-
-class Contrary(Holds):
-    def __call__(self, *arguments):
-        return not super().__call__(*arguments)
+        possible += agreed_deals(SIZES + constraints) > 0
+    assert 100 < possible < 300
 
 
 @pytest.mark.parametrize("solver", OUR_SOLVERS)
 @pytest.mark.parametrize(
     ("constraints", "said"),
     [
-        ([*GAME, (AllDifferentConstraint(), "ac")], "AllDifferentConstraint is not a Holds"),
-        ([*GAME, (lambda one, other: one == other, "ac")], "FunctionConstraint is not a Holds"),
-        ([*GAME, (Contrary("Bob", 1, 2), "ac")], r"Contrary\('Bob', 1, 2\) overrides __call__"),
-        ([*GAME, (Holds("bob", 0, 0), "ac")], r"Holds\('bob', 0, 0\) names an unknown owner"),
-        ([*GAME, (Holds("Bob", 1.5, 2), "ac")], r"Holds\('Bob', 1.5, 2\) needs whole numbers"),
+        ([*GAME, (AllDifferentConstraint(), "ac")], "No journal leads to AllDifferentConstraint"),
+        ([*GAME, (lambda one, other: one == other, "ac")], "No journal leads to FunctionConstraint"),
+        ([*GAME, (Holds("Bob", 2, 2), "ace")], "No journal leads to Holds"),
+        ([*GAME, (Stated(Fact("bob", "none", "ac")), "ac")], "bob needs one HandSize"),
+        ([*GAME[:2], (HandSize("Bob", 2, 2), "ace"), *CATEGORIES], "Bob needs one HandSize, over all"),
+        ([*GAME, (HandSize("Bob", 3, 4), CARDS)], "Each owner needs one HandSize"),
+        (CATEGORIES, "Each owner needs one HandSize"),
+        (GAME[::-1], "the envelope's, of three cards, comes first"),
+        ([*GAME, (OneInEnvelope(), "ac")], "three OneInEnvelope"),
         (GAME[:-1], "three OneInEnvelope"),
         ([*GAME[:-1], (OneInEnvelope(), "ef")], "three OneInEnvelope"),
         ([*GAME[:-1], (OneInEnvelope(), "defg")], "three OneInEnvelope"),
@@ -123,20 +86,6 @@ class Contrary(Holds):
 def test_what_cannot_be_honoured_is_refused_by_name(solver, constraints, said):
     with pytest.raises(Unsupported, match=said):
         problem(constraints, solver()).getSolution()
-
-
-def test_any_bound_over_twelve_cards_is_read_and_a_larger_one_is_refused():
-    setup = load(CLASSIC).setup
-
-    def deal(cards):
-        made = model(setup, [], SearchSolver())
-        made.addConstraint(Holds("Bob", 5, 5), cards)
-        return made.getSolution()
-
-    keys = [card.key for card in setup.deck.cards]
-    assert sum(owner == "Bob" for card, owner in deal(keys[:12]).items() if card in keys[:12]) == 5
-    with pytest.raises(Unsupported, match=r"Holds\('Bob', 5, 5\) over 13 cards takes 1716 sets"):
-        deal(keys[:13])
 
 
 @pytest.mark.parametrize("solver", OUR_SOLVERS)

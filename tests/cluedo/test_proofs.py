@@ -1,6 +1,8 @@
 """Each step of a proof is checked on plain lists of deals, by code that knows none of the rules."""
 
 import random
+from functools import cache, reduce
+from operator import and_, or_
 from pathlib import Path
 
 import pytest
@@ -13,7 +15,8 @@ from assistant.cluedo.solve.findings import certainties
 from assistant.cluedo.solve.search import find_deal
 from assistant.cluedo.words.proofs import told
 from benchmarks.simulation import random_game, seat
-from tests.small_games import CLASSIC, small_game
+from tests.support.games import CLASSIC
+from tests.support.small_games import small_game
 
 
 def as_fact(cell, holds=True):
@@ -57,20 +60,32 @@ def check_every_cell(game, possible):
     return proofs
 
 
+def possible_among(deals):
+    """A set of deals is a number, with a bit for each."""
+    everything = (1 << len(deals)) - 1
+
+    @cache
+    def holding(owner, card):
+        names = (owner, "up") if owner == "table" else (owner,)
+        return int("".join("01"[deal[card.key] in names] for deal in deals), 2)
+
+    def possible(facts):
+        left = everything
+        for owner, holds, cards, _line in facts:
+            each = [holding(owner, card) for card in cards]
+            some, every = reduce(or_, each, 0), reduce(and_, each, everything)
+            left &= {"one": some, "none": ~some, "not all": ~every}[holds]
+        return bool(left)
+
+    return possible
+
+
 def test_every_step_holds_in_every_deal_of_small_games():
     rules = set()
     for seed in range(80):
         small = small_game(seed, entries=5)
-
-        def possible(facts, deals=small.all_deals):
-            for owner, holds, cards, _ in facts:
-                names = (owner, "up") if owner == "table" else (owner,)
-                held = [[deal[card.key] in names for card in cards] for deal in deals]
-                keep = [{"one": any(h), "none": not any(h), "not all": not all(h)}[holds] for h in held]
-                deals = [deal for deal, kept in zip(deals, keep, strict=True) if kept]
-            return bool(deals)
-
-        rules |= {step.rule for proof in check_every_cell(load(small.text), possible) for step in proof.steps}
+        proofs = check_every_cell(load(small.text), possible_among(small.all_deals))
+        rules |= {step.rule for proof in proofs for step in proof.steps}
     assert len(rules) >= 14 and "search" not in rules, rules
 
 

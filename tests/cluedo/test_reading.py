@@ -17,13 +17,8 @@ from benchmarks import habits
 from benchmarks.arena import Match, Table
 from benchmarks.players import Logic, not_crossed_off
 from benchmarks.reading import judge
-from tests.small_games import CLASSIC, small_game
-
-BOARDLESS = CLASSIC + "board none\n"
-RETURNS = """Bob suggests green, pipe, hall: Cyd shows
-Bob suggests white, pipe, study: Dee shows
-Bob suggests plum, pipe, lounge: Cyd shows
-"""
+from tests.support.games import BOARDLESS, EARLIER, RETURNS
+from tests.support.small_games import small_game
 
 
 def shift(text, name):
@@ -128,28 +123,12 @@ def test_the_reading_gains_on_players_who_deduce():
 
 def test_the_question_and_the_accusation_go_by_the_reading(run):
     assert "pipe" in [card.key for card in advise(load(BOARDLESS + RETURNS)).recommended.cards]
-    game = Path(__file__).parent.parent.joinpath("examples/evening.cluedo").read_text(encoding="utf-8")
+    game = Path(__file__).parents[2].joinpath("examples/evening.cluedo").read_text(encoding="utf-8")
     Path("g").write_text("".join(game.splitlines(keepends=True)[:22]))
     accuse = run("cluedo advise -g g --json").json["accuse"]
     assert accuse["now"] and accuse["odds"] < 0.6 and 0.9 < accuse["estimate"] < 1
     said = run("cluedo advise -g g").flat
     assert "at a risk" in said and "Its exact odds are 59%" in said and "certain" not in said
-
-
-EARLIER = """cluedo 1
-date 2026-01-0{day}
-edition classic
-board none
-players Ann, {bob}, Cyd, Dee
-me Ann
-hand Ann: scarlet, knife, rope, kitchen, ballroom
-{bob} suggests mustard, candlestick, hall: Dee shows
-{bob} suggests white, candlestick, lounge: Dee shows
-{bob} suggests green, candlestick, dining: Cyd shows
-{bob} suggests white, revolver, conservatory: Cyd shows
-end
-reveal {bob}: mustard, white, candlestick, conservatory, dining
-"""
 
 
 def test_a_regular_starts_from_their_earlier_games(run):

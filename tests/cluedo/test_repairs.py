@@ -3,7 +3,7 @@ from pathlib import Path
 
 from assistant.cluedo.explain.repairs import repairs
 from benchmarks.mistakes import is_culprit, planted
-from tests.small_games import CLASSIC
+from tests.support.games import CLASSIC
 
 FALSE_PASS = CLASSIC + "Bob suggests green, pipe, hall: Dee shows  # doubtful\nBob has plum\n"
 
@@ -96,3 +96,15 @@ def test_a_hand_can_be_corrected_past_several_cards_that_were_filled_in(run):
         run("cluedo suggest Dee plum rope hall --refuter Ann -g g")
     run("cluedo edit 5 'hand Ann: scarlet, knife, hall, kitchen' -g g --repair 1")
     assert Path("g").read_text().endswith("hall, kitchen\n" + "Dee suggests plum, rope, hall: Ann shows\n" * 2)
+
+
+def test_several_turns_to_remove_are_named_by_their_numbers(run):
+    turns = [f"Bob suggests plum, rope, {room}: Cyd shows plum" for room in ("kitchen", "ballroom")]
+    Path("g").write_text(CLASSIC + "\n".join(turns))
+    assert "Remove turns 1 and 2" in run("cluedo note 'Dee has plum' -g g", 1).err
+
+
+def test_a_hand_is_never_offered_for_removal(run):
+    Path("g").write_text(CLASSIC)
+    offers = run("cluedo note 'Bob has rope' -g g", 1).err
+    assert "Rope was noted by mistake" in offers and "Remove this: Ann has" not in offers

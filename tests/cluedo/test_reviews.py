@@ -13,12 +13,7 @@ from assistant.cluedo.rules.game import Game
 from assistant.cluedo.solve import budgets
 from assistant.cluedo.solve.findings import certainties
 from benchmarks.simulation import random_game, seat, seen_by
-from tests.small_games import CLASSIC
-
-HANDS = """reveal Bob: mustard, white, candlestick, conservatory, dining
-reveal Cyd: green, revolver, billiard, library
-reveal Dee: peacock, wrench, lounge, hall
-"""
+from tests.support.games import CLASSIC, HANDS
 
 
 def test_a_review_tells_skill_from_luck(run):
@@ -30,7 +25,7 @@ def test_a_review_tells_skill_from_luck(run):
     assert (wasted["line"], wasted["bits"], wasted["expected"], wasted["solutions"]) == (7, 0, 0, 140)
     assert lucky["bits"] == pytest.approx(math.log2(140)) and 0.5 < lucky["expected"] <= lucky["best"]["bits"] < 1
     assert late["certain"] == {"hall": "Dee"}
-    assert "certain after turn 2. You asked 1 more question." in run("cluedo review -g g").flat
+    assert "was left after turn 2. You asked 1 more question." in run("cluedo review -g g").flat
 
 
 @pytest.mark.parametrize("reveals", [HANDS, "reveal Cyd: green\n"])

@@ -25,14 +25,15 @@ from assistant.cluedo.solve.search import Search, find_deal, position_of
 from assistant.cluedo.solve.tables import Tables
 from benchmarks.limits import tangle
 from benchmarks.simulation import NAMES, journal, random_game, seat
-from tests.small_games import CLASSIC, small_game, tally
+from tests.support.games import CLASSIC
+from tests.support.small_games import small_game, tally
 
 
 @pytest.mark.parametrize("honest", [True, False])
 def test_counts_and_marks_match_brute_force(honest, monkeypatch):
     def counted(game, *, with_arrays):
         monkeypatch.setattr(budgets, "WORTH_ARRAYS", -1 if with_arrays else 10**9)
-        return model(game.setup, game.facts, counting.CountingSolver(numpy_loaded=True)).getSolution()
+        return model(game.setup, game.facts, counting.CountingSolver()).getSolution()
 
     for seed in range(250):
         small = small_game(seed, honest=honest)
@@ -46,7 +47,7 @@ def test_counts_and_marks_match_brute_force(honest, monkeypatch):
         cells = {(card, owner): n for card, owners in count.by_card.items() for owner, n in owners.items() if n}
         assert cells == tally(deals), small.text
         assert count.by_solution == Counter(map(small.solution, deals)), small.text
-        assert tally([deal]) in [tally([fitting]) for fitting in deals], small.text
+        assert {card: "up" if f"face-up {card}" in small.lines else deal[card] for card in deal} in deals, small.text
         marks = certainties(game).possible
         assert {(card.key, owner) for card in marks for owner in marks[card]} == set(cells), small.text
 
@@ -140,7 +141,7 @@ def test_a_clash_is_the_first_impossible_line_with_a_smallest_set():
 
 def test_past_the_budget_the_marks_stay_and_the_odds_go(monkeypatch, run, tmp_path):
     text = CLASSIC + "Bob suggests green, pipe, library: Dee shows\nCyd has plum, lounge"
-    monkeypatch.setattr(budgets, "WORTH_IMPORTING_NUMPY", 0)
+    monkeypatch.setattr(budgets, "WORTH_ARRAYS", 0)
     monkeypatch.setattr(budgets, "MOST_MOVES", 10)
     (tmp_path / "g").write_text(text)
     sheet = run("cluedo sheet -g g --json").json

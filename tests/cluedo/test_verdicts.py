@@ -7,9 +7,7 @@ import pytest
 from assistant.cluedo import advise, load, review
 from assistant.cluedo.rules.entries import Accusation
 from benchmarks.arena import Match, Table
-from tests.small_games import CLASSIC
-from tests.test_reading import EARLIER, RETURNS
-from tests.test_reviews import HANDS
+from tests.support.games import CLASSIC, EARLIER, HANDS, RETURNS
 
 BOARDLESS = CLASSIC + "board none\n"
 SOLVED = "Ann suggests plum, pipe, study: nobody shows\n"
