@@ -4,8 +4,18 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.phones import ask, choose, go, press, seat, settled
-from tests.small_games import CLASSIC
+from tests.support.games import CLASSIC
+from tests.support.phones import (
+    answer,
+    ask,
+    choose,
+    correct_the_last_entry,
+    go,
+    option,
+    press,
+    seat,
+    settled,
+)
 
 ONE_TURN = CLASSIC + "Bob suggests plum, pipe, hall: Dee shows\n"
 TWO_ROUNDS = """wizard 1
@@ -28,6 +38,10 @@ def marked(page):
 
 def saved(page, words, button="Save"):
     press(page, button)
+    told(page, words)
+
+
+def told(page, words):
     expect(page.locator("#notice")).to_contain_text(words)
     settled(page)
 
@@ -53,11 +67,11 @@ def test_a_round_that_was_left_without_saving_opens_on_the_record_again(site):
 
 def test_a_turn_that_was_left_without_saving_opens_on_the_record_again(site):
     page = site.open(ONE_TURN)
-    page.get_by_role("link", name="The last entry").tap()
+    correct_the_last_entry(page)
     choose(page, "Suspects", "Mr. Green")
     assert marked(page) == ["Suspects"]
     go(page, "Cancel")
-    page.get_by_role("link", name="The last entry").tap()
+    correct_the_last_entry(page)
     choose(page, "Rooms", "Study")
     expect(page.get_by_role("button", name="Save")).to_have_count(1)
     assert marked(page) == ["Rooms"]
@@ -78,30 +92,30 @@ def test_a_variant_that_was_not_saved_does_not_look_switched_on(site):
 
 def test_repairs_go_when_the_turn_that_they_would_save_is_changed(site):
     page = site.open(ONE_TURN)
-    ask(page, "Ann", "Professor Plum", "Rope", "Kitchen", "Cyd")
-    press(page, "Save")
+    ask(page, "Ann", "Professor Plum", "Rope", "Kitchen", "Cyd", "Professor Plum")
     expect(page.get_by_role("button", name="Cyd forgot to show a card on turn 1")).to_be_visible()
     settled(page)
     choose(page, "Who shows a card", "Dee")
     assert not page.locator("#notice button").count()
-    saved(page, "Dee has Professor Plum.")
+    option(page, "Professor Plum").tap()
+    told(page, "Dee has Professor Plum.")
     assert site.journal().startswith(ONE_TURN)
 
 
 def test_going_back_never_lights_a_saved_turn_again(site):
     page = site.open(CLASSIC)
-    ask(page, "Ann", "Mrs. White", "Wrench", "Study", "Cyd")
-    choose(page, "The card of Cyd", "Wrench")
+    ask(page, "Ann", "Mrs. White", "Wrench", "Study")
     go(page, "Grid")
-    go(page, "Turn")
-    saved(page, "Cyd has Wrench.")
+    go(page, "Table")
+    answer(page, "Cyd", "Wrench")
+    told(page, "Cyd has Wrench.")
     page.go_back()
     expect(page.locator("[aria-current=page]")).to_have_text("Grid")
     page.go_back()
-    expect(page.locator("[aria-current=page]")).to_have_text("Turn")
+    expect(page.locator("[aria-current=page]")).to_have_text("Table")
     assert not page.locator("input:checked:not([name=asker])").count()
     ask(page, "Bob", "Mr. Green", "Lead Pipe", "Hall", "Cyd")
-    saved(page, "Turn 2")
+    told(page, "Turn 2")
     assert site.journal().endswith("Bob suggests green, pipe, hall: Cyd shows\n")
 
 
@@ -151,25 +165,10 @@ def test_a_card_that_was_not_ticked_at_the_start_is_added_or_the_hand_ticked_aga
     saved(page, "Miss Scarlet, Knife, Rope, Kitchen", "Start")
 
     ask(page, "Dee", "Professor Plum", "Lead Pipe", "Hall", "Ann")
-    choose(page, "The card that you show", "Hall")
-    press(page, "Save")
     expect(page.get_by_role("link", name="Tick the cards of Ann again")).to_be_visible()
-    page.locator("#notice button").first.tap()
+    page.get_by_role("button", name="Ann also holds Hall").tap()
     expect(page.locator("#notice")).to_contain_text("Turn 1")
     assert "hand Ann: scarlet, knife, rope, kitchen, hall\n" in site.journal()
-
-
-def test_the_card_to_show_is_ticked_as_advised_and_can_be_changed(site):
-    page = site.open(CLASSIC + "Dee suggests plum, rope, hall: Ann shows rope\n")
-    ask(page, "Dee", "Miss Scarlet", "Rope", "Study", "Ann")
-    mine = page.get_by_role("group", name="The card that you show")
-    expect(mine.get_by_label("Rope")).to_be_checked()
-    saved(page, "Turn 2")
-    ask(page, "Dee", "Miss Scarlet", "Rope", "Lounge", "Ann")
-    expect(mine.get_by_label("Rope")).to_be_checked()
-    mine.get_by_label("Miss Scarlet").tap()
-    saved(page, "Turn 3")
-    assert re.findall(r"Ann shows (\w+)", site.journal()) == ["rope", "rope", "scarlet"]
 
 
 def test_ending_a_game_is_confirmed(site):
@@ -182,36 +181,16 @@ def test_ending_a_game_is_confirmed(site):
     saved(page, "Ann wins with 60 points.", "Yes, end it")
 
 
-def test_the_grid_keeps_its_place_after_a_proof(site):
-    page = site.open(ONE_TURN)
-    go(page, "Grid")
-    cell = page.get_by_role("link", name="Hall, Cyd: no")
-    cell.evaluate("(cell) => cell.scrollIntoView({ block: 'center' })")
-    place = page.evaluate("scrollY")
-    cell.tap()
-    go(page, "Back to the grid")
-    expect(cell).to_be_focused()
-    assert page.evaluate("scrollY") == place > 300
-
-
-def test_accuse_leads_the_notice_and_the_rest_is_folded(site):
-    page = site.open(CLASSIC)
-    ask(page, "Ann", "Professor Plum", "Lead Pipe", "Study", "Nobody")
-    saved(page, "Accuse")
-    expect(page.locator("#notice .headline > p").first).to_have_text("Accuse: Professor Plum, Lead Pipe, Study.")
-    assert page.locator("#notice p:visible").count() <= 3
-
-
 def test_a_game_is_named_found_deleted_and_brought_back(site):
     page = site.open(ONE_TURN)
     go(page, "More")
     go(page, "Name or delete")
     page.get_by_role("textbox", name="The name of this game").fill("Noël chez Mamie")
     saved(page, "Noël chez Mamie")
-    for tab in ("Turn", "Grid", "Advice", "History"):
+    for tab in ("Grid", "History"):
         go(page, tab)
         expect(page.locator("header")).to_contain_text("Noël chez Mamie")
-    go(page, "‹ Games")
+    go(page, "Games")
     for wanted, found in (("easter", 0), ("noel bob", 1)):
         page.get_by_role("searchbox").fill(wanted)
         with page.expect_navigation():

@@ -1,9 +1,13 @@
 """Every screen at 320 pixels: it fits, and a keyboard and a screen reader can use it."""
 
+import re
+from urllib.parse import urljoin
+
 import pytest
 
 from app.fetch import NODE_MODULES
-from tests.phones import settled
+from benchmarks.server import client
+from tests.support.phones import settled
 
 LONG_NAMES = ["Marie-Madeleine de la Tour", "<b>Bob</b>", "Wolfeschlegelsteinhausen", "李", "O'Neil", "Guillaume"]
 TABLES = {
@@ -12,6 +16,13 @@ TABLES = {
     "family": f"cluedo 1\nedition orchid\nplayers {', '.join(LONG_NAMES)}\nme 李\nforgetful Wolf\n"
     "hand 李: rose, corde, hall\nGuillaume, O'Neil sees Marie has bureau\nGuillaume leaves: shared, 李 gets nothing\n"
     "O'Neil lacks olive, matraque, ballroom\nO'Neil leaves\n李 suggests olive, matraque, ballroom: nobody shows\n",
+    "check": f"cluedo 1\nedition classic\nplayers {', '.join(LONG_NAMES)}\nme 李\nhand 李: scarlet, rope, hall\n"
+    "李 suggests mustard, candlestick, conservatory: nobody shows\n",
+    "fair": f"cluedo 1\nedition german\nplayers {', '.join(LONG_NAMES)}\nway fair-play\n"
+    "Marie suggests plum, ?, hall: Wolf shows\n",
+    "plain": f"cluedo 1\nedition secrets\nplayers {', '.join(LONG_NAMES)}\nway plain-sheet\nme 李\n李 has hall\n"
+    "pencil rope: yes\npencil plum: maybe\npencil spa, Wolf: no\n",
+    "faces": f"cluedo 1\nedition playing-cards\nplayers {', '.join(LONG_NAMES)}\nWolf has heart-7\n",
     "four": "cluedo 1\nedition classic\nplayers Guillaume, Bob, Cyd, Dee\nBob has rope\nCyd has plum\nend\n",
     "ten": f"cluedo 1\nedition master-detective\nplayers {', '.join(LONG_NAMES)}, G, H, I, J\nG has rope\n",
     "wizard": f"wizard 1\nplayers {', '.join(LONG_NAMES)}\nschedule 10, 10\nvariants hidden-bids, cloud\n"
@@ -28,9 +39,16 @@ VIEWS = {
     "season": ["", "share", "../", "../stats-wizard", "../stats-wizard?player=Wolf", "../players", "../new-wizard"],
     "result": ["", "pad", "review", "result", "edit?line=3", "../stats-wizard?from=2030-01-01"],
     "solved": ["", "more", "reveal", "../stats-cluedo", "../stats-cluedo?player=Wolf"],
-    "cluedo": ["", "grid", "advice", "reading", "why?card=olive&owner=2", "edit?line=5", "edit?line=6", *WHOLE_GAME],
-    "family": ["", "grid", "advice", "advice?roll=2", "seen", "players", "edit?line=7", "edit?line=8", "history"],
-    "four": ["", "grid", "advice", "reading", "edit?line=6", "review"],
+    "cluedo": ["", "grid", "advice", "read", "why?card=olive&owner=2", "edit?line=5", "edit?line=6", *WHOLE_GAME],
+    "family": [
+        *("", "grid", "advice", "note", "accuse", "way", "seen", "players", "leave"),
+        *("edit?line=7", "edit?line=8", "history"),
+    ],
+    "check": ["", "grid", "advice", "check"],
+    "fair": ["", "grid", "way", "advice"],
+    "plain": ["", "grid", "history"],
+    "faces": ["", "grid", "set-up"],
+    "four": ["", "grid", "advice", "read", "edit?line=6", "review"],
     "ten": ["", "grid", "set-up"],
     "wizard": [
         *("", "pad", "share", "correct?round=0", "edit?line=4", "edit?line=6", "variants", *WHOLE_GAME),
@@ -50,18 +68,24 @@ FAULTS = """() => {
   // What is out of sight is tapped through its labels.
   for (const control of controls.flatMap((one) => (one.matches(".reader-only") ? [...one.labels] : one))) {
     const box = control.getBoundingClientRect();
-    const narrowest = control.closest(".grid") && innerWidth < 360 ? 24 : 43.9;
-    if (box.width && (box.width < narrowest || box.height < 43.9)) faults.push(`too small: ${control.outerHTML}`);
+    // The whole grid and the table show every card at once. test_table.py holds the table's sizes on usual phones.
+    const least = control.closest(".grid, .news") ? 16 : control.closest(".keys") ? 24 : 43.9;
+    if (box.width && Math.min(box.width, box.height) < least) faults.push(`too small: ${control.outerHTML}`);
   }
   for (const row of document.querySelectorAll("tr")) {
     const tops = [...row.querySelectorAll("td:not(.first)")].map((cell) => cell.getBoundingClientRect().top);
     if (new Set(tops).size > 1) faults.push(`wraps: ${row.textContent}`);
   }
+  for (const tiles of document.querySelectorAll(".deck .tiles")) {
+    const widths = [...tiles.querySelectorAll(".tile > span")].map((tile) => tile.offsetWidth);
+    if (Math.max(...widths) - Math.min(...widths) > 1) faults.push(`uneven: ${widths}`);
+  }
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const { data, parentElement: parent } = texts.currentNode;
+    const mayBreak = parent.closest(".address, .reader-only");
     // A longer word may be too long for the whole screen.
-    for (const word of parent.closest(".address") ? [] : data.matchAll(/(?<!\\p{L})\\p{L}{2,20}(?!\\p{L})/gu)) {
+    for (const word of mayBreak ? [] : data.matchAll(/(?<!\\p{L})\\p{L}{2,20}(?!\\p{L})/gu)) {
       const range = new Range();
       range.setStart(texts.currentNode, word.index);
       range.setEnd(texts.currentNode, word.index + word[0].length);
@@ -79,28 +103,59 @@ AXE = """async () => {
 }"""
 
 
-@pytest.mark.parametrize(("locale", "scheme"), [("en-GB", "light"), ("fr-FR", "dark")])
-@pytest.mark.parametrize("table", TABLES)
-def test_every_screen_fits_and_passes_axe(site, built_app, table, locale, scheme):
-    page = site.open(TABLES[table], locale=locale, color_scheme=scheme)
-    link, axe = page.url, (NODE_MODULES / "axe-core/axe.min.js").read_text(encoding="utf-8")
-    assert page.locator("html").get_attribute("lang") == locale[:2]
-    if table == "solved":  # Its first screen names only the winner.
-        site.show(link + "../stats-cluedo")
-    assert table == "four" or all(name in page.locator("main").text_content() for name in LONG_NAMES)
-    page.evaluate(f"() => {{ {axe}\n}}")
-    faults = []
-    for view in VIEWS[table]:
+LOOKS = [("en-GB", "light"), ("fr-FR", "dark")]
+
+
+def faults_of(site, link, views):
+    page, faults = site.page, []
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {(NODE_MODULES / 'axe-core/axe.min.js').read_text(encoding='utf-8')}\n}}")
+    for view in views:
         site.show(link + view)
         faults += [f"{view}: {fault}" for fault in (page.evaluate(AXE) + page.evaluate(FAULTS))[:5]]
-    assert not faults, "\n".join(faults)
+    return "\n".join(faults)
 
 
-def test_on_a_usual_phone_six_players_cells_are_as_wide_as_a_finger(site):
-    page = site.open(TABLES["cluedo"])
-    page.set_viewport_size({"width": 360, "height": 740})
-    site.show(page.url + "grid")
-    assert page.evaluate(FAULTS) == []
+@pytest.mark.parametrize(("locale", "scheme"), LOOKS)
+@pytest.mark.parametrize("table", TABLES)
+def test_every_screen_fits_and_passes_axe(served, built_app, table, locale, scheme):
+    page = served.open(TABLES[table], locale=locale, color_scheme=scheme)
+    link = page.url
+    assert page.locator("html").get_attribute("lang") == locale[:2]
+    if table == "solved":  # Its first screen names only the winner.
+        served.show(link + "../stats-cluedo")
+    assert table == "four" or all(name in page.locator("main").text_content() for name in LONG_NAMES)
+    assert not faults_of(served, link, VIEWS[table])
+
+
+FROM_THE_WORKER = """async (address) => {
+  const { fetchFromWorker } = await import(new URL("connection.js", document.querySelector("[rel=icon]").href));
+  return (await fetchFromWorker(new URL(address))).text();
+}"""
+# The app has no guests, is installed, and passes one phone round for secret bids.
+APPS_OWN = {"season": ["share", "../"], "wizard": ["", "share", "more", "../"], "club": ["more"]}
+APPS_OWN |= {"solved": ["more"], "cluedo": ["more"]}
+
+
+def comparable(html):
+    """Without the ids of the game and of its version, and without the server's banner for a lost connection."""
+    body = re.sub('(?s)<p id="offline".*?</p>\n', "", html.partition("<body")[2])
+    return re.sub(r"\b([0-9a-f]{32}|[0-9a-f]{12})\b", "", body)
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_the_app_has_the_same_screens_and_its_own_fit_and_pass_axe(app, served, table):
+    page = app.open(TABLES[table])
+    own, route = APPS_OWN.get(table, []), page.url.partition("#")[2]
+    with client(served.put(TABLES[table])) as server:
+        for locale, scheme in LOOKS:
+            page.evaluate("(code) => { document.documentElement.lang = code; }", locale[:2])
+            for view in (view for view in VIEWS[table] if view not in own):
+                in_the_app = page.evaluate(FROM_THE_WORKER, urljoin(f"https://site.invalid{route}", view))
+                from_the_server = server.get(urljoin(str(server.base_url), view), headers={"Accept-Language": locale})
+                assert comparable(in_the_app) == comparable(from_the_server.text), view
+            page.emulate_media(color_scheme=scheme)
+            assert not faults_of(app, f"{app.link}#{route}", own)
 
 
 def test_the_names_stay_in_sight_down_the_pad(site):

@@ -2,60 +2,81 @@
 
 from playwright.sync_api import expect
 
-from tests.phones import ask, choose, go, press, seat, settled
-from tests.small_games import CLASSIC
+from tests.support.games import CLASSIC
+from tests.support.phones import ask, choose, go, last_entry, press, seat, settled
 
 
 def test_advice_follows_my_pawn_and_the_roll(site):
     page = site.open(CLASSIC + "pawn green\nBob suggests green, pipe, hall: Cyd shows\n")
-    go(page, "Advice")
-    main = page.locator("main")
-    expect(main).to_contain_text("You are summoned to the Hall.")
-    press(page, "Library")
-    expect(main).to_contain_text("You are in the Library.")
-    press(page, "Ballroom")
-    expect(main).to_contain_text("You are in the Ballroom.")
+    tip, over = page.locator("#tip"), page.get_by_role("dialog")
+
+    def move_my_pawn(was, now):
+        choose(page, "Who asks", "Ann")
+        tip.get_by_text("Why?").tap()
+        over.locator("summary", has_text=was).tap()
+        press(page, now)
+        expect(over).to_be_hidden()
+        settled(page)
+
+    move_my_pawn("You are summoned to the Hall.", "Ballroom")
+    expect(last_entry(page)).to_contain_text("The pawn of Ann is in the Ballroom.")
+    choose(page, "Who asks", "Ann")
     press(page, "3")
-    expect(main).to_contain_text("This roll reaches no room.")
-    press(page, "Note that I am on my way")
-    expect(main).to_contain_text("from the")
+    expect(tip).to_contain_text("Walk towards the")
+    press(page, "I walk, and ask nothing")
+    expect(last_entry(page)).to_contain_text("from the")
     assert site.journal().count("Ann is in") == 1 and "Ann is in a corridor: " in site.journal()
-    press(page, "In a corridor")
-    expect(main).to_contain_text("You are in a corridor.")
-    choose(page, "Which rooms can you reach?", "Study")
-    press(page, "Choose among these")
-    expect(main).to_contain_text("Go to the Study.")
+    move_my_pawn("You are", "In a corridor")
+    choose(page, "Who asks", "Ann")
+    expect(tip).to_contain_text("or tap the room that you reach")
+    choose(page, "Rooms", "Study")
+    expect(page.locator(".ringed").last).to_contain_text("Study")
 
 
-def test_asking_again_is_one_tap_and_a_false_pass_offers_forgetful(site):
-    page = site.open(CLASSIC)
-    ask(page, "Ann", "Professor Plum", "Revolver", "Hall", "Nobody")
-    press(page, "Save")
-    question = "Ask {} again: none of Professor Plum, Revolver, Hall?"
-    page.get_by_role("group", name=question.format("Bob")).get_by_role("button", name="Has none").tap()
-    expect(page.get_by_text(question.format("Bob"))).to_have_count(0)
-    settled(page)
-    page.get_by_role("group", name=question.format("Cyd")).get_by_role("button", name="Has one").tap()
+SOLVED = CLASSIC + "Ann suggests plum, revolver, hall: nobody shows\n"
+
+
+def test_the_check_waits_for_my_turn_and_one_tap_skips_it(site):
+    page = site.open(journal := SOLVED + "Bob suggests green, pipe, study: Cyd shows\n")
+    expect(page.locator(".news")).to_contain_text("On your turn, check it before you accuse.")
+    expect(page.locator("#bar")).to_be_empty()
+    choose(page, "Who asks", "Ann")
+    press(page, "Accuse at once")
+    expect(page.locator("#tip")).to_contain_text("Has anyone got Plum, Revolver or Hall?")
+    press(page, "Skip the check")
+    press(page, "I accuse: wrong")
+    page.get_by_role("button", name="Dee forgot to show a card on turn 1").tap()
+    expect(page.locator("#notice")).to_contain_text("Ann now only answers.")
+    repaired = journal.replace("nobody", "Dee skipped, nobody")
+    assert site.journal() == repaired + "Ann accuses plum, revolver, hall: wrong\n"
+
+
+def test_a_card_that_turns_up_at_the_check_offers_forgetful(site):
+    page = site.open(SOLVED)
+    page.get_by_role("link", name="Someone has one").tap()
+    press(page, "Cyd has one")
     expect(page.locator("#notice")).to_contain_text("No longer certain")
     go(page, "Mark Cyd as forgetful")
     press(page, "Mark Cyd as forgetful")
     expect(page.locator("#notice")).to_contain_text("May forget to show a card: Cyd.")
     assert site.journal().endswith(
         "forgetful Cyd\nhand Ann: scarlet, knife, rope, kitchen, ballroom\n"
-        "Ann suggests plum, revolver, hall: Cyd skipped, nobody shows\n"
-        "Bob lacks plum, revolver, hall\nCyd has one of plum, revolver, hall\n"
+        "Ann suggests plum, revolver, hall: Cyd skipped, nobody shows\nCyd has one of plum, revolver, hall\n"
     )
 
 
 def test_a_card_is_seen_and_someone_leaves_and_both_are_corrected(site):
     page, notice = (page := site.open(CLASSIC)), page.locator("#notice")
+    go(page, "More")
     go(page, "A card was seen")
     choose(page, "Whose card it is", "Cyd")
     choose(page, "Which card", "Hall")
     choose(page, "Who saw it", "Bob")
     press(page, "Save")
     expect(notice).to_contain_text("Bob sees that Cyd has Hall.")
+    go(page, "More")
     go(page, "Someone forgets or leaves")
+    go(page, "Someone leaves")
     choose(page, "Who leaves", "Dee")
     choose(page, "What becomes of their cards", "They are shared out unseen")
     choose(page, "All the cards that you got", "Study")
@@ -94,7 +115,6 @@ def test_a_deck_of_ones_own_is_typed_and_a_slip_in_it_corrected(site):
     choose(page, "My cards", "The Cta")
     press(page, "Save")
     ask(page, "Bob", "The Cta", "Pan", "Shed", "Ann")
-    press(page, "Save")
     expect(page.locator("#notice")).to_contain_text("Ann shows The Cta.")
     site.show(page.url + "set-up")
     page.get_by_role("textbox", name="Suspects").fill("Papy\nThe Cat")

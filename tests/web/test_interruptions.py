@@ -6,8 +6,18 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from benchmarks.server import serving
-from tests.phones import ask, choose, go, press, save_and_lose_the_answer, settled
-from tests.small_games import CLASSIC
+from tests.support.games import CLASSIC
+from tests.support.phones import (
+    answer,
+    answer_and_lose_the_reply,
+    ask,
+    choose,
+    correct_the_last_entry,
+    go,
+    last_entry,
+    press,
+    settled,
+)
 
 WIZARD = "wizard 1\nplayers Ann, Bob, Cyd\nschedule 2, 2\n"
 ONE_TURN = CLASSIC + "Bob suggests plum, pipe, hall: Dee shows\n"
@@ -49,8 +59,8 @@ def test_an_entry_outlives_the_server_and_its_link_and_is_made_once(phone):
     Path("g").write_text(CLASSIC)
     with serving("-g", "g") as link:
         page = phone(link)
-        ask(page, "Bob", "Mr. Green", "Lead Pipe", "Hall", "Dee")
-        save_and_lose_the_answer(page)
+        ask(page, "Bob", "Mr. Green", "Lead Pipe", "Hall")
+        answer_and_lose_the_reply(page, "Dee")
         page.unroute_all(behavior="wait")
         page.route("**/turn", lambda route: route.abort())
     port = re.search(r":(\d+)/", link)[1]
@@ -61,8 +71,8 @@ def test_an_entry_outlives_the_server_and_its_link_and_is_made_once(phone):
         expect(page.locator("#notice")).to_contain_text("Turn 1: Bob suggests")
         settled(page)
         assert not page.locator("[name=suspects]:checked").count()
-        ask(page, "Cyd", "Mr. Green", "Wrench", "Study", "Dee")
-    press(page, "Save")
+        ask(page, "Cyd", "Mr. Green", "Wrench", "Study")
+    answer(page, "Dee")
     with serving("-g", "g", "--port", port):
         expect(page.locator("#notice")).to_contain_text("Turn 2: Cyd suggests")
     assert Path("g").read_text().count("suggests") == 2
@@ -70,18 +80,17 @@ def test_an_entry_outlives_the_server_and_its_link_and_is_made_once(phone):
 
 def test_the_same_turn_twice_running_is_saved_only_when_confirmed(site):
     page = site.open(ONE_TURN)
-    expect(page.get_by_role("link", name="The last entry")).to_contain_text("Turn 1: Bob suggests Professor Plum")
+    expect(last_entry(page).locator("span")).to_have_text("Bob: Plum, Lead Pipe, Hall. Dee shows.")
     ask(page, "Bob", "Professor Plum", "Lead Pipe", "Hall", "Dee")
-    press(page, "Save")
     expect(page.locator("#notice .bad")).to_be_visible()
     assert site.journal() == ONE_TURN
-    page.locator("#notice button").tap()
+    press(page, "Save it a second time")
     expect(page.locator("#notice")).to_contain_text("Turn 2")
 
 
 def test_a_correction_follows_its_entry_when_the_game_changes_elsewhere(site):
     page = site.open(ONE_TURN + "Cyd suggests green, wrench, study: Dee shows\n")
-    page.get_by_role("link", name="The last entry").tap()
+    correct_the_last_entry(page)
     choose(page, "Rooms", "Lounge")
     site.change_elsewhere("cluedo drop 7")
     expect(page.locator("main")).to_contain_text("Turn 1: Cyd suggests")

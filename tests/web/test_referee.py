@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.phones import choose, go, press, settled
+from tests.support.phones import choose, go, press, settled
 
 START = "wizard 1\nplayers Ann, Bob, Cyd\n"
 
@@ -73,7 +73,7 @@ def test_the_clairvoyance_odds_are_those_of_the_command(site, run):
     choose(page, "Cyd's card", "blue")
     tap(page, "blue 7")
     said = run("wizard clairvoyance red5 blue7 --place 2 --turned-up wizard --trump green").out.splitlines()
-    expect(verdict(page).locator("p")).to_have_text([said[-1], *said[:-1]])
+    expect(verdict(page).locator("p")).to_have_text(said)
 
 
 def test_a_first_trump_of_the_wrong_deck_can_be_put_right(site):

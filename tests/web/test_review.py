@@ -1,11 +1,12 @@
 """The reading of the table, and the review's replay, on the phone and in the single file."""
 
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.phones import go
-from tests.test_reading import BOARDLESS, RETURNS
+from tests.support.games import BOARDLESS, RETURNS
+from tests.support.phones import go
 
 WASTED = BOARDLESS + RETURNS + "Ann suggests scarlet, knife, kitchen: nobody shows\nend\n"
 
@@ -47,7 +48,8 @@ def replay(page, better):
 
 def better_question(run):
     Path("g").write_text(WASTED)
-    return run("cluedo review -g g").flat.split("It was better to ask for ")[1].split(". --details")[0].split(", ")
+    said = run("cluedo review -g g").flat
+    return re.search(r"It was better to ask for (.*?), (.*?), (.*?)\.", said).groups()
 
 
 def test_the_replay_lets_me_try_a_mistake_again(site, run):

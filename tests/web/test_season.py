@@ -4,7 +4,7 @@ import struct
 
 from playwright.sync_api import expect
 
-from tests.phones import downloaded, go, open_file, press, seat, settled
+from tests.support.phones import downloaded, go, open_file, press, seat, settled
 
 EVENINGS = b"Date,Ann,Annie,Bob,Cyd\n07/05/26,300,,200,100\n08/05/26,,250,50,100\n"
 
@@ -32,7 +32,7 @@ def test_old_games_are_ranked_and_a_nickname_is_merged_and_split(site):
     page.get_by_label("First day").fill("2026-05-08")
     press(page, "Show")
     expect(page.get_by_text("1 finished game, on 2026-05-08", exact=True)).to_be_visible()
-    go(page, "‹ Games")
+    go(page, "Games")
     go(page, "Players")
     press(page, "Split")
     expect(page.get_by_role("heading", name="Annie", exact=True)).to_be_visible()

@@ -5,18 +5,17 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.server import serving
-from tests.phones import choose, go, press, score, settled
+from tests.support.phones import choose, go, press, score, settled
 
 
 @pytest.fixture
-def table(phone):
-    """The host on Share, and a way to open a player's link."""
-    Path("g").write_text("wizard 1\nplayers Ann, Bob, Cyd\nvariants hidden-bids\nschedule 3, 3\n")
-    with serving("-g", "g") as link:
-        host = phone(link + "share", permissions=["clipboard-read", "clipboard-write"])
-        _board, *links = (anchor.get_attribute("href") for anchor in host.locator("main a").all())
-        yield host, dict(zip(("Ann", "Bob", "Cyd"), links, strict=True))
+def table(phone, served):
+    """The host on Share, and each player's link."""
+    link = served.put("wizard 1\nplayers Ann, Bob, Cyd\nvariants hidden-bids\nschedule 3, 3\n")
+    Path("g").symlink_to(served.path)
+    host = phone(link + "share", permissions=["clipboard-read", "clipboard-write"])
+    _board, *links = (anchor.get_attribute("href") for anchor in host.locator("main a").all())
+    return host, dict(zip(("Ann", "Bob", "Cyd"), links, strict=True))
 
 
 def bid(page, number):

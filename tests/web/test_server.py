@@ -12,11 +12,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from assistant.storage.memory import Memory
 from assistant.web.cluedo import pages as cluedo_pages
+from assistant.web.site import Site
 from assistant.web.wizard import pages as wizard_pages
 from benchmarks.server import client, guest_links, serving, version
-from tests.small_games import CLASSIC
-from tests.test_store import writer
+from tests.support.front_ends import Direct
+from tests.support.games import CLASSIC
+from tests.support.writers import writer
 
 SECRET = "wizard 1\nplayers Ann, Bob, Cyd\nvariants secret-prediction\nschedule 9, 9\n"
 TURN = {"asker": 1, "suspects": 3, "weapons": 4, "rooms": 7, "answer": 3}
@@ -72,7 +75,7 @@ def test_the_page_and_the_commands_write_together(host_of):
     host, acknowledged = host_of(CLASSIC), 0
     writers = [writer(name, 5) for name in range(4)]
     while acknowledged < 5 or any(process.poll() is None for process in writers):
-        acknowledged += post(host, "turn", **TURN).status_code == 200
+        acknowledged += post(host, "turn", **TURN | {"rooms": acknowledged % 2}).status_code == 200
     text = Path("g").read_text()
     assert [process.returncode for process in writers] == [0] * 4
     assert (text.count("suggests"), text.count("lacks")) == (acknowledged, 20)
@@ -109,14 +112,17 @@ def test_guests_have_one_role_and_see_no_secret(host_of):
 
 def test_fair_play_keeps_every_deduction_for_the_review(host_of):
     host = host_of(CLASSIC)
-    post(host, "fair-play", on="yes")
+    post(host, "way", way=1)
     said = post(host, "turn", asker=0, suspects=5, weapons=4, rooms=8, answer="nobody").json()["said"]
     assert len(said) == 1 and "envelope" not in said[0]
-    grid = host.get("grid").text
-    assert "Accuse" not in grid and "%" not in grid and "✓" not in grid
-    assert all("Fair play is on" in host.get(view).text for view in ("advice", "why?card=plum&owner=0", "review"))
+    for view in ("", "grid", "reveal?owner=0", "tips", "tips?asker=0", "tips?asker=1&suspects=0&weapons=0&rooms=0"):
+        assert not re.search(
+            "Solved|%|✓|solution|found|<section|checked>", host.get(view).text.partition("<body")[2]
+        ), view
+    for view in ("advice", "check", "why?card=plum&owner=0", "read", "review"):
+        assert "wait until the game is over" in host.get(view).text
     post(host, "end")
-    assert "certain after turn 1" in host.get("review").text
+    assert "One solution was left after turn 1" in host.get("review").text
 
 
 def test_a_journal_that_clashes_is_reviewed_on_the_page_too(host_of):
@@ -216,3 +222,24 @@ def test_links_work_for_one_run_where_nothing_can_be_kept():
 def test_a_taken_port_is_a_refusal(run):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "--port 0" in run(f"assistant serve --port {taken.getsockname()[1]}", 1).err
+
+
+@pytest.mark.parametrize(
+    ("action", "whole"),
+    [
+        ("turn", TURN),
+        ("turn", TURN | {"accusation": "yes", "answer": "wrong"}),
+        ("note", {"owner": 2, "kind": 0, "card": 5}),
+        ("seen", {"owner": 2, "card": 5, "viewer": 2}),
+        ("leave", {"player": 3, "cards": "open", "open": [1, 2, 3, 4]}),
+        ("reveal", {"card": 5, "owner": 2}),
+    ],
+)
+def test_a_form_that_lacks_something_says_what_and_quotes_no_journal(action, whole):
+    filled_in_by_the_page = {"accusation", *(["owner"] if action == "reveal" else [])}
+    for lacking in [*whole.keys() - filled_in_by_the_page, None]:
+        (storage := Memory()).create("g.cluedo", CLASSIC.encode())
+        host = Direct(Site(storage, "g.cluedo"))
+        reply = post(host, action, **{name: value for name, value in whole.items() if name != lacking}).json()
+        assert reply["refused"] == bool(lacking)
+        assert not lacking or re.fullmatch(r'(Tap|Say) [^":]+', reply["said"][0]), reply

@@ -5,12 +5,12 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from assistant import wizard
 from benchmarks.server import client, guest_links, serving
-from tests.conftest import ROOT
-from tests.sample_files import LAYOUTS, as_csv, as_xlsx
-from tests.small_games import CLASSIC
+from tests.support.games import CLASSIC, ROOT
+from tests.support.sample_files import LAYOUTS, as_csv, as_xlsx
 
 SATURDAY = (ROOT / "examples" / "saturday.wizard").read_bytes()
 
@@ -89,3 +89,27 @@ def test_no_file_holds_a_secret_bid_and_only_the_host_moves_files(host):
     board = client(guest_links(client(str(host.base_url) + place))[0])
     assert {board.get(view).status_code for view in ("backup", "game-file", "sheet-file")} == {404}
     assert [board.post("open", content=data).status_code for data in (SATURDAY, b"x" * 20_000)] == [404, 413]
+
+
+ON_AN_IPHONES_HOME_SCREEN = """
+Object.assign(navigator, { standalone: true, canShare: () => true, share: async ({ files }) => {
+  if (window.isTooLate) throw new DOMException("", "NotAllowedError");
+  (window.shared ??= []).push(files[0].name);
+} });
+Object.defineProperty(navigator, "userActivation", { value: { get isActive() { return !window.knowsIt; } } });
+"""
+
+
+@pytest.mark.parametrize("late", ["window.isTooLate = true", "window.isTooLate = window.knowsIt = true"])
+def test_on_an_iphones_home_screen_a_file_is_shared_even_after_long_work(site, late):
+    page, downloads = site.open(script=ON_AN_IPHONES_HOME_SCREEN), []
+    page.on("download", downloads.append)
+    expect(page.get_by_role("button", name="Download")).to_have_count(0)
+    page.evaluate(late)
+    page.get_by_role("button", name="Send").tap()
+    ready = page.get_by_role("button", name="Ready: tap to send")
+    ready.wait_for()
+    page.evaluate("window.isTooLate = window.knowsIt = false")
+    ready.tap()
+    expect(ready).to_have_count(0)
+    assert [name[-4:] for name in page.evaluate("window.shared")] == [".zip"] and not downloads

@@ -11,89 +11,34 @@ from assistant.cluedo.rules.deck import EDITIONS
 from assistant.wizard import load
 from assistant.wizard.sheets.exporting import export_xlsx
 from benchmarks.server import serving
-from tests.phones import ask, choose, downloaded, go, open_file, press, save_and_lose_the_answer, score, seat, settled
-from tests.small_games import CLASSIC
-
-
-def test_a_whole_game_of_cluedo(site):
-    page = site.open()
-    notice = page.locator("#notice")
-    go(page, "New Cluedo game")
-    seat(page, "Ann", "Bob", "Cyd")
-    page.get_by_label("Me: Player 1", exact=True).tap()
-    choose(page, "My cards", "Miss Scarlet", "Mr. Green", "Knife", "Rope", "Kitchen", "Hall")
-    press(page, "Start")
-
-    expect(page.get_by_role("button", name="Save")).to_be_disabled()
-    assert not page.locator("[name=asker]:checked").count()
-    ask(page, "Ann", "Mrs. White", "Wrench", "Study", "Cyd")
-    choose(page, "The card of Cyd", "Wrench")
-    expect(page.locator("output")).to_contain_text("Bob passes. Cyd shows Wrench.")
-    page.get_by_role("button", name="Save").dblclick()
-    expect(notice).to_contain_text("Cyd has Wrench.")
-
-    ask(page, "Bob", "Mr. Green", "Rope", "Lounge")
-    expect(page.locator("output")).to_contain_text("Should it reach you – Show")
-    go(page, "Grid")
-    page.get_by_role("link", name="Study, Bob: no").tap()
-    expect(page.locator("main")).to_contain_text("Bob passed on turn 1")
-    go(page, "Advice")
-    expect(page.locator("main")).to_contain_text("Ask: ")
-    go(page, "Turn")
-    page.reload()
-    choose(page, "Who shows a card", "Cyd")
-    press(page, "Save")
-    expect(notice).to_contain_text("Cyd has Lounge.")
-
-    ask(page, "Ann", "Mrs. White", "Knife", "Hall", "Bob")
-    press(page, "Save")
-    page.get_by_role("button", name="Bob forgot to show a card on turn 1").tap()
-    expect(notice).to_contain_text("Bob has Mrs. White.")
-    go(page, "History")
-    press(page, "Undo")
-    expect(notice).to_contain_text("Before: Turn 1")
-    page.get_by_role("link", name="Bob suggests").tap()
-    choose(page, "Rooms", "Library")
-    press(page, "Save")
-    expect(notice).to_contain_text("Now: Turn 2: Bob suggests Mr. Green, Rope, Library.")
-
-    press(page, "Cover")
-    page.reload()
-    expect(page.locator("main")).to_be_hidden()
-    press(page, "Tap to come back")
-    go(page, "Grid")
-    site.change_elsewhere("cluedo suggest Ann plum pipe study --nobody")
-    expect(page.locator("main")).to_contain_text("Accuse: Professor Plum, Lead Pipe, Study.")
-    go(page, "Turn")
-    ask(page, "Ann", "Professor Plum", "Lead Pipe", "Study")
-    page.get_by_text("An accusation, or").tap()
-    choose(page, "It was an accusation", "Right")
-    press(page, "Save")
-    go(page, "Reveal hands")
-    choose(page, "Who", "Cyd")
-    choose(page, "Cards", "Wrench", "Library")
-    press(page, "Save")
-    expect(notice).to_contain_text("Wrench, Library")
-    go(page, "Review")
-    expect(page.locator("main")).to_contain_text("certain after turn 3")
-    assert site.journal().endswith("reveal Cyd: wrench, library\n")
-    assert site.journal().count("suggests") == 3
+from tests.support.games import CLASSIC
+from tests.support.phones import (
+    answer_and_lose_the_reply,
+    ask,
+    downloaded,
+    go,
+    open_file,
+    press,
+    score,
+    seat,
+    settled,
+)
 
 
 def test_a_lost_connection_shows_and_loses_nothing(phone):
     Path("g").write_text(CLASSIC)
     with serving("-g", "g") as link:
         page = phone(link)
-        ask(page, "Bob", "Mr. Green", "Lead Pipe", "Hall", "Dee")
-        save_and_lose_the_answer(page)
+        ask(page, "Bob", "Mr. Green", "Lead Pipe", "Hall")
+        answer_and_lose_the_reply(page, "Dee")
         page.unroute_all(behavior="wait")
         page.reload()
         expect(page.locator("#notice")).to_contain_text("Dee holds one of")
+        settled(page)
         page.context.set_offline(True)
         ask(page, "Cyd", "Mr. Green", "Wrench", "Study", "Dee")
         expect(page.get_by_role("alert")).to_be_visible()
         page.context.set_offline(False)
-        press(page, "Save")
         expect(page.locator("#notice")).to_contain_text("Cyd suggests")
         expect(page.get_by_role("alert")).to_be_hidden()
     assert Path("g").read_text().count("suggests") == 2
@@ -105,7 +50,7 @@ def test_games_leave_and_arrive_as_files(site, run):
     assert downloaded(page, "The game, to open on another phone") == ("g.wizard", text.encode())
     assert b"<svg" in downloaded(page, "The review, to read")[1]
     _name, workbook = downloaded(page, "The scores, as a spreadsheet")
-    go(page, "‹ Games")
+    go(page, "Games")
     Path("all.zip").write_bytes(downloaded(page, "A backup of every game")[1])
     assert zipfile.ZipFile("all.zip").read("games/g.wizard") == text.encode()
 
@@ -114,11 +59,11 @@ def test_games_leave_and_arrive_as_files(site, run):
     settled(page)
     open_file(page, "sent.xlsx", workbook)
     expect(page.locator("#notice")).to_contain_text("You already have this game.")
-    go(page, "‹ Games")
+    go(page, "Games")
     settled(page)
     open_file(page, "other.xlsx", export_xlsx(load(text.replace("Cyd", "Dee"))))
     expect(page.locator("#notice")).to_contain_text("Read 1 round of Zoé, Bob, Dee.")
-    go(page, "‹ Games")
+    go(page, "Games")
     settled(page)
     with zipfile.ZipFile("all.zip", "a") as backup:
         backup.writestr("games/g.cluedo", CLASSIC)
@@ -141,7 +86,7 @@ def test_a_game_goes_to_the_share_sheet_and_what_that_refuses_is_downloaded(site
     go(page, "More")
     press(page, "Send: The game, to open on another phone")
     assert page.wait_for_function("() => window.shared").json_value() == ["g.cluedo.txt", CLASSIC]
-    go(page, "‹ Games")
+    go(page, "Games")
     with page.expect_download() as download:
         press(page, "Send: A backup of every game")
     assert download.value.suggested_filename.endswith(".zip")
@@ -229,3 +174,15 @@ def test_blank_grids_print_on_one_page(phone, run, paper):
         page.goto(Path("grids.html").resolve().as_uri())
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1 and page.locator("table").count() >= 2
         assert ("♥Q Mlle Rose" in page.locator("main").text_content()) == (edition == "playing-cards")
+
+
+def test_blank_grids_from_the_terminal_have_the_codes_for_the_prompt(run):
+    run("cluedo grid grids.html --edition classic")
+    assert "<small>plu</small>" in Path("grids.html").read_text(encoding="utf-8")
+
+
+def test_blank_grids_for_this_table_come_from_the_phone(site):
+    page = site.open(CLASSIC)
+    go(page, "More")
+    name, grids = downloaded(page, "Blank grids to print")
+    assert name == "Detective grids.html" and b"<th>Dee</th>" in grids and b"Miss Scarlet" in grids
