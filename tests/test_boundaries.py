@@ -1,6 +1,7 @@
 """Who may import whom: data flows one way, and only a game's own folders know of it."""
 
 import ast
+import re
 import subprocess
 import sys
 from fnmatch import fnmatch
@@ -9,36 +10,34 @@ from graphlib import TopologicalSorter
 import pytest
 
 from assistant.games import GAMES
-from tests.catalogue import SOURCE
+from tests.support.catalogue import SOURCE
 
-BASE = "games language figures telling spreadsheet journal.*"
-CORE = f"{BASE} storage.interface storage.store storage.bin play listing remembering season.* transfer.*"
+BASE = "games words.* journal.*"
+CORE = f"{BASE} storage.interface storage.store storage.bin play outcome saved.* season.*"
 
 # For a module, the first pattern that matches says what it may import. GAME is the game that the module belongs to.
 MAY_IMPORT = {
     "games": "",
-    "language": "",
-    "journal.*": "games language journal.*",
-    "figures": BASE,
-    "telling": BASE,
-    "spreadsheet": BASE,
+    "words.language": "",
+    "journal.*": "games words.language journal.*",
+    "words.*": BASE,
     "storage.*": f"{BASE} storage.*",
+    "outcome": BASE,
     "play": CORE,
-    "listing": CORE,
-    "remembering": CORE,
+    "saved.*": CORE,
     "season.*": CORE,
-    "transfer.*": CORE,
     "GAME.rules.*": f"{BASE} GAME.rules.*",
-    "GAME.notation.*": f"{BASE} GAME.rules.* GAME.notation.*",
+    "GAME.notation.*": f"{BASE} GAME.rules.* GAME.notation.* GAME.words.entries wizard.words.game",
     "GAME.solve.*": f"{BASE} GAME.rules.* GAME.solve.*",
-    "GAME.explain.*": f"{BASE} GAME.rules.* GAME.notation.grammar GAME.solve.* GAME.explain.* GAME.words.entries",
+    "GAME.explain.*": f"{BASE} GAME.rules.* GAME.notation.kinds GAME.solve.* GAME.explain.* GAME.words.entries",
     "GAME.words.entries": f"{BASE} GAME.rules.*",
+    "wizard.words.game": f"{BASE} GAME.rules.*",
     "GAME.reading.*": f"{BASE} GAME.rules.* GAME.solve.* GAME.explain.* GAME.reading.*",
     "GAME.advice.*": f"{BASE} GAME.rules.* GAME.solve.* GAME.explain.* GAME.reading.* GAME.advice.*",
     "GAME.records.*": f"{BASE} GAME.rules.* GAME.records.*",
     "GAME.sheets.*": f"{BASE} GAME.rules.* GAME.notation.* GAME.journal GAME.opening GAME.sheets.*",
     "GAME.*": f"{CORE} GAME.*",
-    "web.phone": f"{CORE} storage.browser web.site",
+    "web.phone": f"{CORE} storage.memory web.site",
     "web.links": f"{CORE} storage.memory",
     "web.GAME.*": f"{CORE} web.* GAME.*",
     "web.*": f"{CORE} web.*",
@@ -48,7 +47,7 @@ MAY_IMPORT = {
 ONLY_IN = {
     "starlette": "web.server",
     "uvicorn": "cli.serve",
-    "socket": "cli.serve cli.addresses",
+    "socket": "cli.serve",
     "threading": "web.server",
     "typer": "cli.*",
     "rich": "cli.*",
@@ -70,20 +69,28 @@ MODULES = {name_of(path): ast.parse(path.read_text(encoding="utf-8")) for path i
 
 
 def imported(node):
-    """What runs, inside functions too; not what is imported for types alone."""
+    """Inside functions too, and what is imported for types alone."""
     if isinstance(node, ast.Import):
         yield from (alias.name for alias in node.names)
     elif isinstance(node, ast.ImportFrom):
         for alias in node.names:
             whole = f"{node.module}.{alias.name}"
             yield whole if whole.removeprefix("assistant.") in MODULES else node.module
-    elif not (isinstance(node, ast.If) and getattr(node.test, "id", "") == "TYPE_CHECKING"):
+    else:
         for child in ast.iter_child_nodes(node):
             yield from imported(child)
 
 
 def ours(module):
     return {name.removeprefix("assistant.") for name in imported(MODULES[module]) if name.startswith("assistant.")}
+
+
+def by_name(module):
+    """What it may import with `import_module`, for any game."""
+    calls = (node for node in ast.walk(MODULES[module]) if isinstance(node, ast.Call))
+    named = "".join(ast.unparse(call) for call in calls if getattr(call.func, "id", "") == "import_module")
+    patterns = re.findall(r"assistant\.([\w.{}]+)", named)
+    return {re.sub("{.*}", game, pattern) for pattern in patterns for game in GAMES}
 
 
 def game_of(module):
@@ -109,9 +116,13 @@ def test_each_library_stays_in_its_place():
             assert matches(module, place), f"{module} imports {name}"
 
 
-def test_there_is_no_import_cycle():
-    graph = {module: ours(module) for module in MODULES}
-    assert len(list(TopologicalSorter(graph).static_order())) == len(MODULES)
+def test_there_is_no_import_cycle_not_even_for_types_or_by_name():
+    def file_of(name):
+        return name if name in MODULES else f"{name}.__init__"
+
+    graph = {module: set(map(file_of, ours(module) | by_name(module))) for module in MODULES}
+    assert "wizard.season" in graph["season.seasons"] and "cluedo.advice.adviser" in graph["cluedo.words.advice"]
+    assert set(TopologicalSorter(graph).static_order()) == MODULES.keys()
 
 
 @pytest.mark.parametrize("module", ["web.phone", "web.cluedo.pages", "web.wizard.pages", "cluedo.play", "wizard.play"])
@@ -119,3 +130,9 @@ def test_the_site_and_the_plays_load_without_a_server_or_numpy(module):
     heavy = "{'starlette', 'numpy', 'typer', 'openpyxl', 'openskill', 'filelock'}"
     check = f"import sys, assistant.{module}; assert not {heavy} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", check], check=True)
+
+
+def test_no_test_imports_from_another():
+    for path in (SOURCE.parent / "tests").rglob("*.py"):
+        names = imported(ast.parse(path.read_text(encoding="utf-8")))
+        assert all(name.startswith("tests.support") for name in names if name.startswith("tests")), path

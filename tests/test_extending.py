@@ -1,4 +1,4 @@
-"""A third game, a new variant, a new house rule and a third language, each added to a copy of the package."""
+"""A game, a kind of entry, a view, a variant, a house rule and a language, each added to a copy of the package."""
 
 import os
 import shutil
@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from babel.messages import Catalog
 
-from tests.catalogue import SOURCE, compiled
+from tests.support.catalogue import SOURCE, compiled
 
 PACKAGE = Path("copy/assistant")
 
@@ -47,7 +47,7 @@ def change(name, old, new):
 SITE = """
 import sys
 from assistant.storage.files import Files
-from assistant.web.places import game_id
+from assistant.web.visit import game_id
 from assistant.web.site import Request, Site
 
 site = Site(files := Files())
@@ -74,10 +74,10 @@ class SnapPlay(Play):
 
 PLAY = SnapPlay
 """,
-    "snap/glance.py": """
-from assistant.listing import Glance
+    "snap/summary.py": """
+from assistant.saved.remembered import Summary
 
-glance = lambda lines: Glance(["Ann"], len(lines) - 1)
+summary = lambda lines: Summary(["Ann"], len(lines) - 1)
 state = lambda seen: f"{seen.progress} snapped"
 """,
     "cli/snap/commands.py": """
@@ -87,7 +87,7 @@ from assistant.snap.play import SnapPlay
 from assistant.storage.files import Files
 
 app = group("Snap")
-add_journal_commands(app, SnapPlay, lambda play, change: None)
+add_journal_commands(app, SnapPlay)
 
 @app.command()
 def new():
@@ -118,13 +118,84 @@ def test_a_third_game_touches_the_list_and_its_own_folders(python, assistant):
     assert "Ann snaps" in assistant("snap undo") and "1 game" in assistant("backup all.zip")
 
 
+PEEKS = """
+@dataclass(frozen=True)
+class Peek(_Written):
+    cards: tuple[Card, ...]
+
+Entry = Peek | """
+PEEKS_RECORD = """
+class Peeks(CluedoKind[Peek]):
+    keywords = (Word("typed in a Cluedo entry", "peek"),)
+
+    def read(self, said: Statement, reader: Reader) -> Peek:
+        return Peek(reader.cards(said.rest))
+
+    def write(self, entry: Peek, pen: Pen) -> str:
+        return f"peek {pen.keys(entry.cards)}"
+
+    def say(self, entry: Peek, game: Game) -> str:
+        return f"A peek into the envelope: {labels(entry.cards)}."
+
+class Ends("""
+PEEKS_FACTS = """case Peek(cards):
+            yield from (Fact(ENVELOPE, "one", (card,), line) for card in cards)
+        case Stands() | """
+
+
+def test_a_kind_of_entry_is_its_record_its_facts_and_its_form_and_mypy_names_them(python, assistant):
+    change("cluedo/rules/entries.py", "\nEntry = ", PEEKS)
+    only_our_code = ["--no-site-packages", "--ignore-missing-imports", "--config-file", ""]
+    faults = python("-m", "mypy", *only_our_code, str(PACKAGE / "web/cluedo/pages.py"), status=1).splitlines()
+    named = {Path(fault.partition(":")[0]) for fault in faults if '"Peek"' in fault or "Missing return" in fault}
+    places = ("cluedo/notation/kinds.py", "cluedo/rules/entries.py", "web/cluedo/pages.py")
+    assert named == {PACKAGE / place for place in places}
+
+    change("cluedo/rules/entries.py", "case Stands() | ", PEEKS_FACTS)
+    change("cluedo/notation/kinds.py", "\nclass Ends(", PEEKS_RECORD)
+    change("cluedo/notation/kinds.py", "    Note,\n", "    Note,\n    Peek,\n")
+    change("cluedo/notation/kinds.py", "case End():", "case Peek():\n            return Peeks()\n        case End():")
+    assistant("cluedo new Ann Bob Cyd")
+    assert "The envelope has Rope." in assistant("cluedo note peek rop")
+    assert "peek rope" in assistant("cluedo log")
+    assert "A peek into the envelope: Rope." in python("-c", SITE, "en", "cluedo/history")
+
+
+ZEROS = """
+from assistant.words.report import Report, Table
+
+class Zeros(dict):
+    def to_json(self):
+        return self
+
+VIEWS["zeros"] = View(
+    "Bids of none",
+    "Count the bids of 0.",
+    lambda play: Zeros({p: sum(r.bids[s] == 0 for r in play.game.rounds) for s, p in enumerate(play.game.players)}),
+    lambda zeros: Report("Zeros", [Table(["Who", "Often"], [[p, f"{n}×"] for p, n in zeros.items()])]),
+    file_label="The zeros",
+)
+"""
+
+
+def test_a_view_that_only_informs_is_one_record_for_every_front_end(python, assistant):
+    write("wizard/views.py", (PACKAGE / "wizard/views.py").read_text(encoding="utf-8") + ZEROS)
+    Path("g").write_text("wizard 1\nplayers Ann, Bob, Cyd\nbids 1, 0, 1\ntricks 1, 0, 0\n")
+    assistant("games g")
+    assert "Bob 1×" in " ".join(assistant("wizard zeros").split())
+    assert assistant("wizard zeros --json --html zeros.html").startswith('{"Ann": 0, "Bob": 1, "Cyd": 0}')
+    assert "1×" in Path("zeros.html").read_text(encoding="utf-8")
+    assert 'href="zeros">Bids of none' in python("-c", SITE, "en", "wizard/more")
+    assert all("Often" in python("-c", SITE, "en", view) for view in ("wizard/zeros", "wizard/zeros-file"))
+
+
 def test_a_bidding_variant_is_one_class_in_one_file(python, assistant):
     no_zero = """
 class NoZero(Variant):
     key, name, meaning = "no-zero", "No zero", "Everyone bids."
 
-    def objection(self, game, playing, seat):
-        return Illegal("Nobody may bid 0.") if playing.announced[seat] == 0 else None
+    def objection(self, bid):
+        return Illegal("Nobody may bid 0.") if bid.tricks == 0 else None
 
 _IN_ORDER = (NoZero,"""
     change("wizard/rules/variants.py", "_IN_ORDER = (", no_zero)
@@ -166,7 +237,7 @@ def test_a_third_language_is_a_catalogue(python, assistant):
     assert "Verdeckter Tipp" in python(
         "-m", "assistant", "wizard", "variants", "--on", "verdeckter tipp", "--lang", "de"
     )
-    assert "zurück" in python("-c", "from assistant.cli.prompt import BACK; print(BACK)")
+    assert "zurück" in python("-c", "from assistant.cli.prompt import BACK; print(BACK.spellings())")
     assert (
         'aria-label="DE – Deutsch"' in python("-c", SITE, "fr", "/")
         and 'lang="de"' in python("-c", SITE, "de", "/")[:60]

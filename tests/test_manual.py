@@ -8,8 +8,8 @@ import shutil
 import pytest
 
 from assistant import cluedo, wizard
-from tests.catalogue import read
-from tests.conftest import ROOT
+from tests.support.catalogue import read
+from tests.support.games import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

@@ -7,7 +7,7 @@ import pytest
 from assistant.storage.memory import Memory
 from assistant.web.site import Site
 from benchmarks.server import client, serving
-from tests import front_ends
+from tests.support import front_ends
 
 FOUR = ["Ann", "Bob", "Cyd", "Dee"]
 THREE = FOUR[:3]

@@ -10,13 +10,12 @@ from assistant.cluedo import journal as cluedo_journal
 from assistant.cluedo.play import CluedoPlay
 from assistant.journal.refusal import Refusal, Stale
 from assistant.play import offers
-from assistant.wizard import glance as wizard_glance
 from assistant.wizard import journal as wizard_journal
+from assistant.wizard import summary as wizard_summary
 from assistant.wizard.notation.corrections import Correction
 from assistant.wizard.play import WizardPlay
 from assistant.wizard.rules.variants import TurnOn
-from tests.conftest import in_memory
-from tests.small_games import CLASSIC
+from tests.support.games import CLASSIC, in_memory
 
 WIZARD = "wizard 1\nplayers Ann, Bob, Cyd\n"
 LEFT = (
@@ -207,7 +206,7 @@ def test_listing_solves_nothing_and_reads_only_changed_games_again(run, monkeypa
         run(command)
     read = []
     monkeypatch.setattr(cluedo_journal, "check_possible", lambda game: pytest.fail("solved"))
-    monkeypatch.setattr(wizard_glance, "replay", lambda lines: read.append(lines[2]) or wizard_journal.replay(lines))
+    monkeypatch.setattr(wizard_summary, "replay", lambda lines: read.append(lines[2]) or wizard_journal.replay(lines))
     first = run("assistant games").out
     assert "Ann, Bob, Cyd – 0 turns" in first and "Gus, Hal, Ivy – Round 1" in first and len(read) == 2
     assert run("assistant games").out == first and len(read) == 2

@@ -7,10 +7,10 @@ from rich.cells import cell_len
 
 from assistant.cluedo.journal import load
 from assistant.cluedo.rules.deck import EDITIONS, edition
-from assistant.figures import percent
 from assistant.journal.refusal import Ambiguous, Refusal, Unreadable
-from assistant.language import speaking
-from tests.small_games import CLASSIC
+from assistant.words.figures import percent
+from assistant.words.language import speaking
+from tests.support.games import CLASSIC
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def test_a_game_from_new_to_the_accusation(run):
     said = run("cluedo suggest ann HALL spanner Plum --refuter c --shown wre").out
     assert "Ann suggests Professor Plum, Wrench, Hall. Bob passes. Cyd shows Wrench." in said
     assert "Cyd has Wrench." in said and "Scarlet" not in said
-    assert "Accuse: Professor Plum, Lead Pipe, Study." in run("cluedo suggest Ann plum lead pipe study --nobody").out
+    assert "was right: Professor Plum, Lead Pipe, Study." in run("cluedo suggest Ann plum lead pipe study --nobody").out
     assert run("cluedo sheet --json").json["solution"] == {"suspect": "plum", "weapon": "pipe", "room": "study"}
     assert run("cluedo sheet --json --upto 6").json["deals"] == 103488
     run("cluedo accuse Bob plum pipe hall --wrong")
@@ -67,7 +67,7 @@ def test_a_clash_quotes_its_lines_and_changes_nothing(run, game):
         ("Bob suggests green, pipe, hall: Cyd shows, nobody shows", "not both"),
         ("Bob accuses green, pipe, hall", ": right"),
         ("Zed has plum", "Ann, Bob, Cyd, Dee"),
-        ("Bob has p", "Mrs. Peacock, Professor Plum, Lead Pipe"),
+        ("Bob has p", "Mrs. Peacock, Professor Plum, Revolver, Lead Pipe"),
         ("Bob has one of", "at least one card"),
         ("hand Bob: plum", "Expected 5 cards"),
         ("table has plum", "face-down"),

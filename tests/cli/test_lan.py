@@ -9,7 +9,7 @@ import pyte
 import pytest
 import segno
 
-from assistant.cli import addresses, serve
+from assistant.cli import serve
 
 VIRTUAL_BOX, WI_FI = "192.168.56.1", "10.0.0.7"
 
@@ -24,8 +24,8 @@ def loops(monkeypatch):
         sockets[0].close()
         used.append(asyncio.get_running_loop())
 
-    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: [SimpleNamespace(ips=ips)])
-    monkeypatch.setattr(addresses, "default_route_address", lambda: WI_FI)
+    monkeypatch.setattr(serve.ifaddr, "get_adapters", lambda: [SimpleNamespace(ips=ips)])
+    monkeypatch.setattr(serve, "default_route_address", lambda: WI_FI)
     monkeypatch.setattr(serve, "EVERY_INTERFACE", "127.0.0.1")
     monkeypatch.setattr(serve.sys, "setswitchinterval", lambda seconds: None)
     monkeypatch.setattr(serve.uvicorn.Server, "serve", pretend_to_serve)
@@ -43,13 +43,13 @@ def test_the_default_route_comes_first_unless_another_address_is_chosen(run, loo
     assert hosts(run("assistant serve --address 172.17.0.1 --port 0"))[0] == "172.17.0.1"
     assert WI_FI in run("assistant serve --address 192.168.9.9 --port 0", 1).err
     assert hosts(run("assistant serve --port 0")) == ["127.0.0.1"]
-    monkeypatch.setattr(addresses, "default_route_address", lambda: None)
+    monkeypatch.setattr(serve, "default_route_address", lambda: None)
     assert hosts(run("assistant serve --lan --port 0"))[0] == VIRTUAL_BOX
 
 
 def test_the_system_is_asked_for_the_route(monkeypatch):
-    monkeypatch.setattr(addresses, "FAR_AWAY", "127.0.0.1")
-    assert addresses.default_route_address() == "127.0.0.1"
+    monkeypatch.setattr(serve, "FAR_AWAY", "127.0.0.1")
+    assert serve.default_route_address() == "127.0.0.1"
 
 
 def test_the_server_does_not_run_in_the_systems_default_loop(run, loops, monkeypatch):

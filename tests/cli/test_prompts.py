@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 
 from assistant.cluedo.journal import load
-from assistant.cluedo.notation.shorthand import player_code, read_turn
+from assistant.cluedo.notation.shorthand import player_code, read_whole_turn
+from assistant.cluedo.notation.understanding import understand
 from assistant.cluedo.play import CluedoPlay
 from assistant.journal.refusal import Refusal
-from assistant.language import speaking
 from assistant.wizard.journal import load as load_wizard
-from tests.conftest import in_memory
-from tests.small_games import CLASSIC
+from assistant.words.language import speaking
+from tests.support.games import CLASSIC, in_memory
 
 
 class Terminal:
@@ -120,7 +120,7 @@ def test_the_grid_and_the_advice_fit_80_by_24(terminal, run, edition, players, c
     with speaking(code):
         assert "Suspects" in screen.text and all(f"{deck.code(card):<3} " in screen.text for card in deck.cards)
     if edition != "master-detective":
-        screen.type("\x15advise\r", "(an estimate)" if code == "en" else "estimation)")
+        screen.type("\x15advise\r", "for the envelope." if code == "en" else "l'enveloppe.")
         screen.type("why", "Say why" if code == "en" else "pourquoi")
         assert ("Ask: " if code == "en" else "Demandez") in screen.text.rpartition("──")[2]
 
@@ -199,7 +199,8 @@ BOARDLESS = (
     ],
 )
 def test_short_turns(journal, typed, entry):
-    assert in_memory(CluedoPlay, journal).spelled_out(typed) == entry
+    play = in_memory(CluedoPlay, journal)
+    assert play.enter(understand(typed, play.game)).after.lines[-1] == entry
 
 
 @pytest.mark.parametrize(
@@ -213,13 +214,13 @@ def test_short_turns(journal, typed, entry):
 )
 def test_unclear_short_turns_are_refused(journal, typed, cause):
     with pytest.raises(Refusal, match=cause):
-        read_turn(typed, load(journal))
+        read_whole_turn(typed, load(journal))
 
 
 def test_every_player_has_a_code_that_finds_them():
     game = load("cluedo 1\nedition classic\nplayers Jean Paul, Paul Jean, Jean, Anna, Ann, 李\n")
     for player in game.setup.players:
-        assert read_turn(f"{player_code(game.setup, player)}: plu rop hal -", game).asker == player
+        assert read_whole_turn(f"{player_code(game.setup, player)}: plu rop hal -", game).asker == player
 
 
 def test_back_after_a_command_takes_back_that_command(pipe):
@@ -242,3 +243,15 @@ def test_a_terminal_asks_before_it_ends_the_game(terminal, game, journal):
     assert "end" not in entries()
     screen.type("fin\roui\r", "La partie s'est arrêtée" if game == "wizard" else "La partie est finie")
     assert entries()[-1] == "end"
+
+
+def test_a_command_at_the_cluedo_prompt_says_its_outcome_once_under_the_new_grid(pipe):
+    Path("g").write_text(CLASSIC)
+    said = pipe("cluedo play -g g", ["b: plu pip hal d", "edit 7 b: plu pip lou d"]).flat
+    assert said.count("Now: Turn 1") == 1 and said.index("Now: Turn 1") > said.rindex("Rooms")
+    assert "Now:" not in pipe("cluedo play -g g", ["rename Bob Rob"]).flat
+
+
+def test_a_suspect_with_the_title_of_another_is_refused_by_that_name(pipe):
+    Path("g").write_text(CLASSIC)
+    assert '"Col. Plum"' in pipe("cluedo play -g g", ["b: Col. Plum can lib d"]).err

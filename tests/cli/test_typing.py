@@ -8,7 +8,7 @@ from assistant import cluedo, wizard
 from assistant.cluedo.play import CluedoPlay
 from assistant.journal.refusal import Refusal
 from assistant.wizard.play import WizardPlay
-from tests.conftest import in_memory
+from tests.support.games import in_memory
 
 CLUEDO = "cluedo 1\nedition modern\nplayers Léo, Zoé, Anne Marie, Finn\n"
 WIZARD = "wizard 1\nplayers Ann, Léo, Jean Luc\nvariants cloud\nround 1\n"

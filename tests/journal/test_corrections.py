@@ -16,7 +16,7 @@ from assistant.wizard.notation.corrections import Correction
 from assistant.wizard.opening import NewGame as NewWizard
 from assistant.wizard.play import WizardPlay
 from assistant.wizard.rules.entries import Cloud
-from tests.conftest import in_memory
+from tests.support.games import in_memory
 
 TWO_ROUNDS = "wizard 1\nplayers Ann, Bob, Cyd\nbids 0, 0, 1  # bold\ntricks 1, 0, 0\nbids 1, 1, 1\ntricks 1, 1, 0\n"
 ONLOOKER = (
@@ -73,7 +73,7 @@ def test_a_game_is_given_me_a_hand_a_rule_and_cards_face_up():
         *("hand Ann: scarlet, green, knife, rope, kitchen", "", "Bob suggests plum, rope, hall: Ann shows"),
     ]
     same = play.set_up(NewCluedo.of(play.game), play.game.setup.date, renamings(chosen.players, chosen.players))
-    assert not same.writes
+    assert not same.change.writes
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_a_set_up_that_would_change_what_was_played_is_refused(changes, cause):
 def test_a_game_takes_a_title(kind, text):
     play = in_memory(kind, text)
     for title in ("Noël", "Ann has won: bids 2"):
-        assert play.told(play.set_title(title))[0].endswith(f"called “{title}”.") and play.title == title
+        assert play.set_title(title).saved[0].endswith(f"called “{title}”.") and play.title == title
     assert play.set_title("").after.lines == text.splitlines() and play.title == "game"
     with pytest.raises(Refusal, match="no #"):
         play.set_title("No. #1")

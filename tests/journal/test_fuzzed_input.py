@@ -7,16 +7,16 @@ from hypothesis import strategies as st
 
 from assistant import cluedo, wizard
 from assistant.cluedo.play import CluedoPlay
-from assistant.language import speaking
+from assistant.saved.backup import back_up, restore
 from assistant.season.people import read_people, stored_people
 from assistant.storage.memory import Memory
-from assistant.transfer.backup import back_up, restore
 from assistant.wizard.play import WizardPlay
 from assistant.wizard.sheets.contents import read_file
 from assistant.wizard.sheets.importing import Given
-from tests.conftest import in_memory
-from tests.fuzzing import JOURNALS, ODD, examples, mangled, result_or_refusal
-from tests.sample_files import zipped
+from assistant.words.language import speaking
+from tests.support.fuzzing import JOURNALS, ODD, examples, mangled, result_or_refusal
+from tests.support.games import in_memory
+from tests.support.sample_files import zipped
 
 CASE = """cluedo 1
 edition french
@@ -43,12 +43,12 @@ WIZARD_IN_FRENCH = [
 def check_typing(play, load, lines):
     for line in lines:
         before = play.storage.read("game")
-        change = result_or_refusal(play.add, line)
-        if change is None:
+        outcome = result_or_refusal(play.add, line)
+        if outcome is None:
             assert play.storage.read("game") == before
             continue
         with speaking("fr"):
-            assert all(play.told(change))
+            assert all(outcome.saved)
         assert load(play.storage.read("game").decode()).entries == play.game.entries
 
 
@@ -71,7 +71,7 @@ def test_wizard_entries_in_french(lines):
 
 def test_the_french_entries_are_sound_before_they_are_damaged():
     for line in CLUEDO_IN_FRENCH:
-        assert in_memory(CluedoPlay, CASE).add(line).writes, line
+        assert in_memory(CluedoPlay, CASE).add(line).change.writes, line
     refused = [line for line in WIZARD_IN_FRENCH if not result_or_refusal(in_memory(WizardPlay, PAD).add, line)]
     assert [line.split()[-1] for line in refused] == ["1", "0", "revient", "0"]  # Not in this state of the game.
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from assistant import cluedo, wizard
-from tests.phones import choose, go, press
+from tests.support.phones import choose, go, press
 
 WIZARD = """wizard 1
 players Ann, Bbo, Cyd
@@ -134,7 +134,7 @@ def test_players_join_leave_and_are_renamed_on_the_page(site):
     expect(page.locator("main")).to_contain_text("Ann deals; Dee leads.")
     site.show(players)
     press(page, "Leaves: Ann")
-    expect(page.get_by_role("list", name="Standings").locator("li").last).to_have_text("4Ann (away) 30")
+    expect(page.get_by_role("list", name="Standings").locator("li").first).to_have_text("1Ann (away) 30")
     site.show(players)
     choose(page, "Who", "Bbo")
     page.get_by_role("textbox", name="The right name").fill("Bob")

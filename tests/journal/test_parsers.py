@@ -13,9 +13,10 @@ from assistant.cli.cluedo.commands import app
 from assistant.cli.cluedo.prompt import Session
 from assistant.cli.prompt import Commands
 from assistant.cluedo.journal import FORMAT
-from assistant.cluedo.notation import grammar as cluedo_grammar
-from assistant.cluedo.notation.edition_file import read_edition
-from assistant.cluedo.notation.shorthand import read_turn
+from assistant.cluedo.notation import kinds as cluedo_grammar
+from assistant.cluedo.notation.header import read_edition
+from assistant.cluedo.notation.readers import Reader
+from assistant.cluedo.notation.shorthand import read_whole_turn
 from assistant.cluedo.opening import NewGame
 from assistant.cluedo.play import CluedoPlay
 from assistant.cluedo.rules import entries as case
@@ -25,13 +26,12 @@ from assistant.journal.lines import split_lines
 from assistant.journal.snapshot import Snapshot
 from assistant.wizard import journal as wizard_journal
 from assistant.wizard import opening as wizard_opening
-from assistant.wizard.notation.grammar import write_entry
+from assistant.wizard.notation.kinds import write_entry
 from assistant.wizard.rules import entries as pad
 from assistant.wizard.sheets.exporting import export_csv
-from tests.conftest import import_sheet, in_memory
-from tests.fuzzing import JOURNALS, examples, journals_of, mangled, result_or_refusal
-from tests.sample_files import LAYOUTS, as_csv, as_xlsx
-from tests.small_games import CLASSIC
+from tests.support.fuzzing import JOURNALS, examples, journals_of, mangled, result_or_refusal
+from tests.support.games import CLASSIC, import_sheet, in_memory
+from tests.support.sample_files import LAYOUTS, as_csv, as_xlsx
 
 
 @examples(400)
@@ -39,7 +39,7 @@ from tests.small_games import CLASSIC
 def test_cluedo_journals(text):
     if game := result_or_refusal(cluedo.load, text):
         for entry in game.entries:
-            assert cluedo_grammar.read_entry(cluedo_grammar.write_entry(entry), game.setup) == entry
+            assert cluedo_grammar.read_entry(cluedo_grammar.write_entry(entry), Reader(game.setup)) == entry
 
 
 @examples(400)
@@ -71,8 +71,8 @@ KNOWN = [cluedo.load(CLASSIC + rules) for rules in ("", "rules everyone-answers"
     mangled(["b: plu rop hal c? d=rop", "a: mr green lead pipe hal -", "d: sca kni kit wrong"]), st.sampled_from(KNOWN)
 )
 def test_prompt_lines(text, known):
-    if entry := result_or_refusal(read_turn, text, known):
-        assert cluedo_grammar.read_entry(cluedo_grammar.write_entry(entry), known.setup) == entry
+    if entry := result_or_refusal(read_whole_turn, text, known):
+        assert cluedo_grammar.read_entry(cluedo_grammar.write_entry(entry), Reader(known.setup)) == entry
 
 
 @examples(400)

@@ -12,12 +12,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.journal.refusal import Refusal
+from assistant.saved.backup import restore
 from assistant.storage.files import Files
 from assistant.storage.memory import Memory
-from assistant.transfer.backup import restore
-from tests.fuzzing import examples
-from tests.sample_files import zipped
-from tests.small_games import CLASSIC
+from tests.support.fuzzing import examples
+from tests.support.games import CLASSIC
+from tests.support.sample_files import zipped
 
 PAD = "wizard 1\nplayers Zoé, Bob, Cyd\n"
 

@@ -9,18 +9,7 @@ import pytest
 
 from assistant import cluedo, wizard
 from assistant.cluedo.rules.deck import EDITIONS, edition
-from tests.small_games import CLASSIC
-
-RELEASED = Path(__file__).parent / "version_1"
-
-
-def includes(actual, expected):
-    """Later releases may add fields, and change none."""
-    if isinstance(expected, dict):
-        return all(key in actual and includes(actual[key], value) for key, value in expected.items())
-    if isinstance(expected, list):
-        return len(actual) == len(expected) and all(map(includes, actual, expected))
-    return actual == expected
+from tests.support.games import CLASSIC, RELEASED, includes
 
 
 def test_the_released_journals_are_never_edited():
@@ -126,3 +115,24 @@ def test_the_python_api():
     assert pad.current.number == pad.to_json()["current"]["round"] == 2
     ruling = wizard.judge(trick=[wizard.read_card(text=card) for card in ("r5", "b2", "r9")], trump="blue")
     assert (ruling.winner, ruling.leads, ruling.follow) == (1, 1, "red")
+
+
+@pytest.mark.parametrize(
+    ("edition", "written", "key"),
+    [("classic", "pi", "pipe"), ("master-detective", "poi", "poison"), ("master-detective", "dr", "drawing-room")],
+)
+def test_a_stored_line_keeps_the_card_that_it_meant(edition, written, key):
+    game = cluedo.load(f"cluedo 1\nedition {edition}\nplayers Ann, Bob, Cyd\nBob has {written}")
+    assert [card.key for card in game.entries[0].cards] == [key]
+
+
+@pytest.mark.parametrize(("written", "key"), [("ma", "free-first-round"), ("one", "plus-minus-one")])
+def test_a_stored_line_keeps_the_variant_that_it_meant(run, written, key):
+    assert wizard.load(f"wizard 1\nplayers Ann, Bob, Cyd\nvariants {written}").to_json()["variants"] == [key]
+    assert "could be" in run(f"wizard new Ann Bob Cyd --variant {written}", 1).err
+
+
+def test_typing_what_has_become_ambiguous_is_refused_with_both_names(run):
+    run("cluedo new Ann Bob Cyd")
+    refusal = run("cluedo note Bob has pi", 1).err
+    assert "Lead Pipe" in refusal and "Revolver" in refusal

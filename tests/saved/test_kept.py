@@ -4,6 +4,8 @@ journals/        every kind of line that the first release lacks, each beside wh
 app.json         a browser's storage, after some games in the app
 backup.zip       the backup that this app then made
 first-release/   a data folder that commit ed5482d wrote at /data; first-release-answers/ has what it then printed
+
+tests/kept_2/ has journals with the kinds of line that came after those.
 """
 
 import hashlib
@@ -18,11 +20,13 @@ from assistant import cluedo, wizard
 from assistant.cluedo.rules import entries as case
 from assistant.storage.files import Files
 from assistant.wizard.rules import entries as pad
-from tests.phones import go, press, settled, stored_games
-from tests.test_compatibility import RELEASED, includes
+from tests.support.games import RELEASED, includes
+from tests.support.hosts import stored_games
+from tests.support.phones import go, press, settled
 
-KEPT = Path(__file__).parent / "kept"
+KEPT = Path(__file__).parents[1] / "kept"
 JOURNALS = sorted(path for path in (KEPT / "journals").iterdir() if path.suffix != ".json")
+LATER = KEPT.with_name("kept_2")
 STORED_BY_THE_APP = json.loads((KEPT / "app.json").read_text(encoding="utf-8"))
 
 
@@ -50,12 +54,19 @@ def test_the_set_up_of_the_kept_journals_is_read():
     assert (club.title, club.event, club.totals) == ("Club night", "Spring cup", (80, 0, 10, 30, 20))
 
 
+def test_the_way_to_play_and_an_unheard_card_are_read():
+    game = cluedo.load((LATER / "fair-play.cluedo").read_text(encoding="utf-8"))
+    assert (game.setup.way, game.entries[1].by_category[1]) == ("fair-play", None)
+    found = cluedo.deduce(game)
+    assert [card.key for card in found.solution] == ["plum", "pipe", "study"] and found.size("Bob") == (5, 5)
+
+
 @pytest.mark.parametrize(("game", "entries"), [(cluedo, case), (wizard, pad)])
 def test_every_kind_of_entry_is_in_a_kept_journal(game, entries):
     ending = "." + game.__name__.rpartition(".")[2]
-    paths = [path for path in (*JOURNALS, *RELEASED.iterdir()) if path.suffix == ending]
+    paths = [path for path in (*JOURNALS, *RELEASED.iterdir(), *LATER.iterdir()) if path.suffix == ending]
     kept = {type(entry) for path in paths for entry in game.load(path.read_text(encoding="utf-8")).entries}
-    assert kept == set(entries.Entry.__subclasses__())
+    assert kept == set(entries.Entry.__args__)
 
 
 def move_in(folder, old_place):
@@ -77,7 +88,7 @@ def test_a_data_folder_of_the_first_release_opens_whole(run):
     assert includes(run("cluedo sheet --json").json, answer("first-release-answers/sheet.json"))
     assert includes(run("wizard stats --json").json, answer("first-release-answers/stats.json"))
     assert run("assistant games").out.count("Ann, Bob") >= 3 and Files().is_on("fair-play")
-    assert "Accuse: Professor Plum, Lead Pipe, Study." in run("cluedo redo").out
+    assert "Solved, if every answer was right: Professor Plum, Lead Pipe, Study." in run("cluedo redo").out
     run("wizard undo")
     assert run("wizard scores --json").json["current"]["bids"] == [None] * 3
 
@@ -115,15 +126,14 @@ def test_the_app_opens_what_it_once_stored(phone, app_host):
     go(page, "History")
     press(page, "Undo")
     expect(page.locator("#notice")).to_contain_text("Removed")
-    go(page, "‹ Games")
+    go(page, "Games")
     expect(page.locator(".games li")).to_have_count(4)
     go(page, "Players")
     expect(page.get_by_text("Also called")).to_contain_text("Annie")
-    go(page, "‹ Games")
+    go(page, "Games")
     page.get_by_role("link", name="Noël chez Mamie").first.tap()
-    go(page, "More")
-    expect(page.get_by_role("button", name="Turn fair play off")).to_be_visible()
-    go(page, "‹ Games")
+    expect(page.locator("header")).to_contain_text("Fair play")
+    go(page, "Games")
     page.get_by_role("link", name="Deleted games").tap()
     press(page, "Bring it back")
     expect(page.locator("#notice")).to_contain_text("is back")

@@ -6,13 +6,14 @@ from pathlib import Path
 import pytest
 
 from assistant import cluedo
+from assistant.saved.backup import restore
 from assistant.season.people import People, stored_people
 from assistant.storage.memory import Memory
-from assistant.transfer.backup import restore
 from assistant.wizard.sheets import tables
-from tests.sample_files import zipped
-from tests.small_games import CLASSIC
-from tests.test_backup import PAD
+from tests.support.games import CLASSIC
+from tests.support.sample_files import zipped
+
+PAD = "wizard 1\nplayers Zoé, Bob, Cyd\n"
 
 HEADINGS = "Round,Player,Bid,Tricks\n"
 ROW = {"round": 1, "player": "Ann", "bid": 0, "tricks": 0}

@@ -4,13 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from assistant.season.twins import look_alike
-
-
-def save(name, result, set_up=""):
-    players = ", ".join(part.rpartition(" ")[0] for part in result.split(", "))
-    (path := Path(f"home/games/{name}.wizard")).parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(f"wizard 1\n{set_up}\nplayers {players}\nresult {result}\n", encoding="utf-8")
+from assistant.season.roster import look_alike
+from tests.support.games import save_result
 
 
 def games(run):
@@ -19,9 +14,9 @@ def games(run):
 
 @pytest.fixture
 def club():
-    save(1, "Ann 30, Bob 20, Zoé 10")
-    save(2, "Annie 30, Bob 20, zoe 10")
-    save(3, "Nan 30, Bob 20, Bobby 10")
+    save_result(1, "Ann 30, Bob 20, Zoé 10")
+    save_result(2, "Annie 30, Bob 20, zoe 10")
+    save_result(3, "Nan 30, Bob 20, Bobby 10")
 
 
 def test_names_are_merged_and_split_without_touching_a_game(run, club):
@@ -61,7 +56,7 @@ def test_names_that_do_not(pair):
 def test_two_who_sat_at_one_table_are_two_people(run, club):
     assert "both play in the game 3" in run("assistant players merge Bob Bobby", 1).err
     run("assistant players merge Ann Annie")
-    save(4, "Annie 30, Ann 20, Bob 10")
+    save_result(4, "Annie 30, Ann 20, Bob 10")
     assert (games(run)["Ann"], games(run)["Annie"]) == (3, 1)
 
 

@@ -13,14 +13,14 @@ from openskill.models import BradleyTerryPart
 
 from assistant.wizard import load
 from benchmarks import club
-from tests.test_players import save
+from tests.support.games import save_result
 
 
 @pytest.fixture
 def season():
-    save("a", "Ann 300, Bob 200, Cyd 100", "date 2026-01-01\nevent Spring cup")
-    save("b", "Ann 250, Bob 250, Cyd 100, Dee -10", "date 2026-01-31\nevent spring CUP")
-    save("c", "Cyd 500, Ann 100", "date 2026-02-01")
+    save_result("a", "Ann 300, Bob 200, Cyd 100", "date 2026-01-01\nevent Spring cup")
+    save_result("b", "Ann 250, Bob 250, Cyd 100, Dee -10", "date 2026-01-31\nevent spring CUP")
+    save_result("c", "Cyd 500, Ann 100", "date 2026-02-01")
     Path("home/games/d.wizard").write_text("wizard 1\ndate 2026-02-02\nplayers Ann, Eve\nbids 1, 1\ntricks 1, 0\n")
 
 
@@ -45,7 +45,7 @@ def test_the_rating_is_the_librarys_and_provisional_under_five_games(run):
     model = BradleyTerryPart()
     teams = [[model.rating()] for _player in range(3)]
     for day in range(1, 6):
-        save(day, "Ann 30, Bob 20, Cyd 20", f"date 2026-01-0{day}")
+        save_result(day, "Ann 30, Bob 20, Cyd 20", f"date 2026-01-0{day}")
         teams, rows = model.rate(teams, ranks=[1, 2, 2]), ranking(run)
         assert [row["rating"] for row in rows.values()] == pytest.approx([skill.mu for [skill] in teams])
         assert rows["Ann"]["provisional"] == ("provisional" in run("wizard stats").out) == (day < 5)
@@ -60,7 +60,7 @@ def test_dates_and_events_choose_the_games_and_min_games_only_trims(run, season)
     assert "The events are: spring CUP" in run("wizard stats --event Spring").err
     assert "is after the last" in run("wizard stats --from 2026-02-01 --to 2026-01-01", 1).err
     assert "2026-12-24" in run("wizard stats --from 1/2/26", 2).err
-    save("undated", "Ann 10, Bob 0")
+    save_result("undated", "Ann 10, Bob 0")
     assert "1 game has no date" in run("wizard stats --from 2020-01-01").err
 
 
@@ -81,7 +81,7 @@ def test_the_order_and_the_names_of_the_files_change_nothing(run, dated):
 
 def test_one_days_games_favour_no_name(run):
     for number in range(200):
-        save(number, "Ann 30, Zoé 20" if number % 2 else "Zoé 30, Ann 20")
+        save_result(number, "Ann 30, Zoé 20" if number % 2 else "Zoé 30, Ann 20")
     assert all(abs(row["rating"] - 25) < 1.5 for row in ranking(run).values())
 
 
@@ -108,7 +108,7 @@ def test_the_saved_games_give_what_a_plain_count_does_also_when_remembered(run):
 def test_head_to_head_is_a_grid_that_fits_the_terminal(run, season):
     assert re.search(r"^Cyd( +(0-2|1-2|1-0)){3} *$", run("wizard stats").out, re.M)
     for number in range(8):
-        save(number, ", ".join(f"Player number {number + seat} {seat}" for seat in range(8)))
+        save_result(number, ", ".join(f"Player number {number + seat} {seat}" for seat in range(8)))
     assert max(map(len, run("wizard stats --lang fr").out.splitlines())) <= 80
 
 
@@ -120,7 +120,7 @@ def test_a_players_page(run, season):
     assert own["ratings"][-1] == {"date": "2026-02-01", "rating": pytest.approx(ranking(run)["Ann"]["rating"])}
     assert "Rivals" not in run("wizard stats --player Eve").out
     assert "none of" in run("wizard stats --player Zed", 1).err
-    save("e", "Annie 10, Bob 0", "date 2026-03-01")
+    save_result("e", "Annie 10, Bob 0", "date 2026-03-01")
     assert "Ann has finished none" in run("wizard stats --player Ann --from 2026-03-01", 1).err
 
 
@@ -135,7 +135,7 @@ def test_a_record_is_announced_when_a_game_breaks_it(run, pipe):
     typed = ["Ann Bob", "", "", "4", "", "4 0", "4 0"]
     assert "Highest total: Ann, with 60. It was 40" in pipe("wizard play --new", typed).out
     assert "Highest total" in run("wizard share").out
-    save("later", "Ann 900, Bob 0", f"date {datetime.date.today() + datetime.timedelta(days=1)}")
+    save_result("later", "Ann 900, Bob 0", f"date {datetime.date.today() + datetime.timedelta(days=1)}")
     assert "with 60" in run("wizard share").out
 
 
@@ -162,7 +162,7 @@ def test_a_players_page_counts_their_own_games(run, season):
 
 
 def test_the_season_as_files_in_which_names_stay_text(run):
-    save(1, "=1+1 30, <b>Bob 20", "event @home")
+    save_result(1, "=1+1 30, <b>Bob 20", "event @home")
     run("wizard stats --csv s.csv --xlsx s.xlsx --html s.html")
     assert list(csv.reader(io.StringIO(Path("s.csv").read_text("utf-8-sig"))))[1][:3] == ["1", "'=1+1", "27.6"]
     book = openpyxl.load_workbook("s.xlsx")

@@ -7,9 +7,8 @@ import pytest
 
 from assistant.journal.refusal import Refusal, Taken
 from assistant.storage import bin
-from assistant.storage.browser import Browser
 from assistant.storage.files import Files
-from assistant.storage.memory import Memory
+from assistant.storage.memory import Browser, Memory
 
 DAY = "2026-12-24"
 

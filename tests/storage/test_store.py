@@ -3,7 +3,6 @@
 import codecs
 import errno
 import os
-import subprocess
 import sys
 import tempfile
 import unicodedata
@@ -18,7 +17,8 @@ from assistant.cluedo.play import CluedoPlay
 from assistant.journal.changes import Draft
 from assistant.journal.refusal import Refusal, Stale
 from assistant.storage.files import Files
-from tests.small_games import CLASSIC
+from tests.support.games import CLASSIC
+from tests.support.writers import writer
 
 JOURNALS = {
     "cluedo": "cluedo 1\nedition french\nplayers Zoé, Jean Paul, Cyd  # à table\nme Zoé\n"
@@ -180,32 +180,6 @@ class Editing(RuleBasedStateMachine):
 
 TestEditing = Editing.TestCase
 TestEditing.settings = settings(max_examples=25, stateful_step_count=30)
-
-WRITER = """
-import os, sys
-from assistant.cluedo.play import CluedoPlay
-from assistant.storage.files import Files
-import filelock
-
-name, entries, dies_at = sys.argv[1], int(sys.argv[2]), int(sys.argv[3])
-steps = 0
-
-def count(frame, event, argument):
-    global steps
-    if frame.f_code.co_filename.endswith(("files.py", "disk.py", "store.py")):
-        steps += frame.f_code.co_name in ("locked", "replace_file", "_beside", "_move", "_save")
-        if steps == dies_at:
-            os._exit(9)
-        return count
-
-sys.settrace(count if dies_at > 0 else None)
-for n in range(entries):
-    CluedoPlay(Files(), "g").add(f"Bob lacks rope # {name} {n}")
-"""
-
-
-def writer(name, entries, dies_at=0):
-    return subprocess.Popen([sys.executable, "-c", WRITER, str(name), str(entries), str(dies_at)])
 
 
 def test_a_dozen_writers_at_once_lose_nothing():

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 
 from assistant.wizard import Refusal, load
 from assistant.wizard.play import WizardPlay
-from assistant.wizard.rules.steps import allowed_bids
-from tests.conftest import in_memory
-from tests.plain_scorer import PlainGame
+from assistant.wizard.records.review import decider, review
+from assistant.wizard.rules.due import allowed_bids
+from tests.support.games import in_memory
+from tests.support.plain_scorer import PlainGame
 
 START = "wizard 1\nplayers Ann, Bob, Cyd\n"
 ONE_ROUND = START + "bids 1, 0, 0\ntricks 1, 0, 0\n"
@@ -49,7 +50,7 @@ def test_joining_and_sitting_out_through_the_commands(run):
     assert "Round 2 has begun" in run("wizard leave ann -g g").out
     assert "Round 3 of 15: Dee deals" in run("wizard tricks 0 2 0 0 -g g").out
     assert "Ann is not at the table in round 3" in run("wizard bid Ann 0 -g g", 1).err
-    assert "4. Ann 50 (away)" in run("wizard scores -g g").flat
+    assert "1. Ann 50 (away)" in run("wizard scores -g g").flat
     run("wizard bids 1 1 1 -g g")
     run("wizard tricks 1 1 1 -g g")
     run("wizard note Ann revient -g g")
@@ -77,12 +78,33 @@ def test_two_who_change_places_cost_no_round():
     assert len(load(ONE_ROUND + "Dee joins\nDee bids 0\nAnn leaves").schedule) == 15
 
 
-def test_nobody_wins_who_is_away_or_has_not_played(run):
-    assert load(ONE_ROUND + "Ann leaves\nend").winners == ("Bob", "Cyd")
+def test_the_winner_is_among_those_who_played_the_last_scored_round(run):
+    assert load(ONE_ROUND + "Ann leaves\nend").winners == ("Ann",)
+    assert load(ONE_ROUND + "Ann leaves\nBob bids 0\nend").winners == ("Ann",)
+    assert load(ONE_ROUND + "Ann leaves\nbids 1 0\ntricks 0 2\nAnn joins\nend").winners == ("Bob",)
     assert load(ONE_ROUND + "Dee joins with 90\nend").winners == ("Ann",)
     assert load(START + "schedule 1\nbids 1 0 0\nAnn leaves\ntricks 1 0 0").winners == ("Ann",)
     Path("g").write_text(ONE_ROUND + "Ann leaves\n")
-    assert "share the win with 20 points" in run("wizard end -g g").out
+    assert "1. Ann 30 (away)" in run("wizard scores -g g").flat
+    assert "Ann wins with 30 points" in run("wizard end -g g").out
+
+
+def test_the_review_of_a_game_that_stops_anywhere_follows_its_winner():
+    decided = 0
+    for seed in range(150):
+        plain = PlainGame(seed)
+        for upto in range(len(plain.lines) // 2, len(plain.lines)):
+            if (game := load(plain.text(upto))).finished:
+                continue
+            game = load(plain.text(upto) + f"{game.seated[0]} adjust -20 before bids\nend")
+            last = game.rounds and game.names(game.rounds[-1].seated)
+            best = max((game.totals[game.players.index(player)] for player in last), default=None)
+            assert set(game.winners) == {player for player in last if game.totals[game.players.index(player)] == best}
+            if deciding := decider(game):
+                assert deciding.gain > 0 and (deciding.winner,) == game.winners
+                assert [leader for _round, leader in review(game).lead_changes[-1:]] in ([], [deciding.winner])
+                decided += 1
+    assert decided > 500
 
 
 def test_the_canadian_rule_looks_only_at_the_table():
@@ -105,7 +127,7 @@ def test_the_canadian_rule_looks_only_at_the_table():
         ("schedule 1\nAnn bids 0\nDee joins", "last round has begun"),
         ("schedule 20\nDee joins", "cannot deal any"),
         ("Ann bids 0\nDee joins\nDee bids 0", "not at the table in round 1"),
-        ("Ann leaves\nbids 0 0 0", "Expected 2 numbers, for Bob, Cyd"),
+        ("Ann leaves\nbids 0 0 0", "Expected one number each for Bob, Cyd"),
         ("Ann leaves\nbids 0 0\ntricks Ann 0, Bob 1, Cyd 0", "not at the table"),
         ("\n".join(f"P{n} joins" for n in range(8)), "table is full"),
         ("".join(f"P{n} joins\nP{n} leaves\n" for n in range(27)) + "Zed joins", "at most 30"),
@@ -162,7 +184,7 @@ def test_statistics_count_the_rounds_that_each_played(run):
 
 def test_secret_bids_wait_only_for_those_who_are_seated():
     play = in_memory(WizardPlay, START + "variants hidden-bids\nBob leaves\nDee joins\n")
-    assert allowed_bids(play.game, play.seat_of("Bob"), may_change=True) == {}
+    assert allowed_bids(play.game, play.seat_of("Bob"), by_its_player=True) == {}
     with pytest.raises(Refusal, match="Bob is not at the table"):
         play.bid_from_seat("Bob", 1, 0, "his phone")
     for player in ("Dee", "Ann"):

@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from playwright.sync_api import expect
 
-from assistant.web.wizard.charts import race
+from assistant.web.wizard import race
 from assistant.wizard import load
 from assistant.wizard.words import pad
-from tests.phones import choose, go, press, seat
-from tests.plain_scorer import NAMES, PlainGame
+from tests.support.phones import choose, go, press, seat
+from tests.support.plain_scorer import NAMES, PlainGame
 
 # Ann and Cyd are level after round 2; the penalty of the unfinished round decides.
 LEVEL = "wizard 1\nplayers Ann, Bob, Cyd\nvariants cloud\nbids 0 0 0\ntricks 0 1 0\nbids 1 1 2\nCyd cloud -1\n"

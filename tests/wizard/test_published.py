@@ -4,10 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from assistant.journal.refusal import Refusal
 from assistant.wizard import load
 from assistant.wizard.rules.variants import find_variant
 from assistant.wizard.sheets.exporting import export_csv
-from tests.conftest import import_sheet
+from tests.support.games import import_sheet
 
 NAMES = ["Ann", "Bob", "Cyd", "Dee", "Eve", "Fay", "Gus", "Hal", "Ida", "Jo", "Kim"]
 
@@ -85,12 +86,10 @@ def test_a_variant_turned_on_later_keeps_the_rounds():
     assert len(game.schedule) == 20 and import_sheet(export_csv(game)).game.schedule == game.schedule
 
 
-@pytest.mark.parametrize(
-    ("typed", "key"),
-    [("ma", "free-first-round"), ("one", "plus-minus-one"), ("max", "maximus"), ("se", "secret-prediction")],
-)
-def test_a_new_variant_takes_no_old_abbreviation(typed, key):
-    assert find_variant(typed) == key
+def test_a_start_that_two_variants_share_is_refused_with_both():
+    assert find_variant("max") == "maximus"
+    with pytest.raises(Refusal, match="free-first-round, maximus"):
+        find_variant("ma")
 
 
 def test_with_the_witch_the_bomb_or_the_cloud_comes_twice(run):

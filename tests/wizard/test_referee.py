@@ -6,8 +6,8 @@ import pytest
 
 from assistant.wizard import load
 from assistant.wizard.rules.card_names import read_card
-from assistant.wizard.rules.referee import clairvoyance
-from tests.conftest import import_sheet
+from assistant.wizard.rules.referee import call, clairvoyance
+from tests.support.games import import_sheet
 
 
 @pytest.mark.parametrize(
@@ -156,3 +156,9 @@ def test_a_journal_keeps_its_abbreviations(letter, colour):
 
 def test_a_refusal_names_the_card_in_french(run):
     assert "as de cœur" in run("wizard trick AH AH --lang fr", 1).err
+
+
+@pytest.mark.parametrize(("players", "cards", "is_complete"), [(4, 3, False), (4, 4, True), (None, 3, True)])
+def test_a_trick_is_complete_once_everyone_has_played(players, cards, is_complete):
+    trick = [read_card(f"red{number}") for number in range(1, cards + 1)]
+    assert call(trick, [], "blue", players).is_complete == is_complete

@@ -6,7 +6,8 @@ import pytest
 
 from assistant.journal.refusal import Refusal
 from assistant.wizard.journal import load
-from assistant.wizard.rules.rounds import points
+from assistant.wizard.rules.score import points
+from tests.support.games import import_sheet
 
 START = "wizard 1\nplayers Ann, Bob, Cyd\n"
 
@@ -53,7 +54,7 @@ def test_a_game_through_the_commands(run):
         ("Ann bids 2", "from 0 to 1 for Ann, and found 2"),
         ("Ann bids -1", "found -1"),
         ("Ann bids 1\nAnn bids 0", "already bid in round 1"),
-        ("bids 1, 0", "Expected 3 numbers"),
+        ("bids 1, 0", "Expected one number each for Ann, Bob, Cyd, and found 2"),
         ("bids Ann 1, Ann 0", "twice"),
         ("tricks 1, 0, 0", "needs the bids of: Ann, Bob, Cyd"),
         ("bids 1, 0, 0\ntricks 1, 1, 0", "add up to 1, and these add up to 2"),
@@ -167,18 +168,45 @@ def test_secret_bids_appear_together(run):
         assert load(f"{START}variants secret-prediction\n{lines}").totals == (30, 20, -10)
 
 
-def test_a_correction_that_breaks_a_later_round_is_explained(run):
-    text = START + "variants canadian\nschedule 1, 2\nbids 0, 1, 1\ntricks 0, 1, 0\nbids 1, 1, 0\n"
-    Path("g").write_text(text)
-    assert (
-        "Round 2, bids: Ann 1, Bob 1, Cyd 0.\nAnn may not bid 1"
-        in run("wizard correct 1 --bids 'Ann 1' --tricks '1 0 0' -g g", 1).err
-    )
+CANADIAN = "variants canadian\nschedule 1, 2\nbids 0, 1, 1\ntricks 0, 1, 0\nbids 1, 1, 0\n"
+PLUS_MINUS = "variants plus-minus-one\nschedule 2, 2\nbids 1, 0, 0\n"
+
+
+@pytest.mark.parametrize(
+    ("lines", "command", "barred"),
+    [
+        (CANADIAN, "correct 1 --bids 'Ann 1' --tricks '1 0 0'", "Ann may not bid 1"),
+        (CANADIAN + "tricks 1, 1, 0\n", "adjust Ann 50 --round 1", "Ann may not bid 1"),
+        (CANADIAN + "tricks 1, 1, 0\n", "edit 6 'tricks 0 0 1'", ""),
+        (PLUS_MINUS, "correct 1 --bids 'Bob 1'", "Cyd may not bid 0"),
+        (PLUS_MINUS + "tricks 1, 1, 0\n", "correct 1 --bids 'Cyd 1'", "Cyd may not bid 1"),
+        (PLUS_MINUS + "tricks 1, 1, 0\n", "edit 5 'bids 2 0 0'", "Cyd may not bid 0"),
+        ("schedule 2, 2\nbids 1, 1, 0\ntricks 1, 1, 0\n", "variants --on plus-minus-one --from 1", "Cyd may not bid 0"),
+    ],
+)
+def test_a_bid_that_was_played_stands_after_a_correction(run, lines, command, barred):
+    Path("g").write_text(START + lines)
+    said = run(f"wizard {command} -g g").err
+    assert barred in said and ("was played, and so it stands" in said) == bool(barred)
+    scores = run("wizard scores --json -g g").json
+    run("wizard export g.csv -g g")
+    assert import_sheet(Path("g.csv").read_bytes()).game.to_json()["rounds"] == scores["rounds"]
+    run("wizard undo -g g")
+    assert Path("g").read_text() == START + lines
+
+
+def test_a_barred_bid_cannot_be_had_by_correcting_it_before_the_round_is_played(run):
+    Path("g").write_text(START + PLUS_MINUS)
+    assert "Cyd may not bid 1" in run("wizard correct 1 --bids 'Cyd 1' -g g", 1).err
+
+
+def test_a_correction_that_breaks_a_later_line_is_explained(run):
+    Path("g").write_text(text := START + "variants cloud\nbids 1, 0, 0\nAnn cloud -1\ntricks 1, 0, 0\n")
+    assert "would no longer fit" in run("wizard correct 1 --bids 'Ann 0' -g g", 1).err
     assert Path("g").read_text() == text
-    assert "Cyd 20" in run("wizard correct 1 --bids 'Cyd 0' -g g").out
-    assert "g:7" in run("wizard correct 1 --bids 1,1,1 --tricks 1,0,0 --force -g g").err
-    run("wizard edit 7 'bids 2 1 0' -g g")
-    assert run("wizard scores --json -g g").json["totals"] == [30, -10, -10]
+    assert "g:5" in run("wizard correct 1 --bids 'Ann 0' --force -g g").err
+    run("wizard drop 5 -g g")
+    assert run("wizard scores --json -g g").json["totals"] == [-10, 20, 20]
 
 
 @pytest.mark.parametrize(

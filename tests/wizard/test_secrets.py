@@ -1,6 +1,7 @@
 """Two games that differ only in a secret bid answer everything alike, until the bids are due."""
 
 import io
+import json
 import re
 import shutil
 import zipfile
@@ -12,10 +13,14 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from assistant.cli.main import main
+from assistant.storage.files import Files
 from assistant.storage.memory import Memory
 from assistant.web.links import SECRET_BYTES, SECRET_NOTE, Role
 from assistant.web.site import Request, Site
-from assistant.wizard import load
+from assistant.wizard import Refusal, load
+from assistant.wizard.play import WizardPlay
+from assistant.wizard.rules.due import allowed_bids
+from tests.support.games import in_memory
 
 START = """wizard 1
 players Ann, Bob, Cyd
@@ -103,11 +108,15 @@ class Table:
         return self.site.respond(Request(re.sub(r"\w+/\.\./", "", path + name), fields, posted, device=device))
 
     def answers(self, actions):
+        seen = set()
         for action in actions:
             reply = self.ask(action, posted=True)
             if is_due(text := self.storage.read("g.wizard").decode()):
                 return
             yield action, reply
+            if json.loads(reply.body)["refused"] and text in seen:
+                continue
+            seen.add(text)
             for view in VIEWS if load(text).finished else VIEWS + COPIES:
                 yield view, without_the_time(self.ask(view))
 
@@ -158,3 +167,33 @@ def test_a_cloud_below_zero_is_told_once_the_bids_are_shown(run):
     assert not run("wizard note Bob cloud -1 -g g").err
     assert "below 0, so it counts as 0" in run("wizard tricks 1 1 1 -g g").err
     assert run("wizard scores --json -g g").json["rounds"][1]["points"] == [30, -10, 30]
+
+
+PREDICTED = "wizard 1\nplayers Ann, Bob, Cyd\nschedule 5, 5\nvariants secret-prediction, cloud\nAnn bids 1\n"
+
+
+@pytest.mark.parametrize("lines", ["Bob bids 0\nCyd bids 0", "tricks 5, 0, 0", "Ann cloud +1"])
+@pytest.mark.parametrize("player", ["Ann", "Cyd"])
+def test_a_seat_can_neither_change_nor_make_a_bid_once_the_play_has_begun(lines, player):
+    play = in_memory(WizardPlay, PREDICTED + lines)
+    assert allowed_bids(play.game, play.seat_of(player), by_its_player=True) == {}
+    with pytest.raises(Refusal, match="The bidding is closed"):
+        play.bid_from_seat(player, 1, 5, "phone")
+
+
+@pytest.mark.parametrize("command", ["correct 1 --bids 'Ann 5'", "correct 1 --bids 'Ann 1'", "edit 5 Ann annonce 5"])
+def test_the_scorers_correction_of_a_locked_bid_shows_to_everyone(run, command):
+    told = "Round 1: after the bidding, the scorer corrected the secret bid of Ann."
+    Path("g").write_text(PREDICTED)
+    assert told not in run(f"wizard {command} -g g").err
+    run("wizard bids Bob 0 Cyd 0 -g g")
+    assert told in run(f"wizard {command} -g g").err and "Ann bids ? corrected" in run("wizard log -g g").out
+    site = Site(Files(), "g")
+    guests = [
+        f"{site.links.token(role)}/" for role in (Role("board", "wizard", "g"), Role("seat", "wizard", "g", "Bob"))
+    ]
+    assert all(told in site.respond(Request(guest)).body for guest in guests)
+    run("wizard tricks 5 0 0 -g g")
+    assert all(told in site.respond(Request(guest)).body for guest in guests)
+    corrected = run("wizard correct 1 --bids 'Bob 1' -g g")
+    assert "Corrected by the scorer." in corrected.out and told.replace("Ann", "Bob or Cyd") in corrected.err

@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import cache
 from html import unescape
 from pathlib import Path
 from urllib.parse import urlencode, urljoin
@@ -11,9 +12,10 @@ import pytest
 from assistant.cli.main import main
 from assistant.cluedo.rules.deck import EDITIONS, edition
 from assistant.storage.memory import Memory
-from assistant.web.places import game_id, pages_of
+from assistant.web.lobby import pages_of
 from assistant.web.site import Request, Site
-from tests.catalogue import read
+from assistant.web.visit import game_id
+from tests.support.catalogue import read
 
 CLUEDO = """cluedo 1
 title Noël
@@ -53,6 +55,7 @@ Zoé bids 1
 """
 
 
+@cache
 def english_words():
     """Those of the English messages and of the journal that no French message uses."""
 
@@ -72,7 +75,10 @@ def english_words():
 
 
 def visible(html):
-    labels = re.findall(r'(?:aria-label|placeholder|data-(?:about|correction|done|more|saving))="([^"]*)"', html)
+    labels = re.findall(
+        r'(?:aria-label|placeholder|data-(?:about|correction|done|more|saving|news|close|asker|seen|mine))="([^"]*)"',
+        html,
+    )
     html = re.sub(r'<button[^>]* lang="en".*?</button>|<a [^>]*data-leaves.*?</a>', "", html)
     return unescape(" ".join([re.sub(r"<[^>]*>", " ", html), *(label for label in labels if "English" not in label)]))
 
@@ -84,18 +90,21 @@ class Walk:
         self.site = Site(storage := Memory())
         storage.create(name := f"partie.{game}", journal.encode())
         self.game, self.told = f"{self.site.host_path}{game_id(name)}/", {}
+        self.journal, self.proofs = lambda: storage.changed_at(name) and storage.read(name), set()
 
     def get(self, address):
         path, _mark, query = address.partition("?")
         return self.site.respond(Request(path[1:], query, language="fr")).body
 
     def follow(self, *addresses):
-        waiting, seen = list(addresses), set()
+        """A proof is read once for each state of the game."""
+        waiting, seen = list(addresses), {address for address, state in self.proofs if state == self.journal()}
         while waiting:
             if (address := waiting.pop()) not in seen:
                 seen.add(address)
                 self.told[address, len(self.told)] = visible(html := self.get(address))
                 waiting += [urljoin(address, unescape(link)) for link in re.findall(r'<a [^>]*href="([^"]*)"', html)]
+        self.proofs |= {(address, self.journal()) for address in seen if "why?" in address}
 
     def post(self, action, *, refused=False, **fields):
         version = re.search('data-version="([^"]*)"', self.get(self.game + "history"))[1]
@@ -117,9 +126,9 @@ def cluedo_in_french(walk):
 
 
 def family_in_french(walk):
-    walk.follow(*(walk.game + view for view in ("advice?roll=2", "advice?roll=9", "advice?reach=3", "advice?roll=13")))
+    walk.follow(*(walk.game + view for view in ("tips", "tips?asker=0", "tips?asker=1&suspects=0&weapons=0&rooms=0")))
     walk.post("place", room=3, steps=4)
-    walk.follow(walk.game + "advice?roll=9")
+    walk.follow(walk.game + "tips?asker=0")
     walk.post("seen", owner=2, card=9, viewer=[0, 2])
     walk.post("seen", owner=2, card=9, viewer=1, refused=True)
     walk.post("leave", player=3, cards="aside")
@@ -130,8 +139,16 @@ def family_in_french(walk):
     walk.post("turn", asker=0, suspects=4, weapons=2, rooms=7, answer="nobody")
     walk.follow(*(walk.game + view for view in ("", "grid", "advice")))
     walk.post("forgetful", player=2, on="yes")
-    walk.follow(*(walk.game + view for view in ("", "advice", "players")))
-    walk.post("confirm", player=1, card=["peacock", "revolver", "hall"], has="yes")
+    walk.follow(*(walk.game + view for view in ("", "advice", "players", "tips", "check")))
+    walk.post(
+        "confirm", check=re.search('name="check" value="([^"]*)"', walk.get(walk.game + "check"))[1], **{"has-one": 1}
+    )
+    for way in (1, 2):
+        walk.post("way", way=way)
+        walk.post("pencil", mark="3 0 maybe" if way == 1 else "3 0 blank")
+        walk.follow(walk.game)
+    walk.post("way", way=0)
+    walk.post("pencil", mark="3 0 yes")  # The switch cannot be undone.
 
 
 def wizard_in_french(walk):

@@ -8,9 +8,9 @@ from string import Formatter
 
 import pytest
 
-from assistant.language import _, speaking
-from tests.catalogue import SENTENCES, SOURCE, compiled, languages, messages, po_file, read
-from tests.small_games import CLASSIC
+from assistant.words.language import _, speaking
+from tests.support.catalogue import SENTENCES, SOURCE, compiled, languages, messages, po_file, read
+from tests.support.games import CLASSIC
 
 
 def fields(text):
@@ -26,6 +26,13 @@ def test_every_message_is_translated_with_the_same_fields(code):
         for english, translated in pairs:
             assert translated and not message.fuzzy and fields(translated) == fields(english), english
     assert po_file(code).with_suffix(".mo").read_bytes() == compiled(catalog), "run: make messages"
+
+
+def test_no_french_line_can_start_with_its_punctuation():
+    """Words to type, which have a context, and samples of short turns keep their plain spaces."""
+    for message in filter(lambda message: message.id and not message.context, read("fr")):
+        for text in message.string if message.pluralizable else [message.string]:
+            assert re.match(r"\w: ", text) or not re.search(r"« |\S [:;?!»](\s|$)", text), text
 
 
 def test_no_message_hides_from_the_catalogue():

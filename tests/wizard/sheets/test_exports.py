@@ -11,8 +11,8 @@ from assistant.journal.refusal import Refusal
 from assistant.wizard import load
 from assistant.wizard.rules.variants import VARIANTS
 from assistant.wizard.sheets.exporting import export_csv, export_xlsx
-from tests.conftest import import_sheet
-from tests.sample_files import as_csv
+from tests.support.games import import_sheet
+from tests.support.sample_files import as_csv
 
 
 def anything_goes(seed):

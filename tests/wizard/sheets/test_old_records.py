@@ -16,8 +16,8 @@ from assistant.wizard import load
 from assistant.wizard.sheets.contents import read_file
 from assistant.wizard.sheets.dates import date_in
 from assistant.wizard.sheets.importing import Given
-from tests.conftest import import_sheet
-from tests.sample_files import BIDS, HEADING, LAYOUTS, LONG, PLAYERS, TOTALS, TRICKS, WIDE, as_csv, as_xlsx
+from tests.support.games import import_sheet
+from tests.support.sample_files import BIDS, HEADING, LAYOUTS, LONG, PLAYERS, TOTALS, TRICKS, WIDE, as_csv, as_xlsx
 
 ROWS = ["Round", "Player", "Bid", "Tricks"]
 RUNNING = [(30, 20, -10), (20, 50, -20), (50, 40, 0)]

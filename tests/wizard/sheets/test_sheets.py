@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from assistant.wizard.journal import load
 from assistant.wizard.sheets.exporting import export_csv, export_xlsx
-from tests.conftest import import_sheet
-from tests.plain_scorer import PlainGame
-from tests.sample_files import HEADING, LAYOUTS, PLAYERS, TOTALS, WIDE, as_csv, as_xlsx
+from tests.support.games import import_sheet
+from tests.support.plain_scorer import PlainGame
+from tests.support.sample_files import HEADING, LAYOUTS, PLAYERS, TOTALS, WIDE, as_csv, as_xlsx
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
