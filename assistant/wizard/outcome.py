@@ -12,6 +12,7 @@ from assistant.wizard.rules.entries import Bids, Join, Leave
 from assistant.wizard.rules.game import Game
 from assistant.wizard.words import game as words
 from assistant.wizard.words.pad import exhibit
+from assistant.wizard.words.prospects import near_the_end
 from assistant.words.language import _
 from assistant.words.report import Lead, Note, Part
 
@@ -46,6 +47,8 @@ class WizardOutcome(Outcome[Game]):
         game, parts = self.after.game, list[Part]()
         if changes_the_pad := self.is_sound and _on_the_pad(self.before.game) != _on_the_pad(game):
             parts += [exhibit(game, last=None if game.finished else LATEST_ROUNDS), ""]
+        if self.is_sound and len(game.rounds) > len(self.before.game.rounds):
+            parts += words.gains(game)
         if changes_the_pad or not self.change.added:
             parts.append(words.standings(game))
         has_ended = self.is_sound and game.finished and not self.before.game.finished
@@ -62,7 +65,7 @@ def situation(game: Game) -> list[Part]:
     """With the order of the numbers, whenever everyone's are due."""
     are_all_due = game.current and not (game.current.has_a_bid and game.current.waiting)
     order = Note(_("Numbers without names are for: {players}.", players=game.seated))
-    return [*words.situation(game), *([order] if are_all_due else [])]
+    return [*words.situation(game), *near_the_end(game), *([order] if are_all_due else [])]
 
 
 def _after_a_move(before: Game, game: Game) -> list[str]:

@@ -25,6 +25,7 @@ from assistant.wizard.rules.due import Question
 from assistant.wizard.rules.entries import Bids, End, Entry, Tricks
 from assistant.wizard.rules.game import Game
 from assistant.wizard.words import game as words
+from assistant.wizard.words import prospects as prospect_words
 from assistant.words.language import _
 
 
@@ -148,11 +149,16 @@ class Session:
         all_have_bid = before.current and before.current.waiting and game.current and not game.current.waiting
         if all_have_bid:
             say(*words.situation(game)[1:-1], style="bold")
+            say(*prospect_words.near_the_end(game))
         elif not is_plain:
             say(*outcome.saved, style="bold")
         warn(*outcome.warnings)
         if (game.totals, len(game.rounds)) != (before.totals, len(before.rounds)):
             self._show_the_pad()
+        if len(game.rounds) > len(before.rounds):
+            say(*words.gains(game), style="bold")
+        elif game.current and game.current.waiting and game.current.bids != before.begun[-1].bids:
+            say(*prospect_words.of_the_next_bidder(game))
 
     def _choices(self, before: str) -> dict[str, str]:
         colours = {key: colour_name(key) for key in (*COLOURS, NO_TRUMP, *SUITS)}
@@ -178,6 +184,7 @@ def _announce(question: Question | None, play: WizardPlay) -> None:
     say("", words.dealing(game, question.round), *words.reminders(question.round), style="bold")
     if trump := question.round.fixed_trump:
         say(_("Trump: {colour}.", colour=colour_name(trump)))
+    say(*prospect_words.near_the_end(game))
     say(_("Several numbers on one line go in this order: {players}.", players=game.seated), style="dim")
 
 

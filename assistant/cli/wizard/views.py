@@ -15,6 +15,7 @@ from assistant.wizard.secrecy import ShowBids
 from assistant.wizard.words import game as words
 from assistant.wizard.words import pad as pad_words
 from assistant.wizard.words.pad import Cell, Row
+from assistant.wizard.words.prospects import near_the_end
 from assistant.words.figures import signed
 from assistant.words.language import _
 
@@ -23,7 +24,7 @@ def scores(game: Game) -> list[RenderableType]:
     parts: list[RenderableType] = [pad(game), legend(game), ""]
     if game.variants:
         parts.append(words.variants(game.variants))
-    return [*parts, words.standings(game), *(text(line, "bold") for line in words.situation(game))]
+    return [*parts, words.standings(game), *(text(line, "bold") for line in words.situation(game)), *near_the_end(game)]
 
 
 def pad(game: Game, last: int | None = None) -> Group:

@@ -136,6 +136,14 @@ class Game:
         placed = places(self.totals, self.contenders(self.begun[-1]))
         return sorted(zip(placed, self.players, self.totals, strict=True), key=lambda row: row[0])
 
+    @cached_property
+    def places_gained(self) -> dict[int, int]:
+        """By seat, for those who moved up in the last complete round. After the first, nobody has."""
+        if len(self.rounds) < 2:
+            return {}
+        before, after = (places(self._running[played.number], played.seated) for played in self.rounds[-2:])
+        return {seat: before[seat] - after[seat] for seat in self.rounds[-2].seated if after[seat] < before[seat]}
+
     @property
     def leading_total(self) -> int:
         _place, _player, total = self.standings[0]
@@ -171,12 +179,22 @@ class Game:
 
     def objection(self, playing: Round, seat: int) -> Refusal | None:
         """Why a variant forbids this seat's bid, which is already in the round."""
-        rules, bids, cards = playing.rules, playing.announced, playing.cards
+        bids = playing.announced
+        total = None if playing.waiting else sum(filter(None, bids))
+        return self._objection(playing, seat, bids[seat] or 0, total, bids[playing.dealer])
+
+    def bars(self, playing: Round, total: int, dealers_bid: int) -> bool:
+        """Does a variant forbid all bids with this sum, and with this bid of the dealer's?"""
+        return bool(self._objection(playing, playing.dealer, dealers_bid, total, dealers_bid))
+
+    def _objection(
+        self, playing: Round, seat: int, tricks: int, total: int | None, dealers: int | None
+    ) -> Refusal | None:
+        rules, cards = playing.rules, playing.cards
         if not (binding := [rule for rule in rules if not any(other.waives(rule, cards) for other in rules)]):
             return None
-        total = None if playing.waiting else sum(filter(None, bids))
         dealer_leads = sole_leader(self.totals, playing.seated) == playing.dealer
-        bid = Bid(self.players[seat], bids[seat] or 0, cards, total, bids[playing.dealer], dealer_leads)
+        bid = Bid(self.players[seat], tricks, cards, total, dealers, dealer_leads)
         return next(filter(None, (rule.objection(bid) for rule in binding)), None)
 
     def forbidden_bids(self, seat: int) -> list[int]:

@@ -38,6 +38,28 @@ def round_result(game: Game, played: Round, seat: int) -> str:
     return _("{player} bid {bid} and took {tricks}: {points}", **values)
 
 
+def gains(game: Game) -> list[str]:
+    """Of the last complete round, the largest first, and who moved up by it."""
+    played = game.rounds[-1]
+    gained = sorted(((game.players[seat], played.points[seat] or 0) for seat in played.seated), key=lambda one: -one[1])
+    each = figures([(player, signed(points)) for player, points in gained])
+    return [_("Round {round}: {gains}.", round=played.number, gains=each), *filter(None, [moved_up(game)])]
+
+
+def moved_up(game: Game) -> str:
+    players = game.names(game.places_gained)
+    said = ngettext("{players} moved up.", "{players} moved up.", len(players), players=together(players))
+    return said if players else ""
+
+
+def lead(game: Game) -> str:
+    first = [player for place, player, _total in game.standings if place == 1]
+    if first[1:]:
+        return _("{players} share the lead.", players=together(first))
+    (_place, _player, best), (_next_place, _rival, second) = game.standings[:2]
+    return _("{player} leads by {points}.", player=first[0], points=best - second)
+
+
 def corrections(game: Game, since: int = 1) -> list[str]:
     """Of secret bids, which nobody else would notice."""
     return [
