@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from assistant.wizard import Refusal, load
 from assistant.wizard.play import WizardPlay
-from assistant.wizard.records.review import decider, review
+from assistant.wizard.records.review import deciding_round, review
 from assistant.wizard.rules.due import allowed_bids
 from tests.support.games import in_memory
 from tests.support.plain_scorer import PlainGame
@@ -100,9 +100,11 @@ def test_the_review_of_a_game_that_stops_anywhere_follows_its_winner():
             last = game.rounds and game.names(game.rounds[-1].seated)
             best = max((game.totals[game.players.index(player)] for player in last), default=None)
             assert set(game.winners) == {player for player in last if game.totals[game.players.index(player)] == best}
-            if deciding := decider(game):
-                assert deciding.gain > 0 and (deciding.winner,) == game.winners
-                assert [leader for _round, leader in review(game).lead_changes[-1:]] in ([], [deciding.winner])
+            if deciding := deciding_round(game):
+                [winner] = game.winners
+                gains = game.begun[deciding - 1].points
+                assert any((gains[game.players.index(winner)] or 0) > (other or 0) for other in gains)
+                assert [leader for _round, leader in review(game).lead_changes[-1:]] in ([], [winner])
                 decided += 1
     assert decided > 500
 

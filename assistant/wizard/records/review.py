@@ -96,7 +96,7 @@ class Review:
         return {
             **{key: scores[key] for key in ("players", "totals", "finished", "winners", "rounds")},
             "lead_changes": [{"round": number, "leader": player} for number, player in self.lead_changes],
-            "deciding_round": deciding.round if (deciding := decider(self.game)) else None,
+            "deciding_round": deciding_round(self.game),
             "cost_of_misses": dict.fromkeys(self.forms, 0) | cost_of_misses(self.game),
             "forms": {player: asdict(form) for player, form in self.forms.items()},
         }
@@ -110,38 +110,28 @@ def review(game: Game) -> Review:
     return Review(game, played, {player: Form.of(rounds) for player, rounds in played.items() if rounds}, changes)
 
 
-class Decider(NamedTuple):
-    round: int
-    winner: str
-    rival: str
-    gain: int
-    """Of the winner on the rival, in that round."""
-    took_the_lead: bool
-    """For good, from that rival. Otherwise the winner led throughout, and this was the best gain on the runner-up."""
-
-
 class Miss(NamedTuple):
     player: str
     round: int
     cost: int
 
 
-def decider(game: Game) -> Decider | None:
-    """None unless one player has won over several rounds, and took the lead by playing: not as someone came or left."""
+def deciding_round(game: Game) -> int | None:
+    """In which the winner took the lead for good, or else, having led throughout, gained most on the runner-up.
+
+    None unless one player has won over several rounds, and took the lead by playing: not as someone came or left.
+    """
     if len(game.winners) != 1 or len(game.scored) < 2:
         return None
-    (_first, winner, _total), (_second, runner_up, _its_total) = game.standings[:2]
-    seat = game.players.index(winner)
+    seat, runner_up = (game.players.index(player) for _place, player, _total in game.standings[:2])
     for (earlier, before), (played, _after) in reversed(list(pairwise(game.scored))):
         rival = max((other for other in earlier.seated if other != seat), key=lambda other: before[other])
-        if seat in earlier.seated and before[seat] > before[rival]:
-            continue
-        if rival not in game.contenders(played) or before[seat] + played.brought[seat] > before[rival]:
-            return None
-        return Decider(played.number, winner, game.players[rival], _gain(played, seat, rival), took_the_lead=True)
-    gains = {played.number: _gain(played, seat, game.players.index(runner_up)) for played, _totals in game.scored}
+        if seat not in earlier.seated or before[seat] <= before[rival]:
+            by_playing = rival in game.contenders(played) and before[seat] + played.brought[seat] <= before[rival]
+            return played.number if by_playing else None
+    gains = {played.number: _gain(played, seat, runner_up) for played, _totals in game.scored}
     best = max(gains, key=lambda number: gains[number])
-    return Decider(best, winner, runner_up, gains[best], took_the_lead=False) if gains[best] > 0 else None
+    return best if gains[best] > 0 else None
 
 
 def _gain(played: Round, seat: int, rival: int) -> int:

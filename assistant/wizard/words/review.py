@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from assistant.wizard.notation.kinds import said
-from assistant.wizard.records.review import Review, cost_of_misses, decider, missed_win
+from assistant.wizard.records.duel import CLOSE, Duel, duel
+from assistant.wizard.records.review import Review, cost_of_misses, missed_win
 from assistant.wizard.rules.entries import Adjust, Cloud, Join, Leave
 from assistant.wizard.rules.game import Game
 from assistant.wizard.words import game as words
@@ -26,9 +27,9 @@ def report(review: Review) -> Report:
         ]
     pad: list[Part] = [Note(words.variants(game.variants))] if game.variants else []
     pad += [exhibit(game), *marks(game), *words.warnings(game)]
-    state, *story = summary(review)
+    state, *rest = summary(review)
     about = players_and_date(game.players, game.date)
-    return Report(_("Wizard review"), [Lead(state), *story], [*sections, Section(_("Pad"), pad)], about)
+    return Report(_("Wizard review"), [Lead(state), *rest], [*sections, Section(_("Pad"), pad)], about)
 
 
 def summary(review: Review) -> list[str]:
@@ -42,20 +43,41 @@ def summary(review: Review) -> list[str]:
 
 
 def _lead(review: Review) -> list[str]:
-    lines = _deciding_round(review.game)
+    lines = story(review.game)
     changes = [_("{player} in round {round}", player=player, round=number) for number, player in review.lead_changes]
     if changes:
         return [*lines, _("The lead changed hands: {changes}.", changes=changes)]
     return lines or ([_("The lead never changed hands.")] if review.game.rounds[1:] else [])
 
 
-def _deciding_round(game: Game) -> list[str]:
-    if not (found := decider(game)):
-        return []
-    values = {"round": found.round, "winner": found.winner, "rival": found.rival, "gain": found.gain}
-    if found.took_the_lead:
-        return [_("Round {round} decided it: {winner} gained {gain} on {rival}, and led from then on.", **values)]
-    return [_("{winner} led from the start, and gained most on {rival} in round {round}: {gain} points.", **values)]
+def story(game: Game) -> list[str]:
+    """How the winner fared against the runner-up: the finish, and then the way there."""
+    return [_finish(found), _way_there(found)] if (found := duel(game)) else []
+
+
+def _finish(found: Duel) -> str:
+    values = {"winner": found.winner, "rival": found.rival, "margin": found.margin}
+    if lead := found.melted_lead:
+        return _(
+            "{winner} led {rival} by {points} after round {round}, and held on by {margin}.", **values, **lead._asdict()
+        )
+    if found.margin <= CLOSE:
+        return _("It was close: {winner} beat {rival} by {margin}.", **values)
+    return _("{winner} beat {rival} by {margin}.", **values)
+
+
+def _way_there(found: Duel) -> str:
+    values = {"winner": found.winner, "rival": found.rival, "passed": found.ahead_for_good[0].round}
+    if behind := found.comeback:
+        return _(
+            "{winner} was {points} behind {rival} after round {round}, and got ahead for good in round {passed}.",
+            points=-behind.points,
+            round=behind.round,
+            **values,
+        )
+    if min(gap.points for gap in found.gaps) >= 0:
+        return _("{winner} was never behind {rival}.", **values)
+    return _("{winner} got ahead of {rival} for good in round {passed}.", **values)
 
 
 def _leanings(review: Review) -> list[str]:
