@@ -19,7 +19,7 @@ from assistant.wizard.remarks import with_bids_standing, with_corrections_marked
 from assistant.wizard.rules.due import with_blanks_filled
 from assistant.wizard.rules.entries import Adjust, Bids, Cloud, Entry, Join, Result, Tricks, Trump
 from assistant.wizard.rules.game import Game
-from assistant.wizard.rules.scorer import takes_a_result
+from assistant.wizard.rules.scorer import not_playing, takes_a_result
 from assistant.wizard.rules.variants import TurnOn, find_variant, keep_secrets
 from assistant.wizard.secrecy import ShowBids, check_secrecy, shows_early
 from assistant.wizard.words import game as words
@@ -41,6 +41,14 @@ class WizardPlay(Play[Game]):
 
     def find_player(self, typed: str) -> str:
         return Names.of(self.game.players).find(typed)
+
+    def in_the_order_of_a_trick(self, leader: str | None) -> tuple[str, ...]:
+        """Without a leader, of the round's first trick."""
+        playing = self.game.begun[-1]
+        players = self.game.names(playing.order)
+        if (first := self.find_player(leader) if leader else players[0]) not in players:
+            raise not_playing(first, playing.number)
+        return (*players[players.index(first) :], *players[: players.index(first)])
 
     def enter(self, entry: Entry, number: int | None = None, *, offer: int | None = None) -> Outcome[Game]:
         """With the `number` of a round, the entry goes to that round or to none."""

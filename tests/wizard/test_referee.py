@@ -134,7 +134,7 @@ def test_clairvoyance_in_ordinary_suits_is_the_same_as_in_colours(run):
 def test_the_referee_says_what_follows_a_special_card(run):
     assert "changes their bid" in run("wizard trick cloud-red r1 r2").out
     said = run("wizard trick cloud-red witch bomb").out
-    assert "changes no bid" in said and "player 2 swaps" in said
+    assert "changes no bid" in said and "Player 2 swaps" in said
 
 
 @pytest.mark.parametrize(
@@ -162,3 +162,13 @@ def test_a_refusal_names_the_card_in_french(run):
 def test_a_trick_is_complete_once_everyone_has_played(players, cards, is_complete):
     trick = [read_card(f"red{number}") for number in range(1, cards + 1)]
     assert call(trick, [], "blue", players).is_complete == is_complete
+
+
+def test_with_a_game_it_speaks_of_the_players_by_name(run):
+    run("wizard new Ann Bob Cyd -g g")
+    said = run("wizard trick red5 red9 blue2 -g g").flat
+    assert "Bob (red 9) wins" in said and "Bob leads next." in said and "That is if Ann led." in said
+    said = run("wizard trick red5 red9 blue2 --leader cyd -g g").flat
+    assert "Ann (red 9) wins" in said and "That is if" not in said
+    assert "Bob may play: red 1." in run("wizard trick red5 --hand r1,b2 -g g").flat
+    run("wizard trick red5 --leader Ann", status=2)

@@ -56,13 +56,20 @@ def trick_page(visit: WizardVisit) -> Page:
     for_the_hand = form.text("for") == "hand"
     trick = _cards(form, "card", is_being_filled=not for_the_hand)
     hand = _cards(form, "held") if for_the_hand else []
-    complete = len(trick) >= len(game.seated)
+    players = visit.play.in_the_order_of_a_trick(next(iter(form.picks("leader", game.players)), None))
+    complete, leads_next = len(trick) >= len(players), None
     try:
-        said = words.called(referee.call(trick, hand, trump, len(game.seated))) if trump else []
+        call = referee.call(trick, hand, trump, len(players)) if trump else None
+        said = words.called(call, players) if call else []
+        leads_next = players[call.ruling.leads] if call and call.ruling and complete else None
     except Refusal as refusal:
         said = [Lead(str(refusal))]
     values = {"trump": trump, "trick": trick, "hand": hand, "for_the_hand": for_the_hand, "complete": complete}
-    return Page("wizard/referee", values | {"said": said, "picker": Picker.of(form, game, [*trick, *hand])})
+    return Page(
+        "wizard/referee",
+        values
+        | {"order": players, "leads_next": leads_next, "said": said, "picker": Picker.of(form, game, [*trick, *hand])},
+    )
 
 
 def clairvoyance_page(visit: WizardVisit) -> Page:

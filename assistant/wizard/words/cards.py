@@ -15,13 +15,18 @@ def rank_on(card: Card) -> str:
     return letters.get(int(card.rank), str(card.rank)) if card.colour in SUITS else str(card.rank)
 
 
-def called(call: Call) -> list[Part]:
-    lines = [_("May be played: {cards}.", cards=call.allowed)] if call.allowed else []
-    lines += _ruling(call.ruling, call.trick, complete=call.is_complete) if call.ruling else []
+def called(call: Call, players: Sequence[str] = ()) -> list[Part]:
+    """`players` are in the order of play. Without them, they go by their place in it."""
+    by_place = [_("Player {number}", number=place) for place in range(1, len(call.trick) + 2)]
+    names = [*players, *by_place[len(players) :]]
+    lines = (
+        [_("{player} may play: {cards}.", player=names[len(call.trick)], cards=call.allowed)] if call.allowed else []
+    )
+    lines += _ruling(call.ruling, call.trick, names, complete=call.is_complete) if call.ruling else []
     return [*map(Lead, lines[:1]), *lines[1:]]
 
 
-def _ruling(verdict: Ruling, trick: Sequence[Card], *, complete: bool) -> list[str]:
+def _ruling(verdict: Ruling, trick: Sequence[Card], players: Sequence[str], *, complete: bool) -> list[str]:
     why = {
         "fairy": _("the Fairy beats the Dragon"),
         "dragon": _("the Dragon beats every card here"),
@@ -31,28 +36,28 @@ def _ruling(verdict: Ruling, trick: Sequence[Card], *, complete: bool) -> list[s
         "jester": _("it is the first jester, and no card is higher"),
         "alone": _("no other card can win"),
     }[verdict.reason]
-    best = {"place": verdict.leads + 1, "card": trick[verdict.leads], "why": why}
+    best = {"player": players[verdict.leads], "card": trick[verdict.leads], "why": why}
     if verdict.winner is None:
-        outcome = _("The Bomb: nobody wins. Card {place} ({card}) would have: {why}.", **best)
+        outcome = _("The Bomb: nobody wins. {player} ({card}) would have: {why}.", **best)
     elif complete:
-        outcome = _("Card {place} ({card}) wins: {why}.", **best)
+        outcome = _("{player} ({card}) wins: {why}.", **best)
     else:
-        outcome = _("Card {place} ({card}) is winning so far: {why}.", **best)
+        outcome = _("{player} ({card}) is winning so far: {why}.", **best)
     follow = colour_name(verdict.follow) if verdict.follow else convention("no colour to follow", "none")
     following = _("Colour to follow: {colour}.", colour=follow)
     if not complete:
         return [outcome, following]
-    return [outcome, following, *_after_the_trick(verdict, trick), _("Player {place} leads next.", place=best["place"])]
+    return [outcome, following, *_after_the_trick(verdict, trick, players), _("{player} leads next.", **best)]
 
 
-def _after_the_trick(verdict: Ruling, trick: Sequence[Card]) -> list[str]:
+def _after_the_trick(verdict: Ruling, trick: Sequence[Card], players: Sequence[str]) -> list[str]:
     kinds, said = [card.face.kind for card in trick], []
     if "cloud" in kinds and verdict.winner is None:
         said.append(_("In the Bomb's trick, the Cloud changes no bid."))
     elif "cloud" in kinds:
-        said.append(_("The Cloud: the winner changes their bid by +1 or -1."))
+        said.append(_("The Cloud: {player} changes their bid by +1 or -1.", player=players[verdict.leads]))
     if "witch" in kinds:
-        said.append(_("The Witch: player {place} swaps a card with this trick.", place=kinds.index("witch") + 1))
+        said.append(_("The Witch: {player} swaps a card with this trick.", player=players[kinds.index("witch")]))
     return said
 
 
