@@ -5,6 +5,8 @@ saved comes back as an `Outcome`. One that is not raises a `Refusal`, whose reme
 """
 
 import datetime
+import hashlib
+import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -124,9 +126,10 @@ class Play(Generic[G]):
             cls.format.replay(lines)
         if name:
             storage.create(name, encode(lines))
-            return Started(cls(storage, name))
-        play = cls(storage, storage.create_titled(cls.format.game, str(datetime.date.today()), encode(lines)))
-        return play.made_current()
+        play = cls(storage, name or storage.create_titled(cls.format.game, str(datetime.date.today()), encode(lines)))
+        if storage.note(play._rematch_note):  # Of an earlier game that had this name.
+            storage.try_to_keep_note(play._rematch_note, b"")
+        return Started(play) if name else play.made_current()
 
     def made_current(self) -> Started[Self]:
         try:
@@ -217,6 +220,24 @@ class Play(Generic[G]):
     def rematch(self) -> Opening:
         """For another game at this table, with the same options."""
         raise NotImplementedError
+
+    def goes_on_in(self, rematch: "Play[G]") -> None:
+        """Whoever follows this game from another device then follows that one."""
+        self.storage.try_to_keep_note(
+            self._rematch_note, os.fsencode(f"{self.version} {self.storage.identity(rematch.name)}")
+        )
+
+    def next_game(self) -> str | None:
+        """The name of its rematch, unless the table has come back to this game."""
+        version, _space, name = os.fsdecode(self.storage.note(self._rematch_note) or b"").partition(" ")
+        if not name or self.storage.changed_at(name) is None:
+            return None
+        is_left = self.storage.changed_at(self.name) is None or self.over or self.version == version
+        return name if is_left else None
+
+    @property
+    def _rematch_note(self) -> str:
+        return f"rematches/{hashlib.sha256(os.fsencode(self.storage.identity(self.name))).hexdigest()[:16]}"
 
     def postcard(self) -> Postcard:
         """The result, or how the game stands, to send to the group. It tells no secret."""

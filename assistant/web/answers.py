@@ -1,6 +1,6 @@
 """An outcome or a refusal on the page. Offers become buttons, and other remedies links."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import singledispatch
 from typing import Any
 
@@ -15,10 +15,10 @@ Link = tuple[str, str]
 MOST_IN_SIGHT = 4
 
 
-def saved(visit: Visit[Any], outcome: Outcome[Any], go: str | None = None, also: Sequence[str] = ()) -> Reply:
+def saved(visit: Visit[Any], outcome: Outcome[Any], go: str | None = None) -> Reply:
     """What does not matter now is folded. Under a headline that includes the news, since the next step needs room."""
     news, headline = outcome.news, outcome.headline
-    matters = [*headline, *outcome.saved[:MOST_IN_SIGHT], *outcome.warnings, *also, *(() if headline else news)]
+    matters = [*headline, *outcome.saved[:MOST_IN_SIGHT], *outcome.warnings, *(() if headline else news)]
     rest = [*outcome.saved[MOST_IN_SIGHT:], *(news if headline else ()), *outcome.lesser_news]
     links = _links(visit, outcome.remedies)
     # The table reads the last entry back by itself.

@@ -65,6 +65,7 @@ def end(visit: Visit[Any]) -> Reply:
 def play_again(visit: Visit[Any]) -> Reply:
     last, pages = visit.play, visit.pages
     new = pages.play.start(last.storage, last.rematch()).play
+    last.goes_on_in(new)
     said, view = pages.rematched(visit, new)
     return Reply([_("A new game has started."), *said], go=f"../{game_id(new.name)}/{view}")
 

@@ -82,9 +82,9 @@ def edit_page(visit: Visit[Any]) -> Page:
     return Page("edit", about_a_line(visit, line_number(visit)))
 
 
-def changed(visit: Visit[Any], outcome: Outcome[Any], back: str | None = None, also: Sequence[str] = ()) -> Reply:
+def changed(visit: Visit[Any], outcome: Outcome[Any], back: str | None = None) -> Reply:
     """`back` is the tab to show next, unless the correction was opened from another."""
-    return saved(visit, outcome, None if back is None else way_back(visit, back), also)
+    return saved(visit, outcome, None if back is None else way_back(visit, back))
 
 
 def edit(visit: Visit[Any]) -> Reply:

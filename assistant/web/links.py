@@ -8,6 +8,7 @@ import hashlib
 import hmac
 import json
 import secrets
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple, Self
 
@@ -26,6 +27,8 @@ class Role(NamedTuple):
     journal: str | None = None
     """The one journal that a guest is for."""
     player: str | None = None
+    table: Sequence[str] = ()
+    """Everyone in that game when the player's link was made, by which they are known after a change of name."""
 
 
 HOST = Role("host")
@@ -81,7 +84,7 @@ class Links:
         return hmac.new(self._secret, text.encode(errors="replace"), hashlib.sha256).hexdigest()[:32]
 
     def _token_of(self, role: Role) -> str:
-        return self.sealed(json.dumps(role))
+        return self.sealed(json.dumps(role if role.table else role[:-1]))  # A link stays as it was given out.
 
     def _stored_guest(self, token: str) -> Role | None:
         with suppress(ValueError, TypeError, RecursionError):

@@ -14,6 +14,7 @@ from urllib.parse import quote
 
 from assistant.games import GAMES, title
 from assistant.journal.refusal import Refusal, Stale
+from assistant.journal.set_up import renamings
 from assistant.journal.undo import digest
 from assistant.play import At
 from assistant.storage.interface import Storage
@@ -124,8 +125,9 @@ class Site:
                 return _Address(HOST, None, name)
             case Role("host"), [game, name]:
                 return _Address(HOST, self.lobby.find(game), name)
-            case Role(game=str(game), journal=str(journal)) as guest, [name]:
-                return _Address(guest, Place(game, journal), name)
+            case Role(kind, str(game)) as given, [name]:
+                guest = pages_of(game).guests[kind].follow(self.storage, given)
+                return _Address(guest, Place(game, str(guest.journal)), name)
         raise NotFound
 
     def _visit(self, address: _Address, form: Form, request: Request) -> Visit[Any]:
@@ -224,7 +226,7 @@ class Site:
         version = self._version(address, visit)
         outdated = address.role == HOST and form.text("version") != version
         try:
-            if outdated and (form.text("repair") or form.text("table") != _table(visit)):
+            if outdated and (form.text("repair") or not _still_fits(form.text("table"), visit, address.name)):
                 raise Stale
             return action(replace(visit, outdated=outdated))
         except Refusal as refusal:
@@ -232,9 +234,19 @@ class Site:
 
 
 def _table(visit: Visit[Any]) -> str:
-    """It changes with the players or the cards."""
+    """A mark for the cards, and then one for each player."""
     game = None if visit.play.journal.fault else visit.play.game
-    return digest([*visit.pages.players(game), "", *visit.pages.cards(game)] if game else [])[:12]
+    parts = [visit.pages.cards(game), *([player] for player in visit.pages.players(game))] if game else []
+    return "-".join(digest(part)[:6] for part in parts)
+
+
+def _still_fits(table: str, visit: Visit[Any], action: str) -> bool:
+    """Do the places by which an action names players and cards mean what they did at that `table`?"""
+    then, now = table.split("-"), _table(visit).split("-")
+    if action not in visit.pages.by_seat_alone:
+        return then == now
+    renamed = renamings(then, now)
+    return then[0] == now[0] and [renamed.get(mark) for mark in then] == now[: len(then)]
 
 
 def _asset(name: str) -> Response:

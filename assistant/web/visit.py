@@ -108,6 +108,8 @@ class Guest(NamedTuple):
     actions: Mapping[str, Action]
     sees_alone: Callable[[Visit[Any]], str] = lambda visit: ""
     """What its pages show beyond the public game, so that they are drawn again when that changes."""
+    follow: Callable[[Storage, Role], Role] = lambda storage, role: role
+    """What a link's role has become since it was given out."""
 
 
 @dataclass(frozen=True)
@@ -137,6 +139,8 @@ class Pages:
     players: Callable[[Any], Sequence[str]] = lambda game: ()
     cards: Callable[[Any], Sequence[str]] = lambda game: ()
     """Forms send players and cards by their place in these."""
+    by_seat_alone: Collection[str] = ()
+    """The actions that still mean the same after someone has joined or been renamed."""
     views_of_a_faulty_journal: Collection[str] = ("edit", "about", "game-file")
     """Every other view shows the history instead, where it can be mended."""
     open_sheet: Callable[[Storage, bytes, str, Form], Reply] | None = None

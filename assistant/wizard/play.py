@@ -1,11 +1,12 @@
 """Playing Wizard: the one door for the commands, the prompt and the page."""
 
 import datetime
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from assistant.journal.changes import Change, Draft, Rewrite
 from assistant.journal.names import Names
 from assistant.journal.refusal import Illegal, Refusal, Stale, Way
+from assistant.journal.set_up import renamings
 from assistant.journal.snapshot import Snapshot
 from assistant.outcome import Outcome
 from assistant.play import Drafter, Play, Undoable, WaysOut
@@ -89,6 +90,12 @@ class WizardPlay(Play[Game]):
     def bids_from_seats(self) -> bool:
         """May each player bid from a device of their own?"""
         return keep_secrets(self.game.variants)
+
+    def now_called(self, player: str, table: Sequence[str]) -> str | None:
+        """Someone of the `table`, as it once was. Whoever has joined since is another person, even of that name."""
+        if player not in table:
+            return player
+        return renamings(table, self.game.players[: max(len(table), len(self.game.founders))]).get(player)
 
     def seat_of(self, player: str | None) -> int:
         if player not in self.game.players:

@@ -72,6 +72,8 @@ def new(
         event=was.event if event is None else event,
     )
     say_started(started := WizardPlay.start(Files(), chosen, name_of(game)), by_name=bool(game))
+    if last and not players:
+        last.goes_on_in(started.play)
     pad = started.play.game
     warn(*words.warnings(pad))
     say(_("Clockwise: {players}.", players=pad.players))

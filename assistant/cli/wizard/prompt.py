@@ -36,7 +36,8 @@ def play(app: typer.Typer, path: Path | None, *, new: bool) -> None:
             playing = prompt.begun(WizardPlay, ask_for_a_game(prompt), path)
         while True:
             Session(prompt, playing, Commands(app, "wizard", playing.name)).run()
-            playing = prompt.begun(WizardPlay, playing.rematch(), None)
+            last, playing = playing, prompt.begun(WizardPlay, playing.rematch(), None)
+            last.goes_on_in(playing)
 
 
 class Session:

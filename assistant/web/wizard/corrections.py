@@ -9,7 +9,7 @@ from assistant.web import game_pages, journal_pages
 from assistant.web.form import Form
 from assistant.web.journal_pages import changed
 from assistant.web.visit import Page, Reply
-from assistant.web.wizard.players import WizardVisit, new_links
+from assistant.web.wizard.players import WizardVisit
 from assistant.wizard.notation.corrections import Correction
 from assistant.wizard.notation.kinds import write_entry
 from assistant.wizard.opening import NewGame
@@ -154,5 +154,4 @@ def new_game(form: Form) -> NewGame:
 def save_set_up(visit: WizardVisit) -> Reply:
     form, play = visit.form, visit.play
     outcome = play.set_up(new_game(form), form.date("date"), form.seats().in_place_of(play.game.founders))
-    renamed = [player for player in outcome.after.game.players if player not in outcome.before.game.players]
-    return changed(visit, outcome, "more", also=new_links(visit, renamed))
+    return changed(visit, outcome, "more")

@@ -1,18 +1,13 @@
 """Wizard's pages: the host's, a seat's and the scoreboard."""
 
-from functools import lru_cache
-
-from markupsafe import Markup
-
 from assistant.journal.refusal import Unreadable
 from assistant.web import game_pages, journal_pages
 from assistant.web.answers import saved
 from assistant.web.charts import picture
-from assistant.web.links import Role
-from assistant.web.visit import Action, File, Guest, Page, Pages, Reply, View
-from assistant.web.wizard import corrections, players, race, referee
+from assistant.web.visit import Action, File, Page, Pages, Reply, View
+from assistant.web.wizard import corrections, guests, players, race, referee
 from assistant.web.wizard.corrections import TRUMPS, figures
-from assistant.web.wizard.players import SEAT, WizardVisit, picked_player
+from assistant.web.wizard.players import WizardVisit, picked_player
 from assistant.web.wizard.sheets import open_sheet, sheet_file
 from assistant.wizard.play import WizardPlay
 from assistant.wizard.rules.card_names import read_trump
@@ -21,7 +16,7 @@ from assistant.wizard.rules.entries import Adjust, Cloud, Entry, Trump
 from assistant.wizard.rules.variants import VARIANTS
 from assistant.wizard.views import VIEWS as REPORTS
 from assistant.wizard.words import game as words
-from assistant.words.language import N_, _
+from assistant.words.language import N_
 
 
 def round_page(visit: WizardVisit) -> Page:
@@ -32,27 +27,6 @@ def round_page(visit: WizardVisit) -> Page:
     )
     records = visit.play.records_broken()
     return Page("wizard/round", {"trumps": TRUMPS, "due": due, "bids": bids, "undo": undo, "records": records})
-
-
-def share_page(visit: WizardVisit) -> Page:
-    if visit.alone:
-        return Page("wizard/share", {"postcard": visit.play.postcard()})
-    play = visit.play
-    roles = [(_("Scoreboard"), Role("board", "wizard", play.name))]
-    roles += [
-        (player, Role("seat", "wizard", play.name, player)) for player in play.game.players if play.bids_from_seats
-    ]
-    links = [(name, f"{visit.origin}/{visit.links.token(role)}/") for name, role in roles]
-    codes = [_qr_code(link) for _name, link in links]
-    return Page("wizard/share", {"links": links, "codes": codes, "postcard": play.postcard()})
-
-
-# The page is drawn again at every bid.
-@lru_cache(maxsize=64)
-def _qr_code(link: str) -> Markup:
-    import segno  # The app does without it.
-
-    return Markup(segno.make(link).svg_inline(omitsize=True, light="#fff", border=3))
 
 
 def picture_file(visit: WizardVisit) -> File:
@@ -90,7 +64,7 @@ VIEWS: dict[str, View] = (
         "players": players.players_page,
         "referee": referee.trick_page,
         "clairvoyance": referee.clairvoyance_page,
-        "share": share_page,
+        "share": guests.links_page,
         "picture-file": picture_file,
         "sheet-file": sheet_file,
         "more": lambda visit: Page("wizard/more", {"variants": VARIANTS, "takes_a_result": visit.play.takes_a_result}),
@@ -124,9 +98,9 @@ PAGES = Pages(
     views=VIEWS,
     actions=ACTIONS,
     reports=REPORTS,
-    rematched=players.rematched,
     ending=words.ending,
     players=lambda game: game.players,
     open_sheet=open_sheet,
-    guests={"board": Guest({"": lambda visit: Page("wizard/board", {})}, actions={}), "seat": SEAT},
+    by_seat_alone=("trump", "bid", "correct-bid", "tricks", "cloud", "adjust", "leave"),
+    guests=guests.GUESTS,
 )

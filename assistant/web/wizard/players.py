@@ -1,46 +1,18 @@
-"""Who plays Wizard: joining, leaving and renaming, and a player's own page for secret bids.
+"""Who plays Wizard: joining, leaving and renaming."""
 
-A bid shows only in the browser that made it, since the host has every link.
-"""
-
-from collections.abc import Sequence
+from dataclasses import replace
 
 from assistant.outcome import Outcome, renamed
 from assistant.web import journal_pages
 from assistant.web.answers import saved
-from assistant.web.visit import Guest, Page, Reply, Visit
+from assistant.web.visit import Page, Reply, Visit
 from assistant.wizard.notation.kinds import write_entry
 from assistant.wizard.play import WizardPlay
-from assistant.wizard.rules.due import allowed_bids
 from assistant.wizard.rules.entries import Join, Leave
 from assistant.wizard.rules.game import Game
-from assistant.words.language import N_, _
+from assistant.words.language import N_
 
 WizardVisit = Visit[WizardPlay]
-
-
-def seat_page(visit: WizardVisit) -> Page:
-    game, seat = visit.play.game, visit.play.seat_of(visit.role.player)
-    bids = allowed_bids(game, seat, by_its_player=True) if visit.play.bids_from_seats else {}
-    return Page("wizard/seat", {"seat": seat, "bids": bids, "own_bid": _own_bid(visit)})
-
-
-def bid_from_seat(visit: WizardVisit) -> Reply:
-    player, number, bid = str(visit.role.player), visit.form.number("round"), visit.form.number("bid")
-    visit.play.bid_from_seat(player, number, bid, _device(visit))
-    return Reply()
-
-
-def _own_bid(visit: WizardVisit) -> int | None:
-    return visit.play.bid_known_to(str(visit.role.player), _device(visit))
-
-
-def _device(visit: WizardVisit) -> str:
-    """Sealed, because the history is stored, and what a browser is known by is its own secret."""
-    return visit.links.sealed(f"{visit.device} {visit.role}")
-
-
-SEAT = Guest({"": seat_page}, {"bid": bid_from_seat}, sees_alone=lambda visit: str(_own_bid(visit)))
 
 
 def players_page(visit: WizardVisit) -> Page:
@@ -59,8 +31,8 @@ def _joining(visit: WizardVisit) -> Join:
 
 
 def _moved(visit: WizardVisit, outcome: Outcome[Game]) -> Reply:
-    newcomers = outcome.after.game.players[len(outcome.before.game.players) :]
-    return saved(visit, outcome, "./", also=new_links(visit, newcomers))
+    """Who now sits where, and who deals, takes more than the line of news."""
+    return replace(saved(visit, outcome, "./"), warns=True)
 
 
 def join(visit: WizardVisit) -> Reply:
@@ -77,15 +49,4 @@ def leave(visit: WizardVisit) -> Reply:
 def rename(visit: WizardVisit) -> Reply:
     seat = visit.play.game.players.index(old := picked_player(visit))
     new = visit.play.rename(old, visit.form.text("name")).after.game.players[seat]
-    return Reply([renamed(old, new), *new_links(visit, [new] if new != old else [])])
-
-
-def new_links(visit: WizardVisit, players: Sequence[str]) -> list[str]:
-    """A seat's link is for one name in one game."""
-    if visit.alone or not visit.play.bids_from_seats or not players:
-        return []
-    return [_("To bid from their own phone, {players} will need a new link from the Share tab.", players=players)]
-
-
-def rematched(visit: WizardVisit, new: WizardPlay) -> tuple[list[str], str]:
-    return new_links(visit, new.game.players), ""
+    return Reply([renamed(old, new)])
