@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 
 from assistant.journal.changes import Change, Draft, Rewrite
 from assistant.journal.names import Names
@@ -10,6 +11,7 @@ from assistant.journal.set_up import renamings
 from assistant.journal.snapshot import Snapshot
 from assistant.outcome import Outcome
 from assistant.play import Drafter, Play, Undoable, WaysOut
+from assistant.storage.interface import Storage
 from assistant.wizard.journal import FORMAT
 from assistant.wizard.notation.corrections import Correction, corrected, into_round, with_variants, without_last_answer
 from assistant.wizard.notation.figures import name_of_a_joiner
@@ -17,11 +19,11 @@ from assistant.wizard.notation.kinds import write_entry
 from assistant.wizard.opening import NewGame, with_name, with_result, with_set_up
 from assistant.wizard.outcome import WizardOutcome, in_words
 from assistant.wizard.remarks import with_bids_standing, with_corrections_marked
-from assistant.wizard.rules.due import with_blanks_filled
+from assistant.wizard.rules.due import check_the_bombs, with_blanks_filled
 from assistant.wizard.rules.entries import Adjust, Bids, Cloud, Entry, Join, Result, Tricks, Trump
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.scorer import not_playing, takes_a_result
-from assistant.wizard.rules.variants import TurnOn, find_variant, keep_secrets
+from assistant.wizard.rules.variants import TurnOn, find_variant, keep_secrets, rules_of
 from assistant.wizard.secrecy import ShowBids, check_secrecy, shows_early
 from assistant.wizard.words import game as words
 from assistant.words.report import Postcard
@@ -69,9 +71,31 @@ class WizardPlay(Play[Game]):
     def bid(self, player: str, bid: int, number: int | None = None) -> Outcome[Game]:
         return self.enter(Bids(((player, bid),)), number)
 
-    def score(self, won: Mapping[str, int], number: int | None = None, *, offer: int | None = None) -> Outcome[Game]:
-        """Enter the round's tricks. Players may be left out who took none."""
+    def score(
+        self, won: Mapping[str, int], number: int | None = None, *, bombs: int | None = None, offer: int | None = None
+    ) -> Outcome[Game]:
+        """Enter the round's tricks. Players may be left out who took none. `bombs` took the rest, if that is stated."""
+        if bombs is not None and (playing := self.game.current) and number in (None, playing.number):
+            check_the_bombs(playing, sum(won.values()), bombs)
         return self.enter(Tricks(tuple(with_blanks_filled(self.game, won).items())), number, offer=offer)
+
+    def tricks_to_start_from(self) -> Sequence[int | None]:
+        """By seat: those of a score that was just undone, or else the bids as far as they are open."""
+        playing, redo = self.game.begun[-1], self.redoable()
+        undone = redo.change.after.game.begun[playing.number - 1 :] if redo and not redo.change.after.fault else ()
+        if undone and undone[0].tricks and undone[0].seated == playing.seated:
+            return undone[0].tricks
+        return [None if bid is None else min(bid, playing.cards) for bid in playing.bids]
+
+    @classmethod
+    def last_choices(cls, storage: Storage) -> NewGame:
+        """The variants and the rounds of the game that was last played here. Checks are never left off by default."""
+        if name := storage.chosen(cls.format.game):
+            with suppress(Refusal):
+                game = cls(storage, name).game
+                variants = [rule.key for rule in rules_of(game.variants) if not rule.only_warns]
+                return NewGame((), variants=variants, schedule=NewGame.of(game).schedule)
+        return NewGame(())
 
     @property
     def takes_a_result(self) -> bool:

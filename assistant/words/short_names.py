@@ -30,6 +30,12 @@ def cut_to(letters: int, names: Sequence[str]) -> dict[str, str]:
     return _told_apart(names, ways)
 
 
+def with_own_starts(letters: int, names: Sequence[str]) -> dict[str, str]:
+    """Whole, for a screen to cut where it must. Only those that start with the same so many letters are short."""
+    starts, short = [fold(name[:letters]) for name in names], cut_to(letters, names)
+    return {name: name if starts.count(start) == 1 else short[name] for name, start in zip(names, starts, strict=True)}
+
+
 def _last_name(name: str) -> str:
     """Claire for Marie-Claire, and Grand for Grand-père."""
     return next((word for word in reversed(name.replace("-", " ").split()) if not word.islower()), name)

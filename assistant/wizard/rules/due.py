@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from assistant.journal.refusal import Illegal
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
 from assistant.wizard.rules.variants import CloudCard
@@ -68,6 +69,14 @@ def with_blanks_filled(game: Game, won: Mapping[str, int]) -> dict[str, int]:
     """
     adds_up = game.current and sum(won.values()) in game.current.trick_totals
     return {player: won.get(player, 0) for player in game.seated if adds_up or player in won} | dict(won)
+
+
+def check_the_bombs(playing: Round, tricks: int, bombs: int) -> None:
+    """Where tricks start from the bids, one too few is more often a slip than the Bomb, unless someone says so."""
+    if tricks in playing.trick_totals and tricks + bombs != playing.cards and not playing.only_warns:
+        raise Illegal(
+            "The tricks must add up to {cards}, and these add up to {total}.", cards=playing.cards, total=tricks + bombs
+        )
 
 
 class Question(NamedTuple):

@@ -136,6 +136,12 @@ class Game:
         placed = places(self.totals, self.contenders(self.begun[-1]))
         return sorted(zip(placed, self.players, self.totals, strict=True), key=lambda row: row[0])
 
+    @property
+    def leaders(self) -> tuple[str, ...]:
+        """Nobody, while all are level."""
+        first = tuple(player for place, player, _total in self.standings if place == 1)
+        return () if len(first) == len(self.players) else first
+
     @cached_property
     def places_gained(self) -> dict[int, int]:
         """By seat, for those who moved up in the last complete round. After the first, nobody has."""

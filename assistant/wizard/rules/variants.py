@@ -251,6 +251,8 @@ _IN_ORDER = (
     *(Bomb, CloudCard, Unchecked, Witch, SpecialCards, Einfarbig, Maximus),
 )
 VARIANTS: dict[str, Variant] = {kind.key: kind() for kind in _IN_ORDER}
+USUAL = (PlusMinusOne.key, HiddenBids.key, SecretPrediction.key, Clairvoyance.key)
+"""Those that are offered first."""
 NAMES = Names({key: (key, *variant.aliases) for key, variant in VARIANTS.items()})
 
 

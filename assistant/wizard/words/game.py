@@ -97,6 +97,11 @@ def dealing(game: Game, playing: Round) -> str:
     )
 
 
+def first_to_play(game: Game, playing: Round) -> str:
+    dealer, leader = game.names([playing.dealer, playing.order[0]])
+    return _("{dealer} deals; {leader} leads.", dealer=dealer, leader=leader)
+
+
 def reminders(playing: Round) -> list[str]:
     return [reminder for rule in playing.rules if playing.waiting and (reminder := rule.reminder(playing.number))]
 

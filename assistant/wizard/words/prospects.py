@@ -5,6 +5,7 @@ from itertools import groupby
 
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.prospects import Need, Prospects, is_near_the_end, prospects
+from assistant.wizard.rules.rounds import Round
 from assistant.wizard.words import game as words
 from assistant.words.language import _, either, ngettext, together
 from assistant.words.report import Lead, Note, Report
@@ -45,7 +46,7 @@ def needs(found: Prospects) -> dict[str, str]:
 
 
 def _sentences(game: Game, player: str, need: Need) -> list[str]:
-    said = [_own_part(player, need, has_bid=_has_bid_openly(game, player))]
+    said = [_own_part(game, player, need)]
     if need.must_miss and not need.sure_bids:
         rivals = need.must_miss
         said.append(ngettext("{players} must miss.", "{players} must miss.", len(rivals), players=together(rivals)))
@@ -54,28 +55,32 @@ def _sentences(game: Game, player: str, need: Need) -> list[str]:
     return [*said, _("At best, the win is shared.")] if need.can_only_share else said
 
 
-def _own_part(player: str, need: Need, *, has_bid: bool) -> str:
+def _own_part(game: Game, player: str, need: Need) -> str:
+    playing = game.begun[-1]
+    has_bid = playing.spoken_bid(game.players.index(player)) is not None
     values = {"player": player, "bids": _runs(need.bids), "sure": _runs(need.sure_bids)}
-    if need.sure_bids and has_bid:
+    if need.sure_bids and (has_bid or _are_all(need.sure_bids, playing)):
         return _("{player} wins by making the bid.", **values)
-    if need.sure_bids and (need.can_miss or need.sure_bids == need.bids):
+    if need.sure_bids and (need.can_miss or need.sure_bids == need.bids or _are_all(need.bids, playing)):
         return _("{player} is sure to win by making a bid of {sure}.", **values)
     if need.sure_bids:
         return _("{player} must make a bid of {bids}, and is sure to win with {sure}.", **values)
     if need.can_miss:
         return _("{player} can win even with a miss.", **values)
-    return _("{player} must make the bid.", **values) if has_bid else _("{player} must make a bid of {bids}.", **values)
+    if has_bid or _are_all(need.bids, playing):
+        return _("{player} must make the bid.", **values)
+    return _("{player} must make a bid of {bids}.", **values)
 
 
-def in_short(need: Need) -> str:
+def in_short(need: Need, playing: Round) -> str:
     """For a player who has yet to bid."""
     if need.sure_bids:
         return _("sure with {bids}", bids=_runs(need.sure_bids))
-    return _("can win") if need.can_miss else _("needs {bids}", bids=_runs(need.bids))
+    return _("can win") if need.can_miss or _are_all(need.bids, playing) else _("needs {bids}", bids=_runs(need.bids))
 
 
-def _has_bid_openly(game: Game, player: str) -> bool:
-    return bool(game.current) and game.begun[-1].spoken_bid(game.players.index(player)) is not None
+def _are_all(bids: Sequence[int], playing: Round) -> bool:
+    return len(bids) > playing.cards
 
 
 def _runs(numbers: Sequence[int]) -> str:
