@@ -59,7 +59,7 @@ class Lobby:
         if view == "deleted":
             return Page("deleted", {"rows": self._deleted(), "today": datetime.date.today()})
         if view:
-            fields, values = pages_of(game := _new_game_of(view)).new_game_page()
+            fields, values = pages_of(game := _new_game_of(view)).new_game_page(self.storage)
             values |= {"fields": fields, "new_game_name": title(game), "known": regulars(self.storage, game)}
             values["events"] = list(dict.fromkeys(e.known.event for e in self._saved() if e.known.event))[
                 :MOST_EVENTS_OFFERED

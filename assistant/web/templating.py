@@ -9,7 +9,7 @@ from assistant.games import GAMES, title
 from assistant.words import figures
 from assistant.words.language import _, language, language_names, ngettext
 from assistant.words.report import Report
-from assistant.words.short_names import cut_to, initials
+from assistant.words.short_names import cut_to, initials, with_own_starts
 
 WEB = Path(__file__).parent
 STATIC = WEB / "static"
@@ -74,6 +74,7 @@ offer_to_templates(
     day_seen_from=figures.day_seen_from,
     initials=initials,
     cut_to=cut_to,
+    with_own_starts=with_own_starts,
     game_title=title,
     percent=figures.percent,
     decimal=figures.decimal,

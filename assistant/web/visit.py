@@ -117,7 +117,7 @@ class Pages:
     """One game on the site. Views and actions go by the last part of their address."""
 
     play: type[Play[Any]]
-    new_game_page: Callable[[], Page]
+    new_game_page: Callable[[Storage], Page]
     """The fields of its form."""
     new_game: Callable[[Form], Opening]
     tabs: Sequence[tuple[str, str]]

@@ -89,10 +89,28 @@ def correct_the_last_entry(page):
     page.wait_for_selector("[data-correction]")
 
 
-def score(page, **tricks):
+def tricks_of(page, player):
+    return page.locator(".stepper").filter(has=page.get_by_role("button", name=f"{player}, one trick more")).locator("b")
+
+
+def count_tricks(page, **tricks):
+    """A tap for each trick over or under what the screen starts from."""
     for player, won in tricks.items():
-        choose(page, player, str(won))
-    press(page, "Score the round")
+        shown = int(tricks_of(page, player).text_content() or 0)
+        for _trick in range(abs(won - shown)):
+            page.get_by_role("button", name=f"{player}, one trick {'more' if won > shown else 'fewer'}").tap()
+
+
+def score(page, **tricks):
+    count_tricks(page, **tricks)
+    page.get_by_role("button", name=re.compile("^Score")).tap()
+    page.clock.run_for(DOUBLE_TAP_MS)
+
+
+def open_over(page, name):
+    """A link that opens over the screen."""
+    page.get_by_role("link", name=name).tap()
+    page.wait_for_selector("html:not(.busy) #over[open] h1")
 
 
 def seat(page, *players):

@@ -13,6 +13,7 @@ from assistant.cluedo.solve.findings import keys
 from assistant.cluedo.words.game import still_to_note
 from assistant.journal.lines import items
 from assistant.journal.refusal import Illegal
+from assistant.storage.interface import Storage
 from assistant.web import game_pages, journal_pages
 from assistant.web.answers import saved
 from assistant.web.cluedo.entries import CluedoVisit
@@ -24,7 +25,7 @@ NO_CARDS_YET = Deck(None, ())
 THE_DEAL = "set-up?back=./&deal=yes"
 
 
-def new_game_page() -> Page:
+def new_game_page(storage: Storage) -> Page:
     return Page("cluedo/set-up-fields", _fields(NewGame((), edition(usual_edition()), face_down=None)))
 
 

@@ -70,7 +70,7 @@ function holds(condition, form) {
 }
 
 // data-when shows a part only while its condition holds; what is not shown is not sent.
-// data-echo="name" repeats the chosen label, or the text typed.
+// data-echo="name" repeats the chosen label, or the text typed. data-lists="name" repeats all that are ticked.
 function showChoices(form) {
   for (const part of $$("[data-when]", form)) {
     part.hidden = part.disabled = !holds(part.dataset.when, form);
@@ -80,6 +80,9 @@ function showChoices(form) {
     const chosen = $(`input[name="${echo.dataset.echo}"]:checked + span > :first-child`, form);
     const typed = $(`input[type=text][name="${echo.dataset.echo}"]`, form);
     if (chosen || typed) echo.textContent = chosen ? chosen.textContent : typed.value;
+  }
+  for (const list of $$("[data-lists]", form)) {
+    list.textContent = $$(`input[name="${list.dataset.lists}"]:checked + span`, form).map((label) => label.firstChild.textContent).join(", ");
   }
 }
 
@@ -163,5 +166,6 @@ export function described(form, submitter) {
   const ticks = $$("input:checked:enabled", form).filter((tick) => !form.dataset.correction || isChanged(tick));
   const ticked = ticks.map((tick) => `${tick.closest("[data-of]")?.dataset.of ?? ""} ${figure(tick, tick.nextElementSibling)}`);
   const tapped = submitter?.name ? figure(submitter, submitter) : "";
-  return [form.dataset.about, ...ticked, tapped].map((part) => part?.trim()).filter(Boolean).join(" · ");
+  const stepped = $$(".stepper [aria-live]", form).map(({ children: [player, tricks] }) => `${player.textContent} ${tricks.textContent || 0}`);
+  return [form.dataset.about, ...stepped, ...ticked, tapped].map((part) => part?.trim()).filter(Boolean).join(" · ");
 }

@@ -110,8 +110,3 @@ export function showNotSaved() {
     return card;
   }));
 }
-
-// A part of the view that only repeats the notice is left out.
-export function hideRepeats() {
-  for (const part of $$("[data-unless-said]")) part.hidden = $("#notice").textContent.includes(part.dataset.unlessSaid);
-}

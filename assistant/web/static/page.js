@@ -7,6 +7,7 @@ import { $, parsed, pause, thisTab } from "./helpers.js";
 import { notify, refusal, showNotSaved, unfoldTheNotice, withdrawRepairs } from "./notices.js";
 import "./pencil.js";
 import { DOUBLE_TAP_MS, onItsWay, sendWhatWasLeft, showWhatIsOnItsWay, submit } from "./sending.js";
+import "./tricks.js";
 import "./turn.js";
 import { prepare, refresh, rememberThePlace, returnToThePlace } from "./view.js";
 
@@ -116,7 +117,7 @@ async function openOver(url) {
   $("div", over).replaceChildren(...$("main", parsed(answer.text)).childNodes);
   $("h1", over).id = "over-title";
   $("h1", over).tabIndex = -1;
-  over.showModal();
+  if (!over.open) over.showModal();
   $("h1", over).focus();
 }
 

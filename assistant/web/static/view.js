@@ -3,7 +3,7 @@ import { ask, site } from "./asking.js";
 import { stayAwakeDuringAGame } from "./device.js";
 import { carryChanges, reflect, restoreDraft } from "./forms.js";
 import { $, $$, announce, parsed, pause, thisTab } from "./helpers.js";
-import { hideRepeats, showTheNews } from "./notices.js";
+import { showTheNews } from "./notices.js";
 
 // How long a finger that is already on its way may take to land.
 const SETTLE_MS = 700;
@@ -24,7 +24,6 @@ export function prepare(carryOver = () => {}) {
   dropLateAnswers();
   countAsDrawn();
   stayAwakeDuringAGame();
-  hideRepeats();
   $$("main form").forEach(restoreDraft);
   carryOver();
   $$("main form").forEach(reflect);
@@ -46,7 +45,7 @@ export async function refresh({ afresh = false } = {}) {
   if (fresh && (afresh || fresh.innerHTML !== drawn || fresh.dataset.table !== old.dataset.table)) {
     const focused = nameOf(document.activeElement);
     fresh.inert = old.inert;
-    $("#over")?.close(); // It was about the game as it stood.
+    if (!$("#over [data-stays]") || fresh.dataset.table !== old.dataset.table) $("#over")?.close(); // It was about the game as it stood.
     old.replaceWith(fresh);
     prepare(afresh ? undefined : () => carryOver(old, fresh));
     focusOn(focused);

@@ -4,7 +4,8 @@ from assistant.web.charts import Line, Plot, plot
 from assistant.web.templating import offer_to_templates
 from assistant.wizard.rules.cards import COLOURS, SUITS, colour_name
 from assistant.wizard.rules.game import Game
-from assistant.wizard.words import cards, game, pad
+from assistant.wizard.rules.variants import USUAL, VARIANTS
+from assistant.wizard.words import cards, game, pad, table
 
 
 def race(game: Game) -> Plot:
@@ -31,6 +32,9 @@ offer_to_templates(
     wizard=game,
     wizard_cards=cards,
     wizard_pad=pad,
+    wizard_table=table,
+    wizard_variants=VARIANTS,
+    usual_variants=USUAL,
     race_chart=race,
     race_legend=race_legend,
     colour_name=colour_name,

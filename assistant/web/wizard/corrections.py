@@ -5,6 +5,7 @@ from typing import Any
 from assistant.journal.lines import items
 from assistant.journal.refusal import Stale, Unreadable
 from assistant.journal.undo import digest
+from assistant.storage.interface import Storage
 from assistant.web import game_pages, journal_pages
 from assistant.web.form import Form
 from assistant.web.journal_pages import changed
@@ -13,11 +14,12 @@ from assistant.web.wizard.players import WizardVisit
 from assistant.wizard.notation.corrections import Correction
 from assistant.wizard.notation.kinds import write_entry
 from assistant.wizard.opening import NewGame
+from assistant.wizard.play import WizardPlay
 from assistant.wizard.rules import entries
 from assistant.wizard.rules.cards import COLOURS, NO_TRUMP, SUITS
 from assistant.wizard.rules.rounds import Round
 from assistant.wizard.rules.seating import MOST_PLAYERS
-from assistant.wizard.rules.variants import VARIANTS, CloudCard, read_variants
+from assistant.wizard.rules.variants import CloudCard, read_variants
 from assistant.words.language import N_
 
 NOT_NOTED = ""
@@ -50,7 +52,7 @@ def edit_page(visit: WizardVisit) -> Page:
     values = journal_pages.about_a_line(visit, line)
     match entry:
         case entries.Variants():
-            return Page("wizard/edit-variants", values | {"entry": entry, "variants": VARIANTS})
+            return Page("wizard/edit-variants", values | {"entry": entry})
         case entries.Join():
             return Page("wizard/edit-join", values | {"entry": entry})
         case entries.Result():
@@ -116,7 +118,7 @@ def save_result(visit: WizardVisit) -> Reply:
 
 
 def variants_page(visit: WizardVisit) -> Page:
-    return Page("wizard/variants", {"variants": VARIANTS, "back": journal_pages.way_back(visit, "more")})
+    return Page("wizard/variants", {"back": journal_pages.way_back(visit, "more")})
 
 
 def save_variants(visit: WizardVisit) -> Reply:
@@ -135,8 +137,8 @@ def save_variants(visit: WizardVisit) -> Reply:
 # The set-up
 
 
-def new_game_page() -> Page:
-    return Page("wizard/set-up-fields", {"chosen": NewGame(()), "variants": VARIANTS, "seats": MOST_PLAYERS})
+def new_game_page(storage: Storage) -> Page:
+    return Page("wizard/set-up-fields", {"chosen": WizardPlay.last_choices(storage), "seats": MOST_PLAYERS})
 
 
 def set_up_page(visit: WizardVisit) -> Page:

@@ -16,16 +16,21 @@ from assistant.web.visit import Guest, Page, Reply
 from assistant.web.wizard.players import WizardVisit
 from assistant.wizard.play import WizardPlay
 from assistant.wizard.rules.due import allowed_bids
+from assistant.wizard.words.prospects import near_the_end
 from assistant.words.language import _
 
 
 def links_page(visit: WizardVisit) -> Page:
+    if visit.alone:
+        raise Refusal(
+            "Links for a scoreboard and for each player's own phone need the version that runs on a computer."
+        )
     play, players = visit.play, visit.play.game.players
     roles = [(_("Scoreboard"), Role("board", "wizard", play.name))]
     roles += [
         (player, Role("seat", "wizard", play.name, player, players)) for player in players if play.bids_from_seats
     ]
-    links = [] if visit.alone else [(name, f"{visit.origin}/{visit.links.token(role)}/") for name, role in roles]
+    links = [(name, f"{visit.origin}/{visit.links.token(role)}/") for name, role in roles]
     return Page("wizard/links", {"links": links, "codes": [_qr_code(link) for _name, link in links]})
 
 
@@ -58,7 +63,7 @@ def board_page(visit: WizardVisit) -> Page:
 def seat_page(visit: WizardVisit) -> Page:
     game, seat = visit.play.game, visit.play.seat_of(visit.role.player)
     bids = allowed_bids(game, seat, by_its_player=True) if visit.play.bids_from_seats else {}
-    return Page("wizard/seat", {"seat": seat, "bids": bids, "own_bid": _own_bid(visit)})
+    return Page("wizard/seat", {"seat": seat, "bids": bids, "own_bid": _own_bid(visit), "needs": near_the_end(game)})
 
 
 def bid_from_seat(visit: WizardVisit) -> Reply:
