@@ -8,6 +8,11 @@ from playwright.sync_api import expect
 # As in the page's scripts. The tests move the page's clock on by these, rather than wait.
 DOUBLE_TAP_MS, RETRY_MS = 400, 1000
 
+COUNT_TAPS = """() => {
+  window.taps = 0;
+  window.countsTaps ??= !document.addEventListener("pointerdown", () => window.taps++, true);
+}"""
+
 expect.set_options(timeout=30_000)
 
 
@@ -90,7 +95,9 @@ def correct_the_last_entry(page):
 
 
 def tricks_of(page, player):
-    return page.locator(".stepper").filter(has=page.get_by_role("button", name=f"{player}, one trick more")).locator("b")
+    return (
+        page.locator(".stepper").filter(has=page.get_by_role("button", name=f"{player}, one trick more")).locator("b")
+    )
 
 
 def count_tricks(page, **tricks):
@@ -105,6 +112,11 @@ def score(page, **tricks):
     count_tricks(page, **tricks)
     page.get_by_role("button", name=re.compile("^Score")).tap()
     page.clock.run_for(DOUBLE_TAP_MS)
+
+
+def unfold(page, *folds):
+    for fold in folds:
+        page.locator("summary", has_text=re.compile(f"^{fold}")).tap()
 
 
 def open_over(page, name):

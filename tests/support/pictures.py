@@ -8,7 +8,19 @@ from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.hosting import BUILT, QUIET_CHROMIUM, Host, files_in, find_chromium
 from tests.support.games import ROOT
-from tests.support.phones import answer, ask, choose, go, installed, open_file, press, seat, settled
+from tests.support.phones import (
+    answer,
+    ask,
+    choose,
+    count_tricks,
+    go,
+    installed,
+    open_file,
+    press,
+    score,
+    seat,
+    settled,
+)
 
 FOLDER = ROOT / "docs" / "pictures"
 PHONE = {"width": 390, "height": 664}
@@ -22,7 +34,9 @@ img { width: 340px; border: 1px solid #888; border-radius: 14px }
 class Camera:
     def __init__(self, browser, link):
         self.browser, self.shots = browser, {}
-        self.page = browser.new_page(viewport=PHONE, has_touch=True, locale="en-GB", device_scale_factor=1.5)
+        self.page = browser.new_page(
+            viewport=PHONE, has_touch=True, locale="en-GB", device_scale_factor=1.5, reduced_motion="reduce"
+        )
         self.page.goto(link)
         installed(self.page)
 
@@ -90,20 +104,25 @@ def wizard(camera):
     seat(page, "Ann", "Bob", "Cyd")
     camera.shoot("seats", "who deals first")
     press(page, "Start")
-    for colour, bids, tricks in (("red", "Ann1 Bob0 Cyd1", {"Ann": 1}), ("blue", "Bob2 Cyd0 Ann1", {"Bob": 2})):
+    for colour, bids, tricks in (("red", "Ann1 Bob0 Cyd1", {"Cyd": 0}), ("blue", "Bob2 Cyd0 Ann1", {"Ann": 0})):
         press(page, colour)
         for *player, bid in bids.split():
             camera.shoot("".join(player), f"{''.join(player)}'s bid")
             press(page, bid)
-        for player, won in tricks.items():
-            choose(page, player, str(won))
-        camera.shoot("tricks", "of 20", at_the_top=True)
-        press(page, "Score the round")
+        count_tricks(page, **tricks)
+        camera.shoot("tricks", "The tricks add up")
+        score(page)
     expect(page.locator("h1")).to_contain_text("Round 3")
+    go(page, "Board")
+    camera.shoot("board", "0 of 3 bid")
     go(page, "Pad")
     camera.shoot("pad", "is the dealer")
     go(page, "Correct round 2")
     camera.shoot("correct", "Round 2")
+    go(page, "More")
+    press(page, "End the game")
+    press(page, "Yes, end it")
+    camera.shoot("end", "Play again")
 
 
 def review(camera, example, showing):
@@ -133,7 +152,8 @@ def main():
         camera.strip("cluedo-advice", "show", "advice")
         camera.strip("cluedo-end", "check", "won")
         camera.strip("wizard-round", "seats", "Bob", "tricks")
-        camera.strip("wizard-pad", "pad", "correct")
+        camera.strip("wizard-pad", "pad", "correct", "board")
+        camera.strip("wizard-end", "end")
         camera.strip("reviews", "evening.cluedo", "saturday.wizard")
 
 

@@ -6,15 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.games import BOARDLESS, CLASSIC
-from tests.support.phones import answer, ask, choose, go, last_entry, option, press, seat, settled
+from tests.support.phones import COUNT_TAPS, answer, ask, choose, go, last_entry, option, press, seat, settled
 
 PHONES = [{"width": 390, "height": 664}, {"width": 360, "height": 640}]
 SIX = ["Ann", "Bob", "Marie-Claire", "Guillaume", "Eli", "Wolfgang"]
 
-COUNT_TAPS = """() => {
-  window.taps = 0;
-  window.countsTaps ??= !document.addEventListener("pointerdown", () => window.taps++, true);
-}"""
 LAYOUT = """() => {
   const parts = [...document.querySelectorAll("header > :not(.title), .news, #turn label, nav a")];
   const boxes = parts.map((part) => part.getBoundingClientRect());
