@@ -149,7 +149,9 @@ def test_a_damaged_game_is_not_the_game_in_progress(app):
 
 def test_the_language_can_be_changed_and_is_kept(app):
     page = app.open(PAD)
+    go(page, "Pad")
     press(page, "FR – Français")
+    go(page, "Manche")
     expect(page.locator("h1")).to_contain_text("Manche 1")
     settled(page := app.reopen())
     assert page.locator("html").get_attribute("lang") == "fr" and "Manche 1" in page.locator("h1").text_content()
@@ -174,11 +176,11 @@ def test_secret_bids_go_round_on_one_phone(app, variant):
         page.get_by_role("button", name=f"I am {player}").dblclick(delay=60)
         expect(page.get_by_role("heading", name=f"{player}'s bid")).to_be_visible()
         press(page, bid)
-    expect(page.get_by_role("button", name="Score the round")).to_be_visible()
+    expect(page.get_by_role("button", name="Score round 1")).to_be_visible()
     assert ("bid 3" in page.locator("main").inner_text()) == (variant == "hidden-bids")
     score(page, Ann=3, Bob=2)
-    expect(page.locator(".standings")).to_contain_text("50")
-    go(page, "Share")
+    expect(page.locator(".total, .standings").first).to_contain_text("50")
+    app.show(page.url + "share")
     expect(page.locator("main")).to_contain_text("need the version that runs on a computer")
 
 

@@ -232,7 +232,7 @@ def test_an_update_waits_for_the_next_opening_and_keeps_the_game(app, next_relea
     app.host.stop()
 
     press(page, "2")
-    go(page, "Share")
+    go(page, "More")
     with page.expect_download():  # It needs a pack that the old release had not unpacked yet.
         press(page, "Download: The scores, as a spreadsheet")
     settled(other := app.another_tab())

@@ -26,7 +26,7 @@ FORMS = {
         "about",
         *(f"edit?line={line}" for line in range(7, 11)),
     ],
-    "wizard": ["", "players", "more", "variants", "set-up", "correct?round=0", "edit?line=3", "edit?line=6"],
+    "wizard": ["players", "more", "variants", "set-up", "correct?round=0", "edit?line=3", "edit?line=6"],
     "paper": ["result"],
 }
 FIELDS = "main form[method=post] :is(input:not([type=hidden], [type=file]), select, textarea)"

@@ -29,6 +29,8 @@ TABLES = {
     "bids 1 2 3 4 0 0\nMarie cloud +1\ntricks 1 2 3 0 4 0\n",
     "club": f"wizard 1\nplayers {', '.join(LONG_NAMES)}, G, H, I, J\nschedule 1, 6, 6\nvariants cloud, witch\n"
     "bids 1 0 0 0 0 0 0 0 0 0\ntricks 1 0 0 0 0 0 0 0 0 0\nWolf adjust -100\nG leaves\nK joins after H with -120\n",
+    "tricks": f"wizard 1\nplayers {', '.join(LONG_NAMES)}\nschedule 9, 10\nvariants cloud, bomb, witch\n"
+    "bids 1 2 3 3 0 0\ntricks 1 2 2 4 0 0\ntrump yellow\nbids 1 2 3 4 0 1\nWolf cloud -1\n",
     "season": f"wizard 1\ndate 2026-05-07\nevent Championnat régional\nplayers {', '.join(LONG_NAMES)}\nschedule 10\n"
     "bids 1 2 3 4 0 0\ntricks 1 2 3 0 4 0\n",
     "result": f"wizard 1\nplayers {', '.join(LONG_NAMES)}\nresult 340, -1200, 0, 10, 10, 20\n",
@@ -36,8 +38,18 @@ TABLES = {
 }
 WHOLE_GAME = ["history", "more", "review", "set-up", "about", "end"]
 VIEWS = {
-    "season": ["", "share", "../", "../stats-wizard", "../stats-wizard?player=Wolf", "../players", "../new-wizard"],
-    "result": ["", "pad", "review", "result", "edit?line=3", "../stats-wizard?from=2030-01-01"],
+    "season": [
+        "",
+        "board",
+        "more",
+        "../",
+        "../stats-wizard",
+        "../stats-wizard?player=Wolf",
+        "../players",
+        "../new-wizard",
+    ],
+    "tricks": ["", "bid?seat=2&round=2", "news", "board", "needs"],
+    "result": ["", "board", "pad", "review", "result", "edit?line=3", "../stats-wizard?from=2030-01-01"],
     "solved": ["", "more", "reveal", "../stats-cluedo", "../stats-cluedo?player=Wolf"],
     "cluedo": ["", "grid", "advice", "read", "why?card=olive&owner=2", "edit?line=5", "edit?line=6", *WHOLE_GAME],
     "family": [
@@ -51,11 +63,12 @@ VIEWS = {
     "four": ["", "grid", "advice", "read", "edit?line=6", "review"],
     "ten": ["", "grid", "set-up"],
     "wizard": [
-        *("", "pad", "share", "correct?round=0", "edit?line=4", "edit?line=6", "variants", *WHOLE_GAME),
+        *("", "bid?seat=0&round=2", "news", "this-round", "cloud", "board", "needs"),
+        *("pad", "share", "correct?round=0", "edit?line=4", "edit?line=6", "variants", *WHOLE_GAME),
         *("../", "../deleted", "../new-wizard", "../new-cluedo"),
     ],
     "club": [
-        *("", "pad", "review", "more", "players", "set-up", "edit?line=9", "correct?round=0"),
+        *("", "board", "pad", "review", "more", "players", "set-up", "edit?line=9", "correct?round=0"),
         *("referee?card=red5&trump=red", "referee?suits=yes&for=hand&held=AH", "clairvoyance", "clairvoyance?me=1"),
     ],
 }
@@ -69,7 +82,9 @@ FAULTS = """() => {
   for (const control of controls.flatMap((one) => (one.matches(".reader-only") ? [...one.labels] : one))) {
     const box = control.getBoundingClientRect();
     // The whole grid and the table show every card at once. test_table.py holds the table's sizes on usual phones.
-    const least = control.closest(".grid, .news") ? 16 : control.closest(".keys") ? 24 : 43.9;
+    // So does Wizard's round with more than six players.
+    const isCrowded = control.closest(".keys, .hands:has(> :nth-child(7))");
+    const least = control.closest(".grid, .news") ? 16 : isCrowded ? 24 : 43.9;
     if (box.width && Math.min(box.width, box.height) < least) faults.push(`too small: ${control.outerHTML}`);
   }
   for (const row of document.querySelectorAll("tr")) {
@@ -133,7 +148,12 @@ FROM_THE_WORKER = """async (address) => {
   return (await fetchFromWorker(new URL(address))).text();
 }"""
 # The app has no guests, is installed, and passes one phone round for secret bids.
-APPS_OWN = {"season": ["share", "../"], "wizard": ["", "share", "more", "../"], "club": ["more"]}
+APPS_OWN = {
+    "season": ["board", "more", "../"],
+    "tricks": ["board"],
+    "result": ["board"],
+}
+APPS_OWN |= {"wizard": ["", "board", "share", "more", "../"], "club": ["board", "more"]}
 APPS_OWN |= {"solved": ["more"], "cluedo": ["more"]}
 
 
@@ -158,14 +178,6 @@ def test_the_app_has_the_same_screens_and_its_own_fit_and_pass_axe(app, served, 
             assert not faults_of(app, f"{app.link}#{route}", own)
 
 
-def test_the_names_stay_in_sight_down_the_pad(site):
-    rounds = "".join(f"bids 0, 0, 0\ntricks {cards}, 0, 0\n" for cards in range(1, 20))
-    page = site.open("wizard 1\nplayers Ann, Bob, Cyd\n" + rounds)
-    site.show(page.url + "pad")
-    page.get_by_role("link", name="Correct round 20").scroll_into_view_if_needed()
-    assert 40 < page.get_by_role("columnheader", name="Ann").bounding_box()["y"] < 60
-
-
 def test_a_round_is_played_with_the_keyboard_alone(site):
     page = site.open("wizard 1\nplayers Ann, Bob, Cyd\n")
 
@@ -181,10 +193,10 @@ def test_a_round_is_played_with_the_keyboard_alone(site):
         settled(page)
         tab_to("[name=bid][value='0']")
         page.keyboard.press("Enter")
-    page.get_by_role("heading", name="Tricks").wait_for()
+    page.get_by_role("button", name="Score round 1").wait_for()
     settled(page)
-    tab_to("[name=tricks-1]")
-    page.keyboard.press("ArrowRight")
+    tab_to("[aria-label='Bob, one trick more']")
+    page.keyboard.press("Enter")
     tab_to(".primary")
     page.keyboard.press("Enter")
     page.get_by_role("heading", name="Round 2").wait_for()

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.server import serving
@@ -34,6 +35,26 @@ def test_an_entry_made_offline_is_applied_if_it_still_fits(phone, run):
         page.context.set_offline(False)
         expect(page.get_by_role("heading", name="Bob's bid")).to_be_visible()
     assert Path("g").read_text().endswith("trump red\nAnn bids 2\n")
+
+
+@pytest.mark.parametrize(("change", "bidder"), [("join Dee --after Ann", "Ann"), ("rename Ann Anna", "Anna")])
+def test_it_still_fits_after_someone_joins_or_is_renamed(served, run, change, bidder):
+    page = served.open(WIZARD)
+    page.context.set_offline(True)
+    press(page, "2")
+    run(f"wizard {change} -g {served.path}")
+    page.context.set_offline(False)
+    expect(page.get_by_role("link", name=f"{bidder}, bid 2")).to_be_visible()
+
+
+def test_it_never_goes_to_whoever_has_taken_its_seat(served):
+    page = served.open(WIZARD)
+    page.context.set_offline(True)
+    press(page, "2")
+    served.path.write_text(reseated := WIZARD.replace("Ann, Bob", "Bob, Ann"))
+    page.context.set_offline(False)
+    expect(page.locator("#not-saved")).to_contain_text("Ann's bid · 2")
+    assert served.journal() == reseated
 
 
 def test_an_entry_that_no_longer_fits_stays_on_screen_as_not_saved(phone, run):

@@ -4,7 +4,7 @@ import struct
 
 from playwright.sync_api import expect
 
-from tests.support.phones import downloaded, go, open_file, press, seat, settled
+from tests.support.phones import downloaded, go, open_file, press, seat, settled, unfold
 
 EVENINGS = b"Date,Ann,Annie,Bob,Cyd\n07/05/26,300,,200,100\n08/05/26,,250,50,100\n"
 
@@ -56,6 +56,7 @@ def test_final_scores_are_entered_and_corrected_and_a_record_is_announced(site):
     press(page, "+ Bob")
     expect(page.get_by_role("textbox", name="Player 1", exact=True)).to_have_value("Bob")
     seat(page, "Bob", "Cyd")
+    unfold(page, "Event")
     page.get_by_role("textbox", name="Season").fill("Cup")
     press(page, "Start")
     go(page, "More")
@@ -79,5 +80,8 @@ def test_final_scores_are_entered_and_corrected_and_a_record_is_announced(site):
 
 def test_a_result_is_sent_as_a_picture_whatever_the_names(site):
     page = site.open("wizard 1\ntitle A & B\nplayers <b>, O'Neil, 李\nschedule 1\nbids 1 0 0\ntricks 1 0 0\n")
-    go(page, "Send the result")
+    with page.expect_download() as download:
+        press(page, "Save the picture")
+    assert download.value.path().read_bytes().startswith(b"\x89PNG")
+    go(page, "More")
     assert downloaded(page, "As a picture")[1].startswith(b"\x89PNG")

@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.phones import choose, go, press, score, settled
+from tests.support.phones import go, open_over, press, score, seat, settled
 
 
 @pytest.fixture
 def table(phone, served):
-    """The host on Share, and each player's link."""
+    """The host on the page of links, and each player's link."""
     link = served.put("wizard 1\nplayers Ann, Bob, Cyd\nvariants hidden-bids\nschedule 3, 3\n")
     Path("g").symlink_to(served.path)
     host = phone(link + "share", permissions=["clipboard-read", "clipboard-write"])
@@ -50,10 +50,15 @@ def test_a_code_stays_open_while_others_bid_and_its_link_is_copied(phone, table)
 def test_the_hosts_buttons_never_become_another_players(phone, table):
     host, links = table
     go(host, "Round")
-    choose(host, "Enter a bid here for", "Cyd")
+    assert not host.locator("[name=bid]:visible").count()
+    open_over(host, "Cyd, no bid yet")
+    bid(phone(links["Ann"]), 1)
     bid(phone(links["Cyd"]), 2)
-    expect(host.get_by_label("Cyd", exact=True)).to_be_disabled()
-    assert not host.locator("[name=bid]:visible, [name=seat]:checked").count()
+    expect(host.get_by_role("link", name="Cyd, has bid")).to_be_attached()
+    expect(host.locator("#over h1")).to_have_text("Cyd's bid")
+    press(host, "0")
+    expect(host.locator("#notice")).to_contain_text("Cyd has already bid")
+    assert Path("g").read_text().endswith("Ann bids 1\nCyd bids 2\n")
 
 
 def test_the_hosts_undo_takes_back_what_it_names_and_no_seats_bid(phone, table):
@@ -103,3 +108,53 @@ def test_the_hosts_undo_still_works_after_a_seat_has_changed_an_earlier_bid(phon
     press(host, "Undo")
     expect(host.locator("#notice")).to_contain_text("Removed")
     assert Path("g").read_text().endswith("round 1\nCyd bids 1\n")
+
+
+def test_a_link_follows_its_player_through_a_rename_and_a_newcomer_of_the_old_name(phone, table, run):
+    host, links = table
+    bid(bob := phone(links["Bob"]), 3)
+    run("wizard rename Bob Robert -g g")
+    expect(bob.locator("main")).to_contain_text("Robert has bid.")
+    run("wizard join Bob -g g")
+    run("wizard bids Ann 0 Cyd 0 -g g")
+    run("wizard tricks 0 3 0 -g g")
+    expect(bob.get_by_role("region", name="How round 1 went")).to_be_visible()
+    settled(bob)
+    bid(bob, 1)
+    assert Path("g").read_text().endswith("Robert bids 1\n")
+    host.reload()
+    expect(phone(host.locator("main a").last.get_attribute("href")).locator("h1")).to_have_text("Bob's bid")
+
+
+def test_a_link_stays_with_its_player_when_the_seats_are_changed(phone, table):
+    host, links = table
+    bob, cyd = phone(links["Bob"]), phone(links["Cyd"])
+    host.goto(host.url.replace("share", "set-up"))
+    seat(host, "Bob", "Dee", "Ann")
+    press(host, "Save")
+    expect(cyd.locator("main")).to_contain_text("This seat is no longer in the game.")
+    bid(bob, 1)
+    assert Path("g").read_text().endswith("Bob bids 1\n")
+
+
+def test_the_links_follow_one_rematch_after_another(phone, table, run):
+    host, links = table
+    board, bob = phone(host.locator("main a").first.get_attribute("href")), phone(links["Bob"])
+    for command in ("bids 3 0 0", "tricks 3 0 0", "rename Bob Robert", "end"):
+        run(f"wizard {command} -g g")
+    expect(board.locator("h1")).to_have_text("Ann wins with 50 points.")
+    go(host, "Round")
+    press(host, "Play again")
+    expect(board.locator("h1")).to_contain_text("Round 1")
+    expect(bob.locator("h1")).to_have_text("Robert's bid")
+
+    run("wizard rename Robert Rob")
+    run("wizard new --again")
+    run("wizard trump red")
+    expect(board.locator("h1")).to_contain_text("red")
+    expect(bob.locator("main")).to_contain_text("Trump: red.")
+    bid(bob, 2)
+    assert "Still to bid, in secret: Cyd, Ann." in run("wizard scores").flat
+
+    run("wizard undo -g g")  # The table goes back to its first game.
+    expect(board.locator("h1")).to_contain_text("Round 2")

@@ -22,6 +22,7 @@ from tests.support.phones import (
     score,
     seat,
     settled,
+    unfold,
 )
 
 
@@ -46,7 +47,7 @@ def test_a_lost_connection_shows_and_loses_nothing(phone):
 
 def test_games_leave_and_arrive_as_files(site, run):
     page = site.open(text := "wizard 1\nplayers Zoé, Bob, Cyd\nbids 1, 0, 0\ntricks 1, 0, 0\n")
-    go(page, "Share")
+    go(page, "More")
     assert downloaded(page, "The game, to open on another phone") == ("g.wizard", text.encode())
     assert b"<svg" in downloaded(page, "The review, to read")[1]
     _name, workbook = downloaded(page, "The scores, as a spreadsheet")
@@ -114,11 +115,12 @@ def test_a_whole_game_of_wizard(site):
     page = site.open()
     go(page, "New Wizard game")
     seat(page, "Ann", "Bob", "Cyd")
+    unfold(page, "Rounds", "Variants")
     page.get_by_label("Cards a round").fill("1, 2")
     page.get_by_label(re.compile("^Plus or minus one")).tap()
     press(page, "Start")
     press(page, "red")
-    expect(page.locator("main")).to_contain_text("Trump: red")
+    expect(page.get_by_role("button", name="red")).to_have_attribute("aria-pressed", "true")
     page.get_by_role("button", name="1", exact=True).dblclick(delay=60)
     expect(page.get_by_role("heading", name="Bob's bid")).to_be_visible()
     press(page, "0")
@@ -136,6 +138,8 @@ def test_a_whole_game_of_wizard(site):
     page.locator("[name=bid-0][value='0']").tap()
     page.locator("[name=bid-1][value='1']").tap()
     press(page, "Save")
+    expect(page.get_by_role("columnheader", name="Ann 20")).to_be_visible()
+    go(page, "Board")
     expect(page.locator(".legend")).to_contain_text("Ann 20")
 
 
@@ -149,11 +153,12 @@ def test_three_phones_bid_in_secret(phone, variant):
         for bidder, bid in zip(seats[:2], "32", strict=True):
             press(bidder, bid)
             expect(bidder.locator("main")).to_contain_text(f"your bid is {bid}")
+        expect(board.get_by_label("has bid")).to_have_count(2)
+        expect(seats[2].get_by_text("has bid")).to_have_count(2)
         for onlooker in (board, seats[2]):
-            expect(onlooker.get_by_text("has bid")).to_have_count(2)
             assert "bid 3" not in onlooker.content() and "3/" not in onlooker.locator("main").inner_text()
         press(seats[2], "0")
-        expect(board.get_by_text("bid 3" if variant == "hidden-bids" else "has bid")).to_have_count(
+        expect(board.get_by_label("bid 3" if variant == "hidden-bids" else "has bid")).to_have_count(
             1 if variant == "hidden-bids" else 3
         )
         go(host, "Round")

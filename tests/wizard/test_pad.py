@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from assistant.web.wizard import race
 from assistant.wizard import load
 from assistant.wizard.words import pad
-from tests.support.phones import choose, go, press, seat
+from tests.support.phones import choose, go, open_over, press, seat, unfold
 from tests.support.plain_scorer import NAMES, PlainGame
 
 # Ann and Cyd are level after round 2; the penalty of the unfinished round decides.
@@ -57,8 +57,8 @@ def test_ten_players_fit_eighty_letters(run):
 
 def test_the_page_marks_the_pad_and_says_where_the_game_is(site):
     page = site.open(LEVEL + "tricks 1 0 1\n")
-    expect(page.get_by_role("heading", level=1)).to_have_text("Round 3 of 20, 3 cards")
-    expect(page.locator("main")).to_contain_text("Variants: Cloud.")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Round 3 of 20")
+    expect(page.locator("header")).to_contain_text("3 cards · Bob deals")
     go(page, "More")
     page.get_by_label("Round", exact=True).select_option(label="Round 3, before the bids")
     choose(page, "Who", "Ann")
@@ -66,7 +66,7 @@ def test_the_page_marks_the_pad_and_says_where_the_game_is(site):
     expect(page.locator("#notice")).to_contain_text("Round 3: -20 points for Ann")
     go(page, "Pad")
     expect(page.locator("tbody tr").last.locator("td")).to_have_text(["-/-[-20]30", "*-/--20", "-/-50"])
-    assert page.locator("table").bounding_box()["y"] < page.locator("figure").bounding_box()["y"]
+    expect(page.locator("main")).to_contain_text("Variants: Cloud.")
 
 
 def test_the_page_warns_of_a_schedule_that_needs_more_cards(site):
@@ -74,8 +74,11 @@ def test_the_page_warns_of_a_schedule_that_needs_more_cards(site):
     go(page, "New Wizard game")
     page.get_by_text("More players").tap()
     seat(page, *NAMES[:7])
+    unfold(page, "Rounds")
     page.get_by_label("Cards a round").fill("1, 10")
     press(page, "Start")
-    for _tab in ("Round", "Pad"):
-        expect(page.locator(".warning")).to_contain_text(["house rule", "needs 70 cards"])
-        page.get_by_role("link", name="Pad").tap()
+    open_over(page, "house rule")
+    expect(page.locator("#over .warning")).to_contain_text(["house rule", "needs 70 cards"])
+    press(page, "Close")
+    go(page, "Pad")
+    expect(page.locator(".warning")).to_contain_text(["house rule", "needs 70 cards"])
