@@ -40,13 +40,11 @@ class Camera:
         self.page.goto(link)
         installed(self.page)
 
-    def shoot(self, name, showing, *, at_the_top=False):
-        """Once the screen shows this text. Unless that is scrolled to the top, the screen starts at its own."""
-        expect(found := self.page.get_by_text(showing).locator("visible=true").first).to_be_visible()
+    def shoot(self, name, showing):
+        """From its top, once the screen shows this text."""
+        expect(self.page.get_by_text(showing).locator("visible=true").first).to_be_visible()
         settled(self.page)
-        found.evaluate(
-            "(part, scroll) => scrollTo(0, scroll && scrollY + part.getBoundingClientRect().top - 70)", at_the_top
-        )
+        self.page.evaluate("scrollTo(0, 0)")
         self.shots[name] = base64.b64encode(self.page.screenshot()).decode()
 
     def strip(self, file, *names):
