@@ -53,12 +53,16 @@ def need_by_brute_force(game, ends, player):
     made = [end for end in ends if end.rounds[-1].is_exact(seat)]
     bids = sorted({end.rounds[-1].announced[seat] for end in made if player in end.winners})
     spoilt = {end.rounds[-1].announced[seat] for end in made if end.winners != (player,)}
+    lost = {end.rounds[-1].announced[seat] for end in made if player not in end.winners}
+    ways = [end.rounds[-1].results for end in wins if not bids or end.rounds[-1].is_exact(seat)]
     rivals = [other for other in game.current.seated if other != seat]
+    least = {game.players[rival]: min(abs(way[rival][0] - way[rival][1]) for way in ways) for rival in rivals}
     return {
         "bids": bids,
         "sure_bids": [bid for bid in bids if bid not in spoilt],
+        "safe_bids": [bid for bid in bids if bid not in lost],
         "can_miss": any(not end.rounds[-1].is_exact(seat) for end in wins),
-        "must_miss": game.names(rival for rival in rivals if not any(end.rounds[-1].is_exact(rival) for end in wins)),
+        "must_miss": {rival: tricks for rival, tricks in least.items() if tricks},
         "can_only_share": all(end.winners != (player,) for end in wins),
     }
 
@@ -113,11 +117,11 @@ def test_it_tells_nothing_of_a_secret_bid(variant):
 def test_in_words(run):
     Path("g").write_text(LAST_ROUND)
     assert run("wizard needs -g g").flat.startswith(
-        "Only Ann and Bob can still win. Ann is sure to win by making a bid of 1–3."
+        "Only Ann and Bob can still win. Ann need only make a bid of 1–3 to win."
     )
-    assert "Bob wins by making the bid." in run("wizard bid Bob 3 -g g").flat
+    assert "Bob need only make the bid to win." in run("wizard bid Bob 3 -g g").flat
     said = run("wizard bids Cyd 0 Ann 0 -g g").flat
-    assert "Ann can win even with a miss." in said
+    assert "Ann should make the bid. Bob must then miss." in said
     assert run("wizard needs --json -g g").json["can_win"] == ["Ann", "Bob"]
     said = run("wizard tricks 0 3 0 -g g").flat
     assert "Round 2: Bob +50, Ann +20, Cyd +20. Bob moved up." in said
@@ -130,4 +134,12 @@ def test_the_prompt_tells_the_gains_and_the_needs(pipe):
     assert "Round 1: Ann +60, Bob +40, Cyd -60." in said
     before_the_bids, _, later = said.partition("Bid of Bob")
     assert "Only Ann and Bob can still win." in before_the_bids
-    assert later.endswith("Ann is sure to win by making a bid of 1–3. Bid of Ann (0-3):")
+    assert "Bid of Cyd (0-3): Ann need only make a bid of 1–3 to win." in later
+
+
+def test_a_sure_share_and_the_size_of_a_rivals_miss_are_told(run):
+    start = "wizard 1\nplayers Ann, Bob, Cyd\nschedule 3\nAnn adjust {}\nCyd adjust -90\nbids 1 2 0\n"
+    Path("g").write_text(start.format(10))
+    assert "Bob need only make the bid to win or share the win." in run("wizard needs -g g").flat
+    Path("g").write_text(start.format(40).replace("1 2 0", "1 0 0"))
+    assert "Bob must make the bid. Ann must then miss by 2 or more." in run("wizard needs -g g").flat

@@ -7,7 +7,7 @@ secret bid counts as any bid, so that nothing here tells of it.
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
-from itertools import groupby
+from itertools import count, groupby, product
 from typing import Any, NamedTuple
 
 from assistant.wizard.rules.game import Game
@@ -28,7 +28,7 @@ class Finish(NamedTuple):
     tricks: int
     clouds: int
     """How often the player has yet to take the Cloud."""
-    is_exact: bool
+    missed_by: int
 
 
 Finishes = Sequence[Finish]
@@ -43,9 +43,11 @@ class Need:
     """Those that can bring the win, or a share in it, if they are made."""
     sure_bids: Sequence[int]
     """Those that bring the sole win if they are made, whatever the others do."""
+    safe_bids: Sequence[int]
+    """Those that then bring at least a share in it."""
     can_miss: bool
-    must_miss: Sequence[str]
-    """The rivals who have to miss their bids."""
+    must_miss: Mapping[str, int]
+    """By how many tricks a rival has to miss at least, if the player makes one of the `bids`, or else misses."""
     can_only_share: bool
 
 
@@ -92,24 +94,33 @@ class _Race:
 
     def need(self, seat: int, can_win: Sequence[int]) -> Need:
         own, rivals = self.finishes[seat], [other for other in can_win if other != seat]
-        spoken = sorted({finish.bid for finish in own})
-        made = {bid: [finish for finish in own if finish.is_exact and finish.bid == bid] for bid in spoken}
-        bids = [bid for bid in spoken if self.can_win(seat, made[bid])]
+        exact = [finish for finish in own if not finish.missed_by]
+        made = {bid: [finish for finish in exact if finish.bid == bid] for bid in sorted({each.bid for each in exact})}
+        bids = [bid for bid in made if self.can_win(seat, made[bid])]
+        safe_bids = [bid for bid in bids if not self._can_be_caught(seat, made[bid], rivals, by=1)]
+        misses = {
+            rival: self._least_miss(rival, seat, exact if bids else own) for rival in self.contenders if rival != seat
+        }
         return Need(
             bids=bids,
-            sure_bids=[bid for bid in bids if not any(self._can_catch(rival, seat, made[bid]) for rival in rivals)],
-            can_miss=self.can_win(seat, [finish for finish in own if not finish.is_exact]),
-            must_miss=self.game.names(
-                rival for rival in self.contenders if rival != seat and not self.can_win(seat, own, exact=rival)
-            ),
+            sure_bids=[bid for bid in safe_bids if not self._can_be_caught(seat, made[bid], rivals, by=0)],
+            safe_bids=safe_bids,
+            can_miss=self.can_win(seat, [finish for finish in own if finish.missed_by]),
+            must_miss={self.game.players[rival]: tricks for rival, tricks in misses.items() if tricks},
             can_only_share=not self.can_win(seat, own, by=1),
         )
 
-    def can_win(self, seat: int, own: Finishes, *, by: int = 0, exact: int | None = None) -> bool:
-        """With one of the player's `own` finishes, `by` at least so many points, while the rival `exact` is so."""
-        others = dict(self.finishes)
-        if exact is not None:
-            others[exact] = [finish for finish in others[exact] if finish.is_exact]
+    def _least_miss(self, rival: int, seat: int, own: Finishes) -> int:
+        """Of the rival, with which the player can win."""
+        for tricks in count():
+            close = [finish for finish in self.finishes[rival] if finish.missed_by <= tricks]
+            if self.can_win(seat, own, others=self.finishes | {rival: close}):
+                break
+        return tricks
+
+    def can_win(self, seat: int, own: Finishes, *, by: int = 0, others: Mapping[int, Finishes] | None = None) -> bool:
+        """With one of the player's `own` finishes, and `by` at least so many points."""
+        others = dict(others or self.finishes)
         for total, alike in groupby(own, lambda finish: finish.total):
             most = total + self.later_gain - by
             behind = {rival: [finish for finish in others[rival] if finish.total <= most] for rival in self.contenders}
@@ -119,10 +130,10 @@ class _Race:
                 return True
         return False
 
-    def _can_catch(self, rival: int, seat: int, own: Finishes) -> bool:
-        for finish in own:
-            level_or_ahead = [theirs for theirs in self.finishes[rival] if theirs.total >= finish.total]
-            if self._can_happen(self.finishes | {seat: [finish], rival: level_or_ahead}):
+    def _can_be_caught(self, seat: int, own: Finishes, rivals: Sequence[int], *, by: int) -> bool:
+        for finish, rival in product(own, rivals):
+            ahead = [theirs for theirs in self.finishes[rival] if theirs.total >= finish.total + by]
+            if self._can_happen(self.finishes | {seat: [finish], rival: ahead}):
                 return True
         return False
 
@@ -152,7 +163,7 @@ class _Race:
     def _finishes(self, seat: int) -> Iterator[Finish]:
         playing, so_far = self.playing, self.game.totals[seat]
         if seat not in playing.seated:
-            yield Finish(so_far, 0, 0, 0, is_exact=False)
+            yield Finish(so_far, 0, 0, 0, missed_by=0)
             return
         any_number, spoken = range(playing.cards + 1), playing.spoken_bid(seat)
         has_a_cloud = any(taker == seat for taker, _change in playing.clouds)
@@ -162,4 +173,4 @@ class _Race:
                 for final in range(counted + clouds, max(0, counted - clouds) - 1, -2):
                     for tricks in [playing.tricks[seat] or 0] if playing.tricks else any_number:
                         if tricks or not (clouds or has_a_cloud):
-                            yield Finish(so_far + points(final, tricks), bid, tricks, clouds, final == tricks)
+                            yield Finish(so_far + points(final, tricks), bid, tricks, clouds, abs(final - tricks))

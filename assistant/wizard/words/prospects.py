@@ -46,30 +46,46 @@ def needs(found: Prospects) -> dict[str, str]:
 
 
 def _sentences(game: Game, player: str, need: Need) -> list[str]:
-    said = [_own_part(game, player, need)]
-    if need.must_miss and not need.sure_bids:
-        rivals = need.must_miss
-        said.append(ngettext("{players} must miss.", "{players} must miss.", len(rivals), players=together(rivals)))
-    elif not need.sure_bids:
-        said.append(_("It also depends on the others."))
-    return [*said, _("At best, the win is shared.")] if need.can_only_share else said
-
-
-def _own_part(game: Game, player: str, need: Need) -> str:
     playing = game.begun[-1]
     has_bid = playing.spoken_bid(game.players.index(player)) is not None
-    values = {"player": player, "bids": _runs(need.bids), "sure": _runs(need.sure_bids)}
-    if need.sure_bids and (has_bid or _are_all(need.sure_bids, playing)):
-        return _("{player} wins by making the bid.", **values)
-    if need.sure_bids and (need.can_miss or need.sure_bids == need.bids or _are_all(need.bids, playing)):
-        return _("{player} is sure to win by making a bid of {sure}.", **values)
-    if need.sure_bids:
-        return _("{player} must make a bid of {bids}, and is sure to win with {sure}.", **values)
-    if need.can_miss:
-        return _("{player} can win even with a miss.", **values)
-    if has_bid or _are_all(need.bids, playing):
-        return _("{player} must make the bid.", **values)
-    return _("{player} must make a bid of {bids}.", **values)
+
+    def making(bids: Sequence[int]) -> str:
+        if has_bid:
+            return _("make the bid")
+        return _("make any bid") if _are_all(bids, playing) else _("make a bid of {bids}", bids=_runs(bids))
+
+    if enough := need.sure_bids or need.safe_bids:
+        values = {"player": player, "make": making(enough)}
+        wins = _("{player} need only {make} to win.", **values)
+        shares = _("{player} need only {make} to win or share the win.", **values)
+        others = [bid for bid in need.bids if bid not in enough]
+        unsure = [_("With {bids}, it also depends on the others.", bids=_runs(others))] if others else []
+        return [wins if need.sure_bids else shares, *unsure]
+    if not need.bids:
+        own_part = _("{player} can win only with a miss.", player=player)
+    elif need.can_miss:
+        own_part = _("{player} should {make}.", player=player, make=making(need.bids))
+    else:
+        own_part = _("{player} must {make}.", player=player, make=making(need.bids))
+    return [own_part, *_help(need), *([_("At best, the win is shared.")] if need.can_only_share else [])]
+
+
+def _help(need: Need) -> list[str]:
+    sizes = sorted(set(need.must_miss.values()), reverse=True)
+    alike = {tricks: [rival for rival, its in need.must_miss.items() if its == tricks] for tricks in sizes}
+    return [_must_miss(rivals, tricks) for tricks, rivals in alike.items()] or [_("It also depends on the others.")]
+
+
+def _must_miss(rivals: Sequence[str], tricks: int) -> str:
+    values = {"players": together(rivals), "tricks": tricks}
+    if tricks == 1:
+        return ngettext("{players} must then miss.", "{players} must then miss.", len(rivals), **values)
+    return ngettext(
+        "{players} must then miss by {tricks} or more.",
+        "{players} must then miss by {tricks} or more.",
+        len(rivals),
+        **values,
+    )
 
 
 def in_short(need: Need, playing: Round) -> str:
@@ -86,4 +102,4 @@ def _are_all(bids: Sequence[int], playing: Round) -> bool:
 def _runs(numbers: Sequence[int]) -> str:
     """As in "1 or 4–9"."""
     runs = [[n for _place, n in run] for _gap, run in groupby(enumerate(numbers), lambda each: each[1] - each[0])]
-    return either([f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs])
+    return either([_("{first}–{last}", first=run[0], last=run[-1]) if run[1:] else str(run[0]) for run in runs])
