@@ -115,7 +115,7 @@ def test_it_reopens_on_the_game_in_progress_and_back_retraces_the_way(app):
     expect(page.get_by_role("heading", name="Bob's bid")).to_be_visible()
     go(page, "Pad")
     go(page, "Correct round 1")
-    page.locator("[name=bid-0][value='3']").tap()
+    page.locator("[name=bid-0]").select_option("3")
     press(page, "Save")
     expect(page.locator("table")).to_contain_text("3/-")
     for _step in range(2):

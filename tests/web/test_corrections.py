@@ -27,10 +27,6 @@ tricks Ann 1, Bob 1, Cyd 0
 """
 
 
-def tick(page, name, value):
-    page.locator(f"[name='{name}'][value='{value}']").tap()
-
-
 def marked(page):
     """The parts of a correction that are marked as changed."""
     return [legend.removesuffix("changed") for legend in page.locator("legend:has(mark)").all_text_contents()]
@@ -52,14 +48,14 @@ def test_a_round_that_was_left_without_saving_opens_on_the_record_again(site):
     for leave in (lambda: go(page, "Cancel"), lambda: go(page, "Pad"), page.go_back):
         go(page, "Correct round 2")
         assert marked(page) == []
-        tick(page, "bid-0", 2)
+        page.locator("[name=bid-0]").select_option("2")
         assert marked(page) == ["Ann"]
         leave()
     go(page, "Correct round 2")
-    tick(page, "bid-0", 2)
+    page.locator("[name=bid-0]").select_option("2")
     page.reload()
     settled(page)
-    tick(page, "bid-1", 0)
+    page.locator("[name=bid-1]").select_option("0")
     assert marked(page) == ["Bob"]
     saved(page, "Now:")
     assert "bids Ann 1, Bob 0, Cyd 1" in site.journal()
@@ -124,7 +120,7 @@ def test_a_bid_with_a_cloud_is_shown_alike_on_the_pad_and_in_its_correction(site
     go(page, "Pad")
     expect(page.locator(".pad td").first).to_have_text("0+1/130")
     go(page, "Correct round 1")
-    expect(page.get_by_role("group", name="Ann, before the Cloud's +1").get_by_label("0")).to_be_checked()
+    expect(page.get_by_role("group", name="Ann before the Cloud's +1").get_by_label("Ann's bid")).to_have_value("0")
 
 
 def test_a_forgotten_cloud_and_penalty_are_put_on_an_earlier_round(site):
