@@ -209,7 +209,9 @@ class WizardPage(Page):
         self.post("bid", seat=self.players.index(player), bid=bid, **outcome)
 
     def tricks(self, won, typed, tapped):
-        self.post("tricks", **{f"tricks-{self.players.index(player)}": won[player] for player in tapped.split()})
+        cards = int(re.search(r'data-cards="(\d+)"', self.host.get(self.game).text)[1])
+        fields = {f"tricks-{self.players.index(player)}": won[player] for player in tapped.split()}
+        self.post("tricks", bomb=list(range(cards - sum(won.values()))), **fields)
 
     def cloud(self, player, change):
         self.post("cloud", seat=self.players.index(player), change=change)

@@ -112,7 +112,7 @@ def wizard(camera):
         score(page)
     expect(page.locator("h1")).to_contain_text("Round 3")
     go(page, "Board")
-    camera.shoot("board", "0 of 3 bid")
+    camera.shoot("board", "0 bid for 3")
     go(page, "Pad")
     camera.shoot("pad", "is the dealer")
     go(page, "Correct round 2")

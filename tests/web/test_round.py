@@ -94,13 +94,13 @@ def test_a_whole_game_for_six(site, screen):
 
     press(page, "red")
     table.bid(*zip(six[1:] + six[:1], (3, 0, 0, 0, 1, 2), strict=True))
-    expect(page.locator(".sums")).to_have_text("6 of 5 bid 1 trick too many")
+    expect(page.locator(".sums")).to_have_text("6 bid for 5 tricks 1 trick too many")
     expect(page.locator("#score")).to_be_disabled()
     count_tricks(page, Ann=1)
     expect(row(page, "Ann").locator(".stepper small")).to_have_text("-10")
     assert table.score("Round 3") == 1 + 6 + 1 + 1
-    expect(row(page, "Bob")).to_contain_text("up 1 place")
-    expect(row(page, "Ann").locator(".total")).to_have_text("20-10")
+    expect(row(page, "Bob").get_by_label("up 1 place")).to_be_visible()
+    expect(row(page, "Ann").locator(".total")).to_contain_text("20-10")
 
     table.bid(*zip(six[2:] + six[:2], (10, 0, 0, 0, 0, 0), strict=True))
     assert table.score("Marie-Claire wins with 160 points.") == 6 + 1
@@ -134,7 +134,7 @@ def test_a_tap_corrects_a_bid_and_undo_says_what_it_restores(site):
     press(page, "Close")
     open_over(page, "Ann, bid 1")
     press(page, "2")
-    expect(undo).to_contain_text("back to 1 for Ann")
+    expect(undo).to_contain_text("Ann back to 1")
     assert [tricks_of(page, player).text_content() for player in ("Ann", "Bob", "Cyd")] == ["2", "0", "1"]
     score(page)
     expect(undo).to_contain_text("round 1's score")
@@ -149,13 +149,15 @@ def test_a_tap_corrects_a_bid_and_undo_says_what_it_restores(site):
     assert site.journal() == THREE + "bids 1 1 1\n"
 
 
-def test_tricks_that_were_tapped_outlive_a_reload_and_another_tab(site):
+def test_tricks_that_were_tapped_outlive_a_reload_another_tab_and_a_rename(site):
     page = site.open(THREE + "bids 1 1 0\n")
     count_tricks(page, Cyd=1)
     go(page, "Pad")
     go(page, "Round")
     page.reload()
     expect(tricks_of(page, "Cyd")).to_have_text("1")
+    site.change_elsewhere("wizard rename Cyd Cid")
+    expect(tricks_of(page, "Cid")).to_have_text("1")
 
 
 def test_a_trick_too_few_needs_the_bomb_to_be_tapped(site):
@@ -199,7 +201,7 @@ def test_with_a_secret_prediction_the_screens_are_the_same_whatever_the_bids(ser
 def test_the_last_round_says_what_each_needs(served):
     page = served.open("wizard 1\nplayers Ann, Bob, Cyd\nschedule 6, 3\nbids 4 2 6\ntricks 4 2 0\n")
     expect(row(page, "Ann")).to_contain_text("sure with 1–3")
-    open_over(page, "Bob is sure to win")
+    open_over(page, "Bob need only")
     expect(page.locator("#over h1")).to_have_text("Only Ann and Bob can still win.")
 
 

@@ -31,6 +31,8 @@ def game_with(*gains):
             "Mum beat Dad by 50. Mum was 70 behind Dad after round 1, and got ahead for good in round 3.",
         ),
         ([(0, 10), (30, 0)], "It was close: Mum beat Dad by 20. Mum got ahead of Dad for good in round 2."),
+        ([(0, 0, 90), (50, 0, -90)], "Mum beat Dad by 50. Mum was 60 off the lead after round 1."),
+        ([(0, 50), (50, 0)], "Mum was 50 off the lead after round 1."),
         ([(0, 10), (10, 0)], ""),
     ],
 )
@@ -42,7 +44,7 @@ def test_every_figure_is_true_whoever_comes_and_goes():
     kinds = Counter()
     for seed in range(400):
         game = load("\n".join(PlainGame(seed).lines))
-        if not (told := " ".join(story(game))):
+        if len(game.winners) > 1 or not (told := " ".join(story(game))):
             continue
         winner, rival = re.findall("|".join(game.players), told)[:2]
         assert (winner,) == game.winners and (2, rival) in [row[:2] for row in game.standings]

@@ -8,28 +8,31 @@ import { $, $$, kept, made, parsed, thisTab } from "./helpers.js";
 const FIELDS = "input:not([type=hidden], [type=file]), select, textarea";
 const isTick = (field) => field.type === "radio" || field.type === "checkbox";
 
-// Players and cards go by their place, so a draft is good for one table only.
-export const draftKey = (form) => form.dataset.draft && `${form.dataset.draft} ${$("main").dataset.table}`;
+// Players and cards go by their place. A draft outlives a newcomer or a new name, but no other change to the table.
+function stillFits(table) {
+  const now = $("main").dataset.table.split("-");
+  return table.split("-").every((mark, place) => mark === now[place] || (place > 0 && !now.includes(mark)));
+}
 
 const shelfOf = (form) => ("lasts" in form.dataset ? kept() : thisTab);
 
 export function saveDraft(form) {
-  if (draftKey(form)) shelfOf(form).set(draftKey(form), [...new FormData(form)]);
+  if (form.dataset.draft) shelfOf(form).set(form.dataset.draft, { table: $("main").dataset.table, fields: [...new FormData(form)] });
 }
 
 export function restoreDraft(form) {
-  const draft = draftKey(form) && shelfOf(form).get(draftKey(form));
-  if (draft) fill($$(FIELDS, form), draft);
+  const draft = form.dataset.draft && shelfOf(form).get(form.dataset.draft);
+  if (draft && stillFits(draft.table)) fill($$(FIELDS, form), draft.fields);
 }
 
 // The view on screen is being left: by Cancel, by Back, or in any other way.
 export function forgetDrafts() {
-  for (const form of $$("form[data-draft]")) thisTab.drop(draftKey(form));
+  for (const form of $$("form[data-draft]")) thisTab.drop(form.dataset.draft);
 }
 
 export function clear(form) {
   form.reset();
-  shelfOf(form).drop(draftKey(form));
+  shelfOf(form).drop(form.dataset.draft);
   reflect(form);
 }
 
@@ -166,6 +169,8 @@ export function described(form, submitter) {
   const ticks = $$("input:checked:enabled", form).filter((tick) => !form.dataset.correction || isChanged(tick));
   const ticked = ticks.map((tick) => `${tick.closest("[data-of]")?.dataset.of ?? ""} ${figure(tick, tick.nextElementSibling)}`);
   const tapped = submitter?.name ? figure(submitter, submitter) : "";
+  const picks = $$("[data-correction] select[aria-label]", form).filter(isChanged);
+  const picked = picks.map((pick) => `${pick.getAttribute("aria-label")} ${figure(pick, pick.selectedOptions[0])}`);
   const stepped = $$(".stepper [aria-live]", form).map(({ children: [player, tricks] }) => `${player.textContent} ${tricks.textContent || 0}`);
-  return [form.dataset.about, ...stepped, ...ticked, tapped].map((part) => part?.trim()).filter(Boolean).join(" · ");
+  return [form.dataset.about, ...stepped, ...picked, ...ticked, tapped].map((part) => part?.trim()).filter(Boolean).join(" · ");
 }

@@ -24,7 +24,7 @@ function repairButton(words, take) {
 export function notify(reply, takeRepair) {
   const { said, refused, entered, correct, warns, headline, in_sight: inSight, repairs = [], links = [] } = reply;
   const notice = $("#notice");
-  const card = made("div", { className: `card ${refused ? "bad" : "good"}${headline ? " headline" : ""}`, tabIndex: -1 });
+  const card = made("div", { className: `card ${refused ? "bad" : "good"}${headline ? " headline" : warns ? " warning" : ""}`, tabIndex: -1 });
   const lines = paragraphs(said);
   // A refused turn is most often a slip of the last taps, so the way back to them comes before the repairs.
   const closing = (label) => made("button", { className: "close", textContent: label, onclick: foldTheNotice });

@@ -1,6 +1,6 @@
 // Sending a form. A request is kept, and repeated under the same id, until the site has answered it.
 import { ask, RETRY_MS, site } from "./asking.js";
-import { described, draftKey } from "./forms.js";
+import { described } from "./forms.js";
 import { $, announce, kept, pause, thisTab } from "./helpers.js";
 import { forgetNotSaved, keepAsNotSaved, notify, refusal, showNotSaved, showSaving } from "./notices.js";
 import { dropLateAnswers, focusOn, nameOf, refresh } from "./view.js";
@@ -22,7 +22,7 @@ export function submit(form, submitter) {
   if (file) fields.push(["name", file.name]);
   const about = file?.name ?? described(form, submitter);
   const correct = $("[data-correct]", form)?.dataset.correct;
-  return send({ ...requestTo(form.getAttribute("action"), fields), file, draft: draftKey(form), about, correct });
+  return send({ ...requestTo(form.getAttribute("action"), fields), file, draft: form.dataset.draft, about, correct });
 }
 
 // For what the page has shown already. The screen goes on taking taps meanwhile.

@@ -29,8 +29,7 @@ class Duel(NamedTuple):
     @property
     def comeback(self) -> Gap | None:
         """Where the winner was furthest behind, if that was far."""
-        worst = min(reversed(self.gaps), key=lambda gap: gap.points)
-        return worst if worst.points <= -FAR else None
+        return _far_behind(self.gaps)
 
     @property
     def ahead_for_good(self) -> list[Gap]:
@@ -51,6 +50,22 @@ def duel(game: Game) -> Duel | None:
     [winner] = game.winners
     duels = [Duel(winner, rival, _gaps(game, winner, rival)) for place, rival, _total in game.standings if place == 2]
     return min(duels, key=lambda each: min(gap.points for gap in each.gaps))
+
+
+def furthest_from_the_lead(game: Game, player: str) -> Gap | None:
+    """If that was far."""
+    seat = game.players.index(player)
+    gaps = [
+        Gap(played.number, totals[seat] - max(totals[other] for other in played.seated))
+        for played, totals in zip(game.rounds, game.running_totals, strict=True)
+        if seat in played.seated
+    ]
+    return _far_behind(gaps)
+
+
+def _far_behind(gaps: list[Gap]) -> Gap | None:
+    worst = min(reversed(gaps), key=lambda gap: gap.points, default=None)
+    return worst if worst and worst.points <= -FAR else None
 
 
 def _gaps(game: Game, winner: str, rival: str) -> list[Gap]:

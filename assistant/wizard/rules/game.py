@@ -138,9 +138,10 @@ class Game:
 
     @property
     def leaders(self) -> tuple[str, ...]:
-        """Nobody, while all are level."""
-        first = tuple(player for place, player, _total in self.standings if place == 1)
-        return () if len(first) == len(self.players) else first
+        """Of those who are at the table now. Nobody, while all are level."""
+        seated = self.begun[-1].seated if self.current else self.contenders(self.begun[-1])
+        first = [seat for seat, place in enumerate(places(self.totals, seated)) if place == 1]
+        return () if len(first) == len(seated) else self.names(first)
 
     @cached_property
     def places_gained(self) -> dict[int, int]:

@@ -53,11 +53,11 @@ def moved_up(game: Game) -> str:
 
 
 def lead(game: Game) -> str:
-    first = [player for place, player, _total in game.standings if place == 1]
-    if first[1:]:
-        return _("{players} share the lead.", players=together(first))
-    (_place, _player, best), (_next_place, _rival, second) = game.standings[:2]
-    return _("{player} leads by {points}.", player=first[0], points=best - second)
+    if len(first := game.leaders) != 1:
+        return _("{players} share the lead.", players=together(first)) if first else _("All are level.")
+    totals = dict(zip(game.players, game.totals, strict=True))
+    second = max(totals[player] for player in game.seated if player not in first)
+    return _("{player} leads by {points}.", player=first[0], points=totals[first[0]] - second)
 
 
 def corrections(game: Game, since: int = 1) -> list[str]:
@@ -99,7 +99,7 @@ def dealing(game: Game, playing: Round) -> str:
 
 def first_to_play(game: Game, playing: Round) -> str:
     dealer, leader = game.names([playing.dealer, playing.order[0]])
-    return _("{dealer} deals; {leader} leads.", dealer=dealer, leader=leader)
+    return _("{dealer} deals; {leader} plays first.", dealer=dealer, leader=leader)
 
 
 def reminders(playing: Round) -> list[str]:

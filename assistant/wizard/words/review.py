@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from assistant.wizard.notation.kinds import said
-from assistant.wizard.records.duel import CLOSE, Duel, duel
+from assistant.wizard.records.duel import CLOSE, Duel, duel, furthest_from_the_lead
 from assistant.wizard.records.review import Review, cost_of_misses, missed_win
 from assistant.wizard.rules.entries import Adjust, Cloud, Join, Leave
 from assistant.wizard.rules.game import Game
@@ -52,7 +52,14 @@ def _lead(review: Review) -> list[str]:
 
 def story(game: Game) -> list[str]:
     """How the winner fared against the runner-up: the finish, and then the way there."""
-    return [_finish(found), _way_there(found)] if (found := duel(game)) else []
+    comebacks = [
+        _("{player} was {points} off the lead after round {round}.", player=winner, points=-gap.points, round=gap.round)
+        for winner in game.winners
+        if (gap := furthest_from_the_lead(game, winner))
+    ]
+    if not (found := duel(game)):
+        return comebacks
+    return [_finish(found), *(comebacks if comebacks and not found.comeback else [_way_there(found)])]
 
 
 def _finish(found: Duel) -> str:

@@ -1,5 +1,6 @@
 """The few words for which the table's screen has room."""
 
+from collections.abc import Mapping
 from typing import NamedTuple, assert_never
 
 from assistant.journal.changes import Change
@@ -11,6 +12,7 @@ from assistant.wizard.words import game as words
 from assistant.wizard.words.prospects import needs, who_can_win
 from assistant.words.figures import signed
 from assistant.words.language import _, convention, ngettext
+from assistant.words.short_names import cut_to
 
 
 class News(NamedTuple):
@@ -39,15 +41,17 @@ def news(game: Game, playing: Round, near_the_end: Prospects | None) -> News:
 
 
 def role(game: Game, playing: Round, seat: int) -> str:
-    if playing.waiting[:1] == [seat] and game.forbidden_bid is not None:
-        return _("may not bid {bid}", bid=game.forbidden_bid)
+    if playing.waiting[:1] == [seat] and (barred := game.forbidden_bid) is not None:
+        return _("deals; not {bid}", bid=barred) if seat == playing.dealer else _("may not bid {bid}", bid=barred)
     return _("deals") if seat == playing.dealer else _("plays first") if seat == playing.order[0] else ""
 
 
 def sum_of_the_bids(playing: Round) -> str:
     if playing.overbid is None:
         return _("The bids are secret")
-    return _("{bids} of {cards} bid", bids=playing.cards + playing.overbid, cards=playing.cards)
+    return ngettext(
+        "{bids} bid for {n} trick", "{bids} bid for {n} tricks", playing.cards, bids=playing.cards + playing.overbid
+    )
 
 
 def sum_of_the_tricks(playing: Round, total: int) -> str:
@@ -63,19 +67,22 @@ def undone(undoing: Change[Game]) -> str:
     if undoing.before.fault or undoing.after.fault:
         return _("the last change")
     now, then, (gone, come) = undoing.before.game, undoing.after.game, undoing.difference()
-    if not come and (taken_back := [entry for entry in now.entries if entry.line in gone]):
-        return _entry(taken_back[-1])
+    taken_back, short = [entry for entry in now.entries if entry.line in gone], cut_to(6, now.players)
+    if taken_back and not come:
+        return _entry(taken_back[-1], short)
     if now.current and then.current and now.players == then.players:
         bids = zip(now.players, now.current.bids, then.current.bids, strict=True)
         if len(restored := [(player, old) for player, new, old in bids if new != old and old is not None]) == 1:
-            return _("back to {bid} for {player}", player=restored[0][0], bid=restored[0][1])
+            return _("{player} back to {bid}", player=short[restored[0][0]], bid=restored[0][1])
+    if len(rounds := {entry.round for entry in taken_back}) == 1:
+        return _("round {round} as it was", round=rounds.pop())
     return _("the correction")
 
 
-def _entry(entry: entries.Entry) -> str:
+def _entry(entry: entries.Entry, short: Mapping[str, str]) -> str:
     match entry:
         case entries.Bids(((player, _bid),)):
-            return convention("what Undo takes back", "{player}'s bid").format(player=player)
+            return convention("in little room", "{player}'s bid").format(player=short[player])
         case entries.Bids():
             return _("the bids")
         case entries.Heading():
@@ -87,11 +94,11 @@ def _entry(entry: entries.Entry) -> str:
         case entries.Cloud():
             return _("the Cloud")
         case entries.Adjust(player, points):
-            return f"{player} {signed(points)}"
+            return f"{short[player]} {signed(points)}"
         case entries.Join(player):
-            return _("{player} joins", player=player)
+            return _("{player} joins", player=short[player])
         case entries.Leave(player):
-            return _("{player} leaves", player=player)
+            return _("{player} leaves", player=short[player])
         case entries.Variants():
             return _("the variants")
         case entries.Result():
