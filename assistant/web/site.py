@@ -163,6 +163,7 @@ class Site:
             page,
             version=version,
             table=_table(visit),
+            places="-".join(_places(visit)),
             title=visit.play.given_title or title(address.place.game),
             subtitle=pages.subtitle(visit.play) if game else "",
             players=pages.players(game) if game else (),
@@ -190,6 +191,7 @@ class Site:
             "subtitle": "",
             "players": (),
             "table": "",
+            "places": "",
             "address": "",
             "alone": self.alone,
             "version": "",
@@ -226,7 +228,7 @@ class Site:
         version = self._version(address, visit)
         outdated = address.role == HOST and form.text("version") != version
         try:
-            if outdated and (form.text("repair") or not _still_fits(form.text("table"), visit, address.name)):
+            if outdated and (form.text("repair") or not _still_fits(visit, address.name)):
                 raise Stale
             return action(replace(visit, outdated=outdated))
         except Refusal as refusal:
@@ -234,19 +236,26 @@ class Site:
 
 
 def _table(visit: Visit[Any]) -> str:
+    """It changes with the players or the cards."""
+    game = None if visit.play.journal.fault else visit.play.game
+    return digest([*visit.pages.players(game), "", *visit.pages.cards(game)] if game else [])[:12]
+
+
+def _places(visit: Visit[Any]) -> list[str]:
     """A mark for the cards, and then one for each player."""
     game = None if visit.play.journal.fault else visit.play.game
     parts = [visit.pages.cards(game), *([player] for player in visit.pages.players(game))] if game else []
-    return "-".join(digest(part)[:6] for part in parts)
+    return [digest(part)[:6] for part in parts]
 
 
-def _still_fits(table: str, visit: Visit[Any], action: str) -> bool:
-    """Do the places by which an action names players and cards mean what they did at that `table`?"""
-    then, now = table.split("-"), _table(visit).split("-")
-    if action not in visit.pages.by_seat_alone:
-        return then == now
+def _still_fits(visit: Visit[Any], action: str) -> bool:
+    """Do the places by which an action names players and cards still mean what they did on its page?"""
+    if visit.form.text("table") == _table(visit):
+        return True
+    then, now = visit.form.text("places").split("-"), _places(visit)
     renamed = renamings(then, now)
-    return then[0] == now[0] and [renamed.get(mark) for mark in then] == now[: len(then)]
+    keep_their_places = then[:1] == now[:1] and [renamed.get(mark) for mark in then] == now[: len(then)]
+    return keep_their_places and action in visit.pages.by_seat_alone
 
 
 def _asset(name: str) -> Response:

@@ -116,10 +116,17 @@ class WizardPlay(Play[Game]):
         return keep_secrets(self.game.variants)
 
     def now_called(self, player: str, table: Sequence[str]) -> str | None:
-        """Someone of the `table`, as it once was. Whoever has joined since is another person, even of that name."""
+        """Someone of the `table`, as it once was. Whoever has joined since is another person, even of that name.
+
+        If names have both changed and moved, one that stands at another seat may have been given to someone else.
+        """
         if player not in table:
             return player
-        return renamings(table, self.game.players[: max(len(table), len(self.game.founders))]).get(player)
+        now = self.game.players[: max(len(table), len(self.game.founders))]
+        names_have_changed = not (set(table) <= set(now) or set(now) <= set(table))
+        if names_have_changed and player in now and now.index(player) != table.index(player):
+            return None
+        return renamings(table, now).get(player)
 
     def seat_of(self, player: str | None) -> int:
         if player not in self.game.players:

@@ -118,10 +118,11 @@ def test_the_app_opens_what_it_once_stored(phone, app_host):
     page.evaluate(STORE, STORED_BY_THE_APP)
     page.goto(app_host.link)
     expect(page.locator("h1")).to_contain_text("Manche 1")
-    expect(page.locator("[name=tricks-0][value='1']")).to_be_checked()
+    expect(page.locator("[name=tricks-0]").first).to_have_value("1")
     games = {record["key"]: record["text"] for record in STORED_BY_THE_APP["records"] if "games/" in record["key"]}
     assert stored_games(page) == games
 
+    go(page, "Plus")
     press(page, "EN – English")
     go(page, "History")
     press(page, "Undo")

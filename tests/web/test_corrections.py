@@ -58,6 +58,7 @@ def test_a_round_that_was_left_without_saving_opens_on_the_record_again(site):
     page.locator("[name=bid-1]").select_option("0")
     assert marked(page) == ["Bob"]
     saved(page, "Now:")
+    expect(page.locator("main").get_by_text("Now: Round 2")).to_be_in_viewport()
     assert "bids Ann 1, Bob 0, Cyd 1" in site.journal()
 
 

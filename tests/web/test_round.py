@@ -156,8 +156,14 @@ def test_tricks_that_were_tapped_outlive_a_reload_another_tab_and_a_rename(site)
     go(page, "Round")
     page.reload()
     expect(tricks_of(page, "Cyd")).to_have_text("1")
-    site.change_elsewhere("wizard rename Cyd Cid")
+    site.show(page.url + "players")
+    option(page, "Cyd").tap()
+    page.get_by_label("The right name").fill("Cid")
+    press(page, "Rename")
+    expect(page.locator("#notice")).to_contain_text("Cyd is now called Cid")
+    go(page, "Round")
     expect(tricks_of(page, "Cid")).to_have_text("1")
+    expect(page.get_by_role("button", name="Undo")).to_contain_text("the new name")
 
 
 def test_a_trick_too_few_needs_the_bomb_to_be_tapped(site):

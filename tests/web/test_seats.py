@@ -130,11 +130,19 @@ def test_a_link_stays_with_its_player_when_the_seats_are_changed(phone, table):
     host, links = table
     bob, cyd = phone(links["Bob"]), phone(links["Cyd"])
     host.goto(host.url.replace("share", "set-up"))
-    seat(host, "Bob", "Dee", "Ann")
+    seat(host, "Bob", "Ann", "")
+    host.get_by_label("Dealer: Player 2", exact=True).tap()
     press(host, "Save")
     expect(cyd.locator("main")).to_contain_text("This seat is no longer in the game.")
     bid(bob, 1)
     assert Path("g").read_text().endswith("Bob bids 1\n")
+
+
+def test_a_link_never_leads_to_another_player_who_was_given_its_name(phone, table, run):
+    ann = phone(table[1]["Ann"])
+    run("wizard rename Ann Anna -g g")
+    run("wizard rename Bob Ann -g g")
+    expect(ann.locator("main")).to_contain_text("Ask the scorer for a new link.")
 
 
 def test_the_links_follow_one_rematch_after_another(phone, table, run):

@@ -121,7 +121,7 @@ def test_in_words(run):
     )
     assert "Bob need only make the bid to win." in run("wizard bid Bob 3 -g g").flat
     said = run("wizard bids Cyd 0 Ann 0 -g g").flat
-    assert "Ann should make the bid. Bob must then miss." in said
+    assert "Ann should make the bid. Bob and Cyd must then miss." in said
     assert run("wizard needs --json -g g").json["can_win"] == ["Ann", "Bob"]
     said = run("wizard tricks 0 3 0 -g g").flat
     assert "Round 2: Bob +50, Ann +20, Cyd +20. Bob moved up." in said

@@ -26,6 +26,7 @@ from assistant.wizard.rules.entries import Bids, End, Entry, Tricks
 from assistant.wizard.rules.game import Game
 from assistant.wizard.words import game as words
 from assistant.wizard.words import prospects as prospect_words
+from assistant.wizard.words.review import story
 from assistant.words.language import _
 
 
@@ -179,6 +180,7 @@ def _announce(question: Question | None, play: WizardPlay) -> None:
     game = play.game
     if not question:
         say(words.standings(game), words.result(game), style="bold")
+        say(*story(game))
         say(*play.records_broken(), style="bold green")
         say(_('The game is over. Type "again" for a rematch.'), style="dim")
         return

@@ -8,31 +8,37 @@ import { $, $$, kept, made, parsed, thisTab } from "./helpers.js";
 const FIELDS = "input:not([type=hidden], [type=file]), select, textarea";
 const isTick = (field) => field.type === "radio" || field.type === "checkbox";
 
-// Players and cards go by their place. A draft outlives a newcomer or a new name, but no other change to the table.
-function stillFits(table) {
-  const now = $("main").dataset.table.split("-");
-  return table.split("-").every((mark, place) => mark === now[place] || (place > 0 && !now.includes(mark)));
+// Players and cards go by their place, so a draft is good for one table only. After a newcomer or a new name, it is
+// still the same table: the places' marks are then where they were, or gone.
+function sameTable() {
+  const { table, places } = $("main").dataset;
+  const [known, now] = [kept().get("table"), places.split("-")];
+  const isSame = known?.places.every((mark, place) => mark === now[place] || (place > 0 && !now.includes(mark)));
+  kept().set("table", { key: isSame ? known.key : table, places: now });
+  return isSame ? known.key : table;
 }
+
+export const draftKey = (form) => form.dataset.draft && `${form.dataset.draft} ${sameTable()}`;
 
 const shelfOf = (form) => ("lasts" in form.dataset ? kept() : thisTab);
 
 export function saveDraft(form) {
-  if (form.dataset.draft) shelfOf(form).set(form.dataset.draft, { table: $("main").dataset.table, fields: [...new FormData(form)] });
+  if (draftKey(form)) shelfOf(form).set(draftKey(form), [...new FormData(form)]);
 }
 
 export function restoreDraft(form) {
-  const draft = form.dataset.draft && shelfOf(form).get(form.dataset.draft);
-  if (draft && stillFits(draft.table)) fill($$(FIELDS, form), draft.fields);
+  const draft = draftKey(form) && shelfOf(form).get(draftKey(form));
+  if (draft) fill($$(FIELDS, form), draft);
 }
 
 // The view on screen is being left: by Cancel, by Back, or in any other way.
 export function forgetDrafts() {
-  for (const form of $$("form[data-draft]")) thisTab.drop(form.dataset.draft);
+  for (const form of $$("form[data-draft]")) thisTab.drop(draftKey(form));
 }
 
 export function clear(form) {
   form.reset();
-  shelfOf(form).drop(form.dataset.draft);
+  shelfOf(form).drop(draftKey(form));
   reflect(form);
 }
 

@@ -1,6 +1,6 @@
 // Sending a form. A request is kept, and repeated under the same id, until the site has answered it.
 import { ask, RETRY_MS, site } from "./asking.js";
-import { described } from "./forms.js";
+import { described, draftKey } from "./forms.js";
 import { $, announce, kept, pause, thisTab } from "./helpers.js";
 import { forgetNotSaved, keepAsNotSaved, notify, refusal, showNotSaved, showSaving } from "./notices.js";
 import { dropLateAnswers, focusOn, nameOf, refresh } from "./view.js";
@@ -10,9 +10,9 @@ export let onItsWay = null;
 
 function requestTo(action, fields) {
   const id = [...crypto.getRandomValues(new Uint32Array(4))].join("-");
-  const { version, table } = $("main").dataset;
+  const { version, table, places } = $("main").dataset;
   const url = String(new URL(action, site.here()));
-  return { url, fields: [...fields, ["id", id], ["version", version], ["table", table]], link: site.link };
+  return { url, fields: [...fields, ["id", id], ["version", version], ["table", table], ["places", places]], link: site.link };
 }
 
 export function submit(form, submitter) {
@@ -22,7 +22,7 @@ export function submit(form, submitter) {
   if (file) fields.push(["name", file.name]);
   const about = file?.name ?? described(form, submitter);
   const correct = $("[data-correct]", form)?.dataset.correct;
-  return send({ ...requestTo(form.getAttribute("action"), fields), file, draft: form.dataset.draft, about, correct });
+  return send({ ...requestTo(form.getAttribute("action"), fields), file, draft: draftKey(form), about, correct });
 }
 
 // For what the page has shown already. The screen goes on taking taps meanwhile.

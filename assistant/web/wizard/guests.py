@@ -16,7 +16,7 @@ from assistant.web.visit import Guest, Page, Reply
 from assistant.web.wizard.players import WizardVisit
 from assistant.wizard.play import WizardPlay
 from assistant.wizard.rules.due import allowed_bids
-from assistant.wizard.words.prospects import near_the_end
+from assistant.wizard.words.prospects import told_to
 from assistant.words.language import _
 
 
@@ -63,7 +63,10 @@ def board_page(visit: WizardVisit) -> Page:
 def seat_page(visit: WizardVisit) -> Page:
     game, seat = visit.play.game, visit.play.seat_of(visit.role.player)
     bids = allowed_bids(game, seat, by_its_player=True) if visit.play.bids_from_seats else {}
-    return Page("wizard/seat", {"seat": seat, "bids": bids, "own_bid": _own_bid(visit), "needs": near_the_end(game)})
+    return Page(
+        "wizard/seat",
+        {"seat": seat, "bids": bids, "own_bid": _own_bid(visit), "needs": told_to(game.players[seat], game)},
+    )
 
 
 def bid_from_seat(visit: WizardVisit) -> Reply:

@@ -19,6 +19,14 @@ def near_the_end(game: Game) -> list[str]:
     return [who_can_win(found), *needs(found).values()]
 
 
+def told_to(player: str, game: Game) -> list[str]:
+    """On their own phone."""
+    if not is_near_the_end(game):
+        return []
+    found = prospects(game)
+    return [who_can_win(found), *filter(None, [needs(found).get(player)])]
+
+
 def of_the_next_bidder(game: Game) -> list[str]:
     bidders = game.names(game.begun[-1].waiting[:1]) if is_near_the_end(game) else ()
     return [need for player, need in needs(prospects(game)).items() if player in bidders] if bidders else []
@@ -58,9 +66,11 @@ def _sentences(game: Game, player: str, need: Need) -> list[str]:
         values = {"player": player, "make": making(enough)}
         wins = _("{player} need only {make} to win.", **values)
         shares = _("{player} need only {make} to win or share the win.", **values)
-        others = [bid for bid in need.bids if bid not in enough]
+        level = [bid for bid in need.safe_bids if bid not in enough]
+        shared = [_("With {bids}, the win is at worst shared.", bids=_runs(level))] if level else []
+        others = [bid for bid in need.bids if bid not in need.safe_bids]
         unsure = [_("With {bids}, it also depends on the others.", bids=_runs(others))] if others else []
-        return [wins if need.sure_bids else shares, *unsure]
+        return [wins if need.sure_bids else shares, *shared, *unsure]
     if not need.bids:
         own_part = _("{player} can win only with a miss.", player=player)
     elif need.can_miss:
@@ -102,4 +112,5 @@ def _are_all(bids: Sequence[int], playing: Round) -> bool:
 def _runs(numbers: Sequence[int]) -> str:
     """As in "1 or 4–9"."""
     runs = [[n for _place, n in run] for _gap, run in groupby(enumerate(numbers), lambda each: each[1] - each[0])]
-    return either([_("{first}–{last}", first=run[0], last=run[-1]) if run[1:] else str(run[0]) for run in runs])
+    spans = [[_("{first}–{last}", first=run[0], last=run[-1])] if run[2:] else run for run in runs]
+    return either([str(part) for span in spans for part in span])

@@ -70,7 +70,9 @@ def undone(undoing: Change[Game]) -> str:
     taken_back, short = [entry for entry in now.entries if entry.line in gone], cut_to(6, now.players)
     if taken_back and not come:
         return _entry(taken_back[-1], short)
-    if now.current and then.current and now.players == then.players:
+    if now.players != then.players:
+        return _("the new name") if len(set(now.players) ^ set(then.players)) == 2 else _("the set-up")
+    if now.current and then.current:
         bids = zip(now.players, now.current.bids, then.current.bids, strict=True)
         if len(restored := [(player, old) for player, new, old in bids if new != old and old is not None]) == 1:
             return _("{player} back to {bid}", player=short[restored[0][0]], bid=restored[0][1])
