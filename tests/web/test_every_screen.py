@@ -150,11 +150,13 @@ FROM_THE_WORKER = """async (address) => {
 # The app has no guests, is installed, and passes one phone round for secret bids.
 APPS_OWN = {
     "season": ["board", "more", "../"],
+    "wizard": ["", "board", "share", "more", "../"],
+    "club": ["board", "more"],
     "tricks": ["board"],
     "result": ["board"],
+    "solved": ["more"],
+    "cluedo": ["more"],
 }
-APPS_OWN |= {"wizard": ["", "board", "share", "more", "../"], "club": ["board", "more"]}
-APPS_OWN |= {"solved": ["more"], "cluedo": ["more"]}
 
 
 def comparable(html):

@@ -10,6 +10,7 @@ from assistant.wizard import Refusal, load
 from assistant.wizard.play import WizardPlay
 from assistant.wizard.records.review import deciding_round, review
 from assistant.wizard.rules.due import allowed_bids
+from assistant.wizard.rules.score import sole_leader
 from tests.support.games import in_memory
 from tests.support.plain_scorer import PlainGame
 
@@ -104,6 +105,8 @@ def test_the_review_of_a_game_that_stops_anywhere_follows_its_winner():
                 [winner] = game.winners
                 gains = game.begun[deciding - 1].points
                 assert any((gains[game.players.index(winner)] or 0) > (other or 0) for other in gains)
+                for played, totals in game.scored[deciding - 1 :]:
+                    assert sole_leader(totals, game.contenders(played)) == game.players.index(winner)
                 assert [leader for _round, leader in review(game).lead_changes[-1:]] in ([], [winner])
                 decided += 1
     assert decided > 500

@@ -160,7 +160,7 @@ class Session:
         if len(game.rounds) > len(before.rounds):
             say(*words.gains(game), style="bold")
         elif game.current and game.current.waiting and game.current.bids != before.begun[-1].bids:
-            say(*prospect_words.of_the_next_bidder(game))
+            say(*prospect_words.told_to(game.players[game.current.waiting[0]], game))
 
     def _choices(self, before: str) -> dict[str, str]:
         colours = {key: colour_name(key) for key in (*COLOURS, NO_TRUMP, *SUITS)}

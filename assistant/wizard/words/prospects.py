@@ -20,16 +20,9 @@ def near_the_end(game: Game) -> list[str]:
 
 
 def told_to(player: str, game: Game) -> list[str]:
-    """On their own phone."""
-    if not is_near_the_end(game):
-        return []
-    found = prospects(game)
-    return [who_can_win(found), *filter(None, [needs(found).get(player)])]
-
-
-def of_the_next_bidder(game: Game) -> list[str]:
-    bidders = game.names(game.begun[-1].waiting[:1]) if is_near_the_end(game) else ()
-    return [need for player, need in needs(prospects(game)).items() if player in bidders] if bidders else []
+    """What this player needs, on their own phone or before their bid."""
+    need = needs(prospects(game)).get(player) if is_near_the_end(game) else None
+    return [need] if need else []
 
 
 def report(found: Prospects) -> Report:
@@ -44,7 +37,7 @@ def report(found: Prospects) -> Report:
 def who_can_win(found: Prospects) -> str:
     if len(found.can_win) == 1:
         return _("Nobody can catch {player} any more.", player=found.can_win[0])
-    if set(found.can_win) >= set(found.game.seated):
+    if set(found.can_win) >= {*found.game.seated, *found.game.names(found.game.seating.seated)}:
         return _("Everyone can still win.")
     return _("Only {players} can still win.", players=together(found.can_win))
 
