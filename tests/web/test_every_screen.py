@@ -82,9 +82,9 @@ FAULTS = """() => {
   for (const control of controls.flatMap((one) => (one.matches(".reader-only") ? [...one.labels] : one))) {
     const box = control.getBoundingClientRect();
     // The whole grid and the table show every card at once. test_table.py holds the table's sizes on usual phones.
-    // So does Wizard's round with more than six players.
-    const isCrowded = control.closest(".keys, .hands:has(> :nth-child(7))");
-    const least = control.closest(".grid, .news") ? 16 : isCrowded ? 24 : 43.9;
+    // Ten rows of 44 pixels would leave Wizard's round no room for its keys.
+    const usual = control.closest(".hands:has(> :nth-child(7))") ? 32 : 43.9;
+    const least = control.closest(".grid, .news") ? 16 : control.closest(".keys") ? 24 : usual;
     if (box.width && Math.min(box.width, box.height) < least) faults.push(`too small: ${control.outerHTML}`);
   }
   for (const row of document.querySelectorAll("tr")) {

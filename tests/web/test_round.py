@@ -257,3 +257,9 @@ def test_a_new_game_shows_the_players_and_start_and_remembers_the_last_choices(s
     for remembered in ("Variants Plus or minus one, Bomb", "Rounds Tournament"):
         expect(page.get_by_text(remembered, exact=True)).to_be_in_viewport()
     expect(page.get_by_role("button", name="Start")).to_be_in_viewport(ratio=1)
+
+
+def test_a_long_name_leaves_room_to_take_the_phone_at_a_large_table(app):
+    players = ["Marie-Madeleine de la Tour", *NAMES[1:]]
+    page = app.open(f"wizard 1\nplayers {', '.join(players)}\nvariants hidden-bids\n")
+    assert page.get_by_role("button", name=f"I am {players[0]}").bounding_box()["width"] > 140

@@ -10,7 +10,7 @@ const isTick = (field) => field.type === "radio" || field.type === "checkbox";
 
 // Players and cards go by their place, so a draft is good for one table only. After a newcomer or a new name, it is
 // still the same table: the places' marks are then where they were, or gone.
-function sameTable() {
+function tableOfTheDrafts() {
   const { table, places } = $("main").dataset;
   const [known, now] = [kept().get("table"), places.split("-")];
   const isSame = known?.places.every((mark, place) => mark === now[place] || (place > 0 && !now.includes(mark)));
@@ -18,7 +18,7 @@ function sameTable() {
   return isSame ? known.key : table;
 }
 
-export const draftKey = (form) => form.dataset.draft && `${form.dataset.draft} ${sameTable()}`;
+export const draftKey = (form) => form.dataset.draft && `${form.dataset.draft} ${tableOfTheDrafts()}`;
 
 const shelfOf = (form) => ("lasts" in form.dataset ? kept() : thisTab);
 

@@ -44,16 +44,20 @@ def _qr_code(link: str) -> Markup:
 
 def follow(storage: Storage, role: Role) -> Role:
     """To the latest rematch, and to what the player is called there."""
-    player, table, passed = role.player, role.table, list[str]()
-    name = role.journal
-    while name and name not in passed:
-        passed.append(name)
-        play, name = WizardPlay(storage, name, At.GUEST), None
+    passed: set[str] = set()  # Names are given again once a game is gone for good, so rematches could form a ring.
+    name, player, table = str(role.journal), role.player, role.table
+    while True:
+        passed.add(name)
+        play, rematch = WizardPlay(storage, name, At.GUEST), None
         with suppress(Refusal):  # The page then says what is wrong with this game.
-            name = play.next_game()
+            rematch = play.next_game()
             if player:
-                player, table = play.now_called(player, table), play.rematch().players
-    return Role(role.kind, role.game, passed[-1], player)
+                player = play.now_called(player, table)
+            if player and rematch:
+                table = play.rematch().players
+        if not rematch or rematch in passed:
+            return Role(role.kind, role.game, name, player)
+        name = rematch
 
 
 def board_page(visit: WizardVisit) -> Page:
