@@ -14,11 +14,13 @@ from typing import Generic, Protocol, Self, TypeVar
 
 from assistant.games import GAMES, title
 from assistant.journal.changes import Breaks, Change, Draft, Rewrite
+from assistant.journal.copies import Copy
 from assistant.journal.encoding import encode
 from assistant.journal.lines import first_word, meaningful
 from assistant.journal.refusal import Refusal, Remedy, See, Stale, Way, before_any_journal
 from assistant.journal.set_up import TITLE, label_lines, restated
 from assistant.journal.snapshot import Format, G, Snapshot
+from assistant.journal.stamp import Stamp, with_stamp, without_stamp
 from assistant.journal.undo import digest
 from assistant.outcome import Outcome, as_written
 from assistant.storage.interface import Storage
@@ -124,9 +126,11 @@ class Play(Generic[G]):
         """Save a new journal. Without a name it is called after today, and becomes the current game."""
         with before_any_journal():
             cls.format.replay(lines)
+        lines, stamp = without_stamp(lines)
+        data = encode(with_stamp(lines, stamp if stamp.identity else Stamp.new()))
         if name:
-            storage.create(name, encode(lines))
-        play = cls(storage, name or storage.create_titled(cls.format.game, str(datetime.date.today()), encode(lines)))
+            storage.create(name, data)
+        play = cls(storage, name or storage.create_titled(cls.format.game, str(datetime.date.today()), data))
         if storage.note(play._rematch_note):  # Of an earlier game that had this name.
             storage.try_to_keep_note(play._rematch_note, b"")
         return Started(play) if name else play.made_current()
@@ -183,11 +187,36 @@ class Play(Generic[G]):
         return min(lines, key=lambda line: abs(line - near))
 
     def check_no_secrets(self) -> None:
-        """Before the whole journal is handed to someone."""
+        """Before the whole file is handed to someone."""
         if not self.over and self.journal.public != list(self.journal.lines):
             raise Refusal(
                 "The game {title} holds bids that are still secret. Finish its round first.", title=self.title
             )
+
+    @property
+    def copy(self) -> Copy[G]:
+        return self._store.copy
+
+    @property
+    def data(self) -> bytes:
+        """The whole file, secrets and all."""
+        return self._store.data
+
+    def become(self, copy: Copy[G]) -> None:
+        self._store.become(copy)
+
+    def to_send(self, *, with_my_cards: bool = True) -> Copy[G]:
+        """For another phone. A game takes out what must not travel."""
+        return self.copy
+
+    def before_sending(self) -> list[str]:
+        """What the sender should know of that copy."""
+        return []
+
+    @property
+    def has_my_cards(self) -> bool:
+        """Does it hold something that only I know, and that it can be sent without?"""
+        return False
 
     def reload(self) -> bool:
         """Follow what a command, the page or an editor has written; True if anything was."""

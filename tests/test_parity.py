@@ -8,6 +8,7 @@ from assistant.storage.memory import Memory
 from assistant.web.site import Site
 from benchmarks.server import client, serving
 from tests.support import front_ends
+from tests.support.games import unstamped
 
 FOUR = ["Ann", "Bob", "Cyd", "Dee"]
 THREE = FOUR[:3]
@@ -142,7 +143,7 @@ def take_journal():
     [path] = Path("home/games").glob("2*")
     text = path.read_text(encoding="utf-8")
     path.unlink()
-    return text
+    return unstamped(text)
 
 
 @pytest.mark.parametrize("play", GAMES)
@@ -163,4 +164,4 @@ def test_every_front_end_writes_the_same_journal(play, run, pipe):
     assert take_journal() == journal
 
     play(page(front_ends.Direct(Site(memory := Memory()))))
-    assert [memory.read(name).decode() for name in memory.saved_games(game)] == [journal]
+    assert [unstamped(memory.read(name).decode()) for name in memory.saved_games(game)] == [journal]

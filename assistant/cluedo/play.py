@@ -9,7 +9,7 @@ from assistant.cluedo.analysis import Analysis
 from assistant.cluedo.corrections import owning_up, ways_out
 from assistant.cluedo.explain.clashes import Clash
 from assistant.cluedo.explain.repairs import Repair
-from assistant.cluedo.journal import FORMAT
+from assistant.cluedo.journal import FORMAT, without_my_cards
 from assistant.cluedo.notation.kinds import write_entry
 from assistant.cluedo.notation.shorthand import read_whole_turn
 from assistant.cluedo.notation.understanding import Looked, is_a_short_turn, read_line
@@ -19,13 +19,14 @@ from assistant.cluedo.outcome import CluedoOutcome
 from assistant.cluedo.rules.board import Place
 from assistant.cluedo.rules.check import Look
 from assistant.cluedo.rules.deck import Card
-from assistant.cluedo.rules.entries import Entry, Hand, Leaves, Note, Pencil, Stands, Suggestion, Switch
+from assistant.cluedo.rules.entries import Entry, Hand, Leaves, Note, Pencil, Stands, Suggestion, Switch, as_all_saw_it
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.ways import WayToPlay
 from assistant.cluedo.solve.findings import certainties
 from assistant.cluedo.words import game as words
 from assistant.cluedo.words.journal import in_words
 from assistant.journal.changes import Breaks, Change, Draft, Rewrite
+from assistant.journal.copies import Copy
 from assistant.journal.lines import with_comment, without_comment
 from assistant.journal.refusal import EditLine, Illegal, Refusal, Way
 from assistant.journal.set_up import restated
@@ -174,6 +175,17 @@ class CluedoPlay(Play[Game]):
     def postcard(self) -> Postcard:
         game = self.analysis.as_written
         return Postcard(*self._dated_title(game.setup.date, game.setup.event), (), words.postcard_lines(game))
+
+    def to_send(self, *, with_my_cards: bool = True) -> Copy[Game]:
+        return self.copy if with_my_cards else Copy(without_my_cards(self.journal), self.copy.stamp.in_public())
+
+    def before_sending(self) -> list[str]:
+        shows_my_hand = _("The game is not over, and whoever gets it sees your hand and all that you know.")
+        return [shows_my_hand] if self.has_my_cards and not self.over else []
+
+    @property
+    def has_my_cards(self) -> bool:
+        return not self.journal.fault and any(as_all_saw_it(entry) != entry for entry in self.game.entries)
 
     def rematch(self) -> NewGame:
         return NewGame.after(self.journal)

@@ -72,7 +72,7 @@ class Change(Generic[G]):
 
     def difference(self) -> Difference:
         """As far as it shows without the secrets."""
-        start, old, new, _by = self.splice
+        start, old, new = self.splice[:3]
         was, now = self.before.public[start : start + len(old)], self.after.public[start : start + len(new)]
         kept = _kept(was, now)
         return Difference(
@@ -120,7 +120,7 @@ def _over_secrets(before: Snapshot[G], after: Snapshot[G], edited: Collection[in
     lines = list(before.lines)
     for number in edited:
         lines[number - 1] += "" if lines[number - 1] == before.public[number - 1] else "\n"
-    start, old, new, _by = Splice.between(lines, after.lines)
+    start, old, new = Splice.between(lines, after.lines)[:3]
     return Splice(start, list(before.lines[start : start + len(old)]), new)
 
 

@@ -147,5 +147,10 @@ def date(text: str) -> datetime.date:
         raise Unreadable('Write the date as 2026-12-24, not "{text}".', text=text[:80]) from None
 
 
+def with_day_for_month(day: datetime.date) -> datetime.date:
+    """As it may have been misread."""
+    return day.replace(month=day.day, day=day.month) if day.day <= 12 else day
+
+
 def listed(parts: Iterable[object]) -> str:
     return ", ".join(map(str, parts))

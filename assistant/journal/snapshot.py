@@ -1,12 +1,13 @@
 """A journal at one moment, and the game that it describes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, TypeVar
 
 from assistant.journal.lines import Line, check_one_line, meaningful
 from assistant.journal.refusal import Refusal, located
+from assistant.journal.stamp import Item, fingerprints
 from assistant.journal.undo import digest
 
 G = TypeVar("G")
@@ -33,6 +34,8 @@ class Format(Generic[G]):
     """Lines that go before this new entry, such as the number of a round."""
     public: "Callable[[Snapshot[G]], list[str]]" = lambda journal: list(journal.lines)
     """The lines with their secrets blanked out."""
+    items: Callable[[G], Iterable[Item]] | None = None
+    """What the entries say, but for any secret. Without it, each line is an item as it is written."""
 
 
 @dataclass(eq=False)
@@ -74,6 +77,17 @@ class Snapshot(Generic[G]):
     @cached_property
     def public(self) -> list[str]:
         return self.format.public(self)
+
+    @cached_property
+    def items(self) -> dict[str, int]:
+        """By fingerprint, the line of each thing that it says. Comments count, and so do lines past a fault."""
+        part = self.sound_part if self.format.items else None
+        read = len(part.lines) if part else 0
+        items = [Item(*line) for line in part.set_up_lines] if part else []
+        items += self.format.items(part.game) if part and self.format.items else ()
+        items += (Item(*line, is_private=True) for line in meaningful(self.public[read:], first=read + 1))
+        comments = ((number, line.partition("#")[2].strip()) for number, line in enumerate(self.public, 1))
+        return fingerprints([*items, *(Item(number, f"#{text}", True) for number, text in comments if text)])
 
     @cached_property
     def version(self) -> str:

@@ -17,6 +17,8 @@ class Splice(NamedTuple):
     new: list[str]
     by: str = ""
     """The mark of the device that made it, if that was a player's own rather than the scorer's."""
+    stamps: Sequence[str] = ()
+    """The file's stamp before and after, if that changed."""
 
     @staticmethod
     def between(before: Sequence[str], after: Sequence[str]) -> "Splice":
@@ -25,7 +27,7 @@ class Splice(NamedTuple):
         return Splice(start, list(before[start : len(before) - end]), list(after[start : len(after) - end]))
 
     def backwards(self) -> "Splice":
-        return self._replace(old=self.new, new=self.old)
+        return self._replace(old=self.new, new=self.old, stamps=self.stamps[::-1])
 
     @property
     def growth(self) -> int:
@@ -49,6 +51,8 @@ def digest(lines: Sequence[str]) -> str:
 class History(NamedTuple):
     done: tuple[Splice, ...] = ()
     undone: tuple[Splice, ...] = ()
+    stamp: str = ""
+    """With what undo has struck out. The file gets that with the next change, so that undo gives it back exactly."""
 
     def after(self, step: Splice) -> "History":
         return History((*self.done, step)[-MOST_STEPS:])
@@ -87,8 +91,13 @@ class History(NamedTuple):
 
     def sealed(self, lines: Sequence[str]) -> dict[str, Any]:
         """For storing. The seal ties the steps to these very lines."""
-        done, undone = ([step if step.by else step[:3] for step in stack] for stack in self)
-        return {"seal": digest([*lines, json.dumps([done, undone])]), "done": done, "undone": undone}
+        done, undone = ([_without_defaults(step) for step in stack] for stack in (self.done, self.undone))
+        seal = digest([*lines, json.dumps([done, undone])])
+        return {"seal": seal, "done": done, "undone": undone, "stamp": self.stamp}
+
+
+def _without_defaults(step: Splice) -> Sequence[object]:
+    return step if step.stamps else step[:4] if step.by else step[:3]
 
 
 def write_history(history: History, lines: Sequence[str], before: bytes | None = None) -> bytes:
@@ -102,7 +111,8 @@ def read_history(data: bytes | None, lines: Sequence[str]) -> History:
     with suppress(ValueError, TypeError, KeyError, AttributeError, RecursionError):
         stored = json.loads(data or b"")
         for sealed in (stored, stored.get("before")):
-            history = History(*(tuple(Splice(*step) for step in sealed[stack]) for stack in History._fields))
+            done, undone = (tuple(Splice(*step) for step in sealed[stack]) for stack in ("done", "undone"))
+            history = History(done, undone, str(sealed.get("stamp", "")))
             if sealed["seal"] == history.sealed(lines)["seal"]:
                 return history
     return History()

@@ -1,5 +1,6 @@
 """Journals as files anywhere, with the user's data folder for new games and for notes."""
 
+import hashlib
 import os
 import stat
 from contextlib import AbstractContextManager, suppress
@@ -10,7 +11,7 @@ from assistant.journal.lines import LARGEST_JOURNAL
 from assistant.journal.names import CONTROL
 from assistant.journal.refusal import Refusal
 from assistant.storage.disk import create_file, locked, read_bytes, replace_file, writing
-from assistant.storage.interface import Storage
+from assistant.storage.interface import CHOICES, Storage
 
 # Far more than 500 steps of undo need; it keeps a stray file from filling the memory.
 LARGEST_NOTE = 32 * LARGEST_JOURNAL
@@ -46,6 +47,9 @@ class Files(Storage):
 
     def locked(self, name: str) -> AbstractContextManager[None]:
         return locked(Path(name))
+
+    def all_locked(self) -> AbstractContextManager[None]:
+        return locked(_made(self.home).resolve() / "all-games")
 
     def changed_at(self, name: str) -> int | None:
         with suppress(OSError):
@@ -106,8 +110,13 @@ class Folder(Files):
     def choose(self, game: str, name: str) -> None:
         pass
 
+    def choices_note(self, game: str) -> str:
+        return f"{CHOICES}{game}-{hashlib.sha256(os.fsencode(self._path.resolve())).hexdigest()[:16]}.json"
+
     def try_to_keep_note(self, key: str, data: bytes) -> None:
         """What is remembered of the saved games is not to be replaced by this folder's."""
+        if key.startswith(CHOICES):
+            super().try_to_keep_note(key, data)
 
 
 def _made(folder: Path) -> Path:

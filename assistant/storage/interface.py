@@ -12,6 +12,7 @@ from assistant.journal.refusal import Refusal, Taken, located
 
 DELETED = ".deleted"
 """What ends the name of a journal in the bin."""
+CHOICES = "choices/"
 
 
 def file_names(game: str, title: str) -> Iterator[str]:
@@ -47,6 +48,10 @@ class Storage(ABC):
         """Keep other writers out of a journal."""
 
     @abstractmethod
+    def all_locked(self) -> AbstractContextManager[None]:
+        """For whatever looks at all the saved games before it adds, replaces or deletes one."""
+
+    @abstractmethod
     def changed_at(self, name: str) -> int | None:
         """A number that is larger for a later write; None if there is no such journal."""
 
@@ -75,6 +80,10 @@ class Storage(ABC):
 
     def choose(self, game: str, name: str) -> None:
         self.keep_note(f"current/{game}", name.encode())
+
+    def choices_note(self, game: str) -> str:
+        """The key of what was chosen about the copies of games in the storage's own folder."""
+        return f"{CHOICES}{game}.json"
 
     def title(self, name: str) -> str:
         return PurePath(name.removesuffix(DELETED)).stem

@@ -42,6 +42,9 @@ class Memory(Storage):
     def locked(self, name: str) -> AbstractContextManager[None]:
         return nullcontext()
 
+    def all_locked(self) -> AbstractContextManager[None]:
+        return nullcontext()
+
     def changed_at(self, name: str) -> int | None:
         return self._journals[name][0] if name in self._journals else None
 

@@ -8,23 +8,29 @@ from typing import Generic
 
 from assistant.games import GAMES
 from assistant.journal.changes import Change, Draft, Rewrite, carry_out
-from assistant.journal.encoding import decode, encode
-from assistant.journal.lines import LARGEST_JOURNAL, body, meaningful, split_lines
+from assistant.journal.copies import Copy
+from assistant.journal.encoding import encode
+from assistant.journal.lines import LARGEST_JOURNAL, body, meaningful
 from assistant.journal.refusal import DropLine, Refusal, Stale, located, too_large
 from assistant.journal.snapshot import Format, G, Snapshot
-from assistant.journal.undo import History, read_history, write_history
+from assistant.journal.stamp import Stamp, with_stamp
+from assistant.journal.undo import History, Splice, read_history, write_history
 from assistant.storage.interface import Storage
 
-Transaction = Callable[[Snapshot[G], History], tuple[Change[G], History]]
+Transaction = Callable[[Snapshot[G], History], tuple[Change[G], History, Stamp]]
+"""It gives the change, and the history and the file's stamp after it."""
 
 
 class Store(Generic[G]):
-    """With `expect`, a snapshot's version, a change is refused unless the journal is still that one."""
+    """With `expect`, a snapshot's version, a change is refused unless the journal is still that one.
+
+    The file's stamp is kept here, and is no part of the snapshot's lines.
+    """
 
     def __init__(self, storage: Storage, name: str, format: Format[G]) -> None:
         self.storage, self.name, self.format = storage, name, format
         self._data = storage.read(name)
-        self.journal = self._snapshot(self._data)
+        self.journal, self._stamp = self._read(self._data)
         """As it was last read or written."""
 
     def reload(self) -> bool:
@@ -32,7 +38,7 @@ class Store(Generic[G]):
         data = self.storage.read(self.name)
         if data == self._data:
             return False
-        self._data, self.journal = data, self._snapshot(data)
+        self._data, (self.journal, self._stamp) = data, self._read(data)
         return True
 
     def change(
@@ -45,9 +51,11 @@ class Store(Generic[G]):
     ) -> Change[G]:
         """Make one undoable change, drafted from the journal as it is under the lock."""
 
-        def transaction(before: Snapshot[G], history: History) -> tuple[Change[G], History]:
+        def transaction(before: Snapshot[G], history: History) -> tuple[Change[G], History, Stamp]:
             change = carry_out(draft(before), before, force=force)
-            return change, history.after(change.splice._replace(by=by))
+            stamp = self._struck_by(change, history)
+            stamps = () if stamp == self._stamp else (str(self._stamp), str(stamp))
+            return change, history.after(change.splice._replace(by=by, stamps=stamps)), stamp
 
         return self._take(transaction, expect)
 
@@ -63,20 +71,59 @@ class Store(Generic[G]):
     def undo(self, *, expect: str | None = None, later: int = 0) -> Change[G]:
         """Take back the last change, or the one before some `later` ones, which then stay."""
 
-        def transaction(before: Snapshot[G], history: History) -> tuple[Change[G], History]:
+        def transaction(before: Snapshot[G], history: History) -> tuple[Change[G], History, Stamp]:
             if not (reordered := history.with_last(later)):
                 raise Refusal("There is nothing to undo.").remedied_by(DropLine())
-            return Change.by(reordered.done[-1].backwards(), before), reordered.after_undo()
+            return self._replayed(reordered.done[-1].backwards(), history, reordered.after_undo())
 
         return self._take(transaction, expect)
 
     def redo(self, *, expect: str | None = None) -> Change[G]:
-        def transaction(before: Snapshot[G], history: History) -> tuple[Change[G], History]:
+        def transaction(before: Snapshot[G], history: History) -> tuple[Change[G], History, Stamp]:
             if not history.undone:
                 raise Refusal("There is nothing to redo.")
-            return Change.by(history.undone[-1], before), history.after_redo()
+            return self._replayed(history.undone[-1], history, history.after_redo())
 
         return self._take(transaction, expect)
+
+    @property
+    def copy(self) -> Copy[G]:
+        """As it is to be compared, or to leave."""
+        return Copy(self.journal, self._whole_stamp(self.history))
+
+    @property
+    def data(self) -> bytes:
+        """The file as it is, unless an undo has struck out more than that says."""
+        return self._data if (copy := self.copy).stamp == self._stamp else copy.data
+
+    def become(self, copy: Copy[G]) -> None:
+        """Another copy of the game takes its place. The history lasts only if the lines are the same."""
+        with self.storage.locked(self.name), located(file=self.name):
+            if self.reload():
+                raise Stale
+            data = encode(with_stamp(copy.journal.lines, copy.stamp), like=self._data)
+            if data != self._data:
+                self.storage.replace(self.name, data)
+                self.reload()
+
+    def _whole_stamp(self, history: History) -> Stamp:
+        undone = Stamp.read(history.stamp)
+        if not self._stamp.identity:
+            return undone
+        return self._stamp.knowing(undone) if undone.identity == self._stamp.identity else self._stamp
+
+    def _struck_by(self, change: Change[G], history: History) -> Stamp:
+        """A saved game without a stamp gets one with its first change. A file of the user's own gets none."""
+        stamp, gone = self._whole_stamp(history), change.before.items.keys() - change.after.items.keys()
+        if stamp.identity or self.name in self.storage.own_journals(self.format.game):
+            return stamp.or_that_of(change.before.lines).striking(gone)
+        return stamp
+
+    def _replayed(self, step: Splice, old: History, new: History) -> tuple[Change[G], History, Stamp]:
+        change, stamp = Change.by(step, self.journal), self._stamp
+        if step.stamps and step.stamps[0] == str(stamp):
+            stamp = Stamp.read(step.stamps[1])
+        return change, new._replace(stamp=str(self._struck_by(change, old))), stamp
 
     def _take(self, transaction: Transaction[G], expect: str | None) -> Change[G]:
         with self.storage.locked(self.name), located(file=self.name):
@@ -84,13 +131,13 @@ class Store(Generic[G]):
             if expect not in (None, self.journal.version):
                 raise Stale
             old = self.history
-            change, new = transaction(self.journal, old)
+            change, new, stamp = transaction(self.journal, old)
             if change.writes:
-                self._save(change.after, old, new)
+                self._save(change.after, stamp, old, new)
             return change
 
-    def _save(self, after: Snapshot[G], old: History, new: History) -> None:
-        data = encode(after.lines, like=self._data)
+    def _save(self, after: Snapshot[G], stamp: Stamp, old: History, new: History) -> None:
+        data = encode(with_stamp(after.lines, stamp), like=self._data)
         if len(data) > LARGEST_JOURNAL:
             raise too_large(LARGEST_JOURNAL)
         # A crash may come at any moment, so the history first fits both the old journal and the new one.
@@ -100,16 +147,17 @@ class Store(Generic[G]):
             raise Stale
         self.storage.replace(self.name, data)
         self.storage.try_to_keep_note(self._history_key, write_history(new, after.lines))
-        self._data, self.journal = data, after
+        self._data, self.journal, self._stamp = data, after, stamp
 
     @property
     def _history_key(self) -> str:
         return f"history/{hashlib.sha256(os.fsencode(self.storage.identity(self.name))).hexdigest()[:32]}.json"
 
-    def _snapshot(self, data: bytes) -> Snapshot[G]:
+    def _read(self, data: bytes) -> tuple[Snapshot[G], Stamp]:
         with located(file=self.name):
-            self._check_ours(lines := split_lines(decode(data)))
-        return Snapshot(self.name, self.format, lines)
+            copy = Copy.read(self.format, data, self.name)
+            self._check_ours(copy.journal.lines)
+        return copy.journal, copy.stamp
 
     def _check_ours(self, lines: Sequence[str]) -> None:
         """Never show or touch another game's journal, or a newer format. A damaged first line may be mended."""

@@ -1,7 +1,8 @@
 """From a journal's text to a game."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 
 from assistant.journal.lines import Line, body, first_word, meaningful, split_lines
@@ -9,10 +10,11 @@ from assistant.journal.names import fold
 from assistant.journal.refusal import Refusal, Unreadable
 from assistant.journal.set_up import SetUpLine
 from assistant.journal.snapshot import Format, Snapshot
+from assistant.journal.stamp import Item
 from assistant.wizard.notation.header import is_set_up, read_setup
-from assistant.wizard.notation.kinds import Pen, read_entry, write_entry
+from assistant.wizard.notation.kinds import AS_IT_IS, Pen, read_entry, write_entry
 from assistant.wizard.notation.understanding import read_line
-from assistant.wizard.rules.entries import Bids, Heading, Tricks, Trump
+from assistant.wizard.rules.entries import Bids, Heading, Join, Tricks, Trump
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.scorer import played
 from assistant.wizard.rules.variants import NAMES, VARIANTS, keep_secrets
@@ -72,6 +74,21 @@ def public(journal: Snapshot[Game]) -> list[str]:
     return shown
 
 
+def items(game: Game) -> Iterator[Item]:
+    """By seat and by round, and one for each bid, however the bids are spread over lines."""
+    seats = {player: f"seat {seat}" for seat, player in enumerate(game.players)}
+    by_seat = Pen(lambda player: seats.get(player, player))
+    secret = {entry.line for entry in game.secret_bids}
+    for entry in game.entries:
+        if isinstance(entry, Bids | Tricks):
+            said = [] if entry.line in secret else [replace(entry, figures=(figure,)) for figure in entry.figures]
+            yield from (Item(entry.line, f"{entry.round} {write_entry(each, by_seat)}") for each in said)
+        elif not isinstance(entry, Heading):
+            yield Item(
+                entry.line, f"{entry.round} {write_entry(entry, AS_IT_IS if isinstance(entry, Join) else by_seat)}"
+            )
+
+
 FORMAT: Format[Game] = Format(
     "wizard",
     replay,
@@ -82,6 +99,7 @@ FORMAT: Format[Game] = Format(
     before_line=before_line,
     heading=heading,
     public=public,
+    items=items,
 )
 
 

@@ -46,6 +46,18 @@ def shows_early(before: Game, after: Game) -> bool:
     return then.has_a_bid and not then.secret and replace(then, variants=playing.variants).secret
 
 
+def without_secret_bids(journal: Snapshot[Game]) -> Snapshot[Game]:
+    """Refused where more hangs on them, such as a Cloud, or someone's leaving after their round."""
+    if journal.public == list(journal.lines):
+        return journal
+    if not journal.fault:
+        secret = {entry.line for entry in journal.game.secret_bids}
+        rest = journal.with_lines([line for number, line in enumerate(journal.lines, 1) if number not in secret])
+        if not rest.fault and rest.items.keys() == journal.items.keys():
+            return rest
+    raise Illegal("This game holds bids that are still secret. Finish its round first.")
+
+
 def _same_round(playing: Round, game: Game) -> Round | None:
     return next((played for played in game.begun if played.number == playing.number), None)
 

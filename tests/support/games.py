@@ -1,5 +1,6 @@
 """Games that several tests start from, and ways to put them where a test needs them."""
 
+import re
 from pathlib import Path
 
 from assistant.storage.memory import Memory
@@ -65,3 +66,8 @@ def includes(actual, expected):
     if isinstance(expected, list):
         return len(actual) == len(expected) and all(map(includes, actual, expected))
     return actual == expected
+
+
+def unstamped(journal):
+    """Each new game has an identity of its own."""
+    return re.sub(r"  # id \S+", "", journal)

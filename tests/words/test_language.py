@@ -10,7 +10,7 @@ import pytest
 
 from assistant.words.language import _, speaking
 from tests.support.catalogue import SENTENCES, SOURCE, compiled, languages, messages, po_file, read
-from tests.support.games import CLASSIC
+from tests.support.games import CLASSIC, unstamped
 
 
 def fields(text):
@@ -63,7 +63,8 @@ def test_journals_and_json_do_not_depend_on_the_language(run):
     for code in ("en", "fr"):
         run(f"cluedo --lang {code} new Ann Bob Cyd --me Ann --edition modern -g {code}")
         said = run(f"cluedo suggest Ann violet corde entrée --refuter Cyd --shown rope -g {code} --lang={code}").out
-    assert "Bob passe. Cyd montre Corde." in said and Path("en").read_bytes() == Path("fr").read_bytes()
+    assert "Bob passe. Cyd montre Corde." in said
+    assert unstamped(Path("en").read_text("utf-8")) == unstamped(Path("fr").read_text("utf-8"))
     for command in ("sheet", "advise", "review", "why rope"):
         assert run(f"cluedo {command} --json -g en").json == run(f"cluedo {command} --json -g en --lang fr").json
 

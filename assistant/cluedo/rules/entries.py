@@ -171,6 +171,18 @@ class End(_Written):
 Entry = Hand | Note | Suggestion | Accusation | Stands | Leaves | Returns | Sighting | Reveal | Pencil | Switch | End
 
 
+def as_all_saw_it(entry: Entry) -> Entry | None:
+    """None for what the others at the table do not know."""
+    match entry:
+        case Suggestion(shows=shows):
+            return replace(entry, shows=tuple(Show(player) for player, _card in shows))
+        case Leaves():
+            return replace(entry, gets=None)
+        case Accusation() | Returns() | End() | Sighting(viewers=()):
+            return entry
+    return None
+
+
 class Fact(NamedTuple):
     """Of these cards, the owner holds at least "one", "none", or "not all"."""
 
