@@ -75,7 +75,8 @@ class CluedoSeason(Season):
 
     def _accuracies(self, player: str) -> tuple[list[tuple[Played, float]], int]:
         """In the latest games that the player logged as their own; and how many of those are not reviewed yet."""
-        own = [game for game in self.finished if game.people.get(details(game.summary).me or "") == player]
+        journals = self.journals_of(self.finished)
+        own = [game for game in journals if game.people.get(details(game.summary).me or "") == player]
         own = own[-MOST_LISTED:]
         found = accuracies(self.storage, [game.journal for game in own], self.most_reviews)
         scored = [(game, accuracy) for game in own if (accuracy := found.get(game.journal)) is not None]

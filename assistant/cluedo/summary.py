@@ -1,16 +1,19 @@
 """A game of Cluedo in the list of saved games."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from assistant.cluedo.journal import replay
-from assistant.saved.remembered import Summary
+from assistant.cluedo.rules.entries import Accusation, Suggestion
+from assistant.cluedo.rules.game import Game
+from assistant.saved.remembered import Summary, write_moves
 from assistant.words.language import _, ngettext
 
 
 class Details(NamedTuple):
     me: str | None
+    """Nobody, unless their hand is in it."""
     revealed: list[str]
     """Those whose cards were shown after the game."""
 
@@ -30,8 +33,19 @@ def summary(lines: Sequence[str]) -> Summary:
         date=str(game.setup.date or ""),
         title=game.setup.title,
         event=game.setup.event,
-        details=json.dumps(Details(game.setup.me, list(game.progress.revealed))),
+        details=json.dumps(Details(game.setup.me if game.my_hand else None, list(game.progress.revealed))),
+        moves=write_moves(_moves(game)),
+        logger=game.setup.me or "",
     )
+
+
+def _moves(game: Game) -> Iterator[tuple[str, list[str]]]:
+    """Without the number of its turn, since another player's journal may have missed an earlier one."""
+    for entry in game.entries:
+        if isinstance(entry, Suggestion | Accusation):
+            kind, speaker = ("?", entry.asker) if isinstance(entry, Suggestion) else ("!", entry.accuser)
+            cards = " ".join(card.key for card in entry.cards)
+            yield kind, [cards if player == speaker else "" for player in game.setup.players]
 
 
 def state(seen: Summary) -> str:

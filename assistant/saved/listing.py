@@ -1,6 +1,7 @@
 """A summary of each saved game. Nothing is solved, and a journal is read as a game only if it is new or changed."""
 
 import datetime
+import json
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from importlib import import_module
@@ -10,7 +11,9 @@ from assistant.journal.encoding import decode
 from assistant.journal.lines import split_lines
 from assistant.journal.names import fold
 from assistant.journal.refusal import Refusal, located
+from assistant.journal.stamp import Stamp, without_stamp
 from assistant.saved.remembered import Summary, digest_of, remember, remembered
+from assistant.season.people import People
 from assistant.storage.bin import deleted
 from assistant.storage.interface import DELETED, Storage
 from assistant.words.figures import day, day_in_words
@@ -23,11 +26,18 @@ class Listed(NamedTuple):
     summary: Summary | Refusal
     stored_as: str
     """The title that the storage gives it."""
+    data: bytes = b""
+    """Only of a journal that needs mending."""
 
     @property
     def known(self) -> Summary:
-        """Nothing, of a journal that needs mending."""
-        return self.summary if isinstance(self.summary, Summary) else Summary((), 0)
+        """Of a journal that needs mending, only its identity."""
+        if isinstance(self.summary, Summary):
+            return self.summary
+        with suppress(Refusal):
+            lines, stamp = without_stamp(split_lines(decode(self.data)))
+            return _stamped(Summary((), 0), stamp, lines)
+        return Summary((), 0)
 
     @property
     def title(self) -> str:
@@ -40,16 +50,22 @@ class Listed(NamedTuple):
             return datetime.date.fromisoformat(self.known.date or self.stored_as[: len("2026-12-24")])
         return None
 
-    def matches(self, search: str) -> bool:
-        """Is each word of the search in its title, its event, its game, its players or its date?"""
+    def matches(self, search: str, people: People) -> bool:
+        """Is each word of the search in its title, its event, its game, its date or any name of its players?"""
+        names = [name for player in self.known.players for name in people.names_of(player)]
         dates = [str(self.date), day(self.date), day_in_words(self.date)] if self.date else []
-        words = fold(" ".join([self.title, self.known.event, self.stored_as, self.game, *self.known.players, *dates]))
+        words = fold(" ".join([self.title, self.known.event, self.stored_as, self.game, *names, *dates]))
         return all(word in words for word in fold(search).split())
 
     @property
     def called(self) -> str:
         """As its players know it. Only a journal that cannot be read goes by the name of its file."""
         return self.known.title or ", ".join(self.known.players) or self.stored_as
+
+    @property
+    def told(self) -> str:
+        """Among other games."""
+        return f"{self.called} ({day_in_words(self.date)})" if self.date else self.called
 
     @property
     def state(self) -> str:
@@ -68,15 +84,30 @@ def listed(storage: Storage, game: str, names: Sequence[str], *, note: str = "")
     known = {key: Summary(*fields) for key, fields in remembered(storage, note).items()}
     seen, found = {}, []
     for name in names:
+        data = b""
         try:
             key = digest_of(data := storage.read(name))
             seen[key] = known.get(key) or _summary(game, data)
             found.append(Listed(game, name, seen[key], storage.title(name)))
         except Refusal as refusal:
             refusal.file = name
-            found.append(Listed(game, name, refusal, storage.title(name)))
+            found.append(Listed(game, name, refusal, storage.title(name), data))
     if seen.keys() != known.keys():
         remember(storage, note, seen)
+    return found
+
+
+def listed_ahead(storage: Storage, game: str, journals: Sequence[bytes]) -> list[Listed]:
+    """For journals that are about to be saved, and have no name yet. The next list need not read them again."""
+    known, found = remembered(storage, game), []
+    for data in journals:
+        try:
+            key = digest_of(data)
+            known[key] = Summary(*known[key]) if key in known else _summary(game, data)
+            found.append(Listed(game, "", known[key], ""))
+        except Refusal as refusal:
+            found.append(Listed(game, "", refusal, "", data))
+    remember(storage, game, known)
     return found
 
 
@@ -94,8 +125,15 @@ def listed_afresh(storage: Storage, game: str, names: Sequence[str]) -> list[Lis
 
 
 def _summary(game: str, data: bytes) -> Summary:
-    seen: Summary = import_module(f"assistant.{game}.summary").summary(split_lines(decode(data)))
-    return seen
+    lines, stamp = without_stamp(split_lines(decode(data)))
+    seen: Summary = import_module(f"assistant.{game}.summary").summary(lines)
+    # As it will be remembered, with lists for tuples, so that summaries can be compared.
+    return Summary(*json.loads(json.dumps(_stamped(seen, stamp, lines))))
+
+
+def _stamped(seen: Summary, stamp: Stamp, lines: Sequence[str]) -> Summary:
+    seen, stamp = seen._replace(is_stamped=bool(stamp.identity)), stamp.or_that_of(lines)
+    return seen._replace(identity=stamp.identity, is_late=stamp.is_late, corrections=len(stamp.struck))
 
 
 def latest_first(storage: Storage, games: Iterable[Listed]) -> list[Listed]:

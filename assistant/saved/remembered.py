@@ -2,13 +2,13 @@
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from assistant.storage.interface import Storage
 
 # Change it when something that is remembered gets another form, or the same journal another result.
-VERSION = b"7"
+VERSION = b"8"
 FOLDER = "glances/"
 
 
@@ -27,6 +27,27 @@ class Summary(NamedTuple):
     event: str = ""
     details: str = ""
     """What the game's season needs. As text, so that the list of games does not wait for it to be parsed."""
+    moves: str = ""
+    """By these its copies are known: see `write_moves`."""
+    totals: Sequence[int] = ()
+    logger: str | None = None
+    """In a game of which each player keeps a journal: whose this is. It is empty for an onlooker's."""
+    scores: str = ""
+    """A digest of all that a spreadsheet would hold of it."""
+    imported: str = ""
+    """That digest when it came from a spreadsheet."""
+    is_as_imported: bool = False
+    identity: str = ""
+    is_late: bool = True
+    """It did not have its identity from the start."""
+    is_stamped: bool = False
+    """If not, its identity only says what it holds."""
+    corrections: int = 0
+
+
+def write_moves(moves: Iterable[tuple[object, Iterable[str]]]) -> str:
+    """Each round or turn as a label, and what each player did in it, in the order of the players."""
+    return ";".join(",".join([str(label), *by_player]) for label, by_player in moves)
 
 
 def digest_of(data: bytes) -> str:

@@ -5,8 +5,10 @@ Players' data depends on the format: {"people": {"Ann": ["Annie"]}, "different":
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import combinations
 from typing import Self
 
 from assistant.journal.encoding import decode
@@ -40,15 +42,21 @@ class People:
         """Each brings along the names that were merged with it before."""
         names = {fold(name): name for given in (keep, *others) for name in self.names_of(given)}
         rest = {kept: own for kept, own in self.other_names.items() if fold(kept) not in names}
-        return replace(self, other_names={**rest, keep: [name for key, name in names.items() if key != fold(keep)]})
+        different = [pair for pair in self.different if not set(map(fold, pair)) <= names.keys()]
+        own = [name for key, name in names.items() if key != fold(keep)]
+        return replace(self, other_names={**rest, keep: own}, different=different)
 
     def split(self, name: str) -> Self:
-        """Another name becomes a person again. With the kept name, all of them do."""
+        """Another name becomes a person again. With the kept name, all of them do. No backup merges them again."""
         if not (kept := self.kept_name(name)):
             raise Refusal("{player} is not merged with any other name.", player=name)
         staying = [other for other in self.other_names[kept] if fold(name) not in (fold(other), fold(kept))]
         groups = {**self.other_names, kept: staying}
-        return replace(self, other_names={kept: others for kept, others in groups.items() if others})
+        people = replace(self, other_names={kept: others for kept, others in groups.items() if others})
+        for one, other in combinations(self.names_of(kept), 2):
+            if not {one, other} <= {kept, *staying}:
+                people = people.told_apart(one, other)
+        return people
 
     @cached_property
     def _apart(self) -> set[frozenset[str]]:
@@ -65,13 +73,16 @@ class People:
         groups, kept_names = {kept: list(others) for kept, others in self.other_names.items()}, dict(self._kept)
         for name, others in backup.other_names.items():
             kept = kept_names.get(fold(name), name)
-            new = {fold(other): other for other in others if fold(other) not in kept_names}
-            new.pop(fold(kept), None)
+            own = self.names_of(kept)
+            free = (other for other in others if fold(other) not in kept_names and fold(other) != fold(kept))
+            new = {fold(other): other for other in free if not any(self.are_different(other, each) for each in own)}
             if new:
                 groups.setdefault(kept, []).extend(new.values())
                 kept_names |= dict.fromkeys([fold(kept), *new], kept)
+        people = replace(self, other_names=groups)
         pairs = {frozenset(map(fold, pair)): pair for pair in backup.different if not self.are_different(*pair)}
-        return replace(self, other_names=groups, different=[*self.different, *pairs.values()])
+        unmerged = [[one, other] for one, other in pairs.values() if people.names_of(one) != people.names_of(other)]
+        return replace(people, different=[*people.different, *unmerged])
 
     def to_bytes(self) -> bytes:
         stored = {"people": self.other_names, "different": self.different}
@@ -97,6 +108,13 @@ def read_people(data: bytes) -> People:
 
 def stored_people(storage: Storage) -> People:
     return read_people(data) if (data := storage.note(PEOPLE_FILE)) else People()
+
+
+def people_or_none(storage: Storage) -> People:
+    """A damaged list is for the rankings to speak of. It stops nothing else."""
+    with suppress(Refusal):
+        return stored_people(storage)
+    return People()
 
 
 def store_people(storage: Storage, people: People) -> None:

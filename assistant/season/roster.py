@@ -11,6 +11,7 @@ from typing import NamedTuple, Self
 from assistant.games import GAMES
 from assistant.journal.names import Names, check_name, fold, tidy
 from assistant.journal.refusal import Illegal, Refusal
+from assistant.saved.doubles import Doubles
 from assistant.saved.listing import Listed, latest_first, listed
 from assistant.season.people import People, store_people, stored_people
 from assistant.storage.interface import Storage
@@ -44,7 +45,8 @@ class Roster:
     @classmethod
     def of_the_saved_games(cls, storage: Storage) -> Self:
         games = (entry for game in GAMES for entry in listed(storage, game, storage.saved_games(game)))
-        return cls(stored_people(storage), latest_first(storage, games))
+        people = stored_people(storage)
+        return cls(people, Doubles(storage, people, latest_first(storage, games)).counted)
 
     def person(self, name: str) -> str:
         return self.people.kept_name(name) or self._spelling.get(fold(name), name)

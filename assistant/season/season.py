@@ -12,6 +12,7 @@ from typing import Any, ClassVar, NamedTuple
 from assistant.games import title
 from assistant.journal.names import fold, tidy
 from assistant.journal.refusal import Illegal, Refusal
+from assistant.saved.doubles import Doubles, saved_twice
 from assistant.saved.listing import Listed, listed, listed_afresh
 from assistant.saved.remembered import Summary
 from assistant.season.people import stored_people
@@ -86,11 +87,19 @@ class Selected:
         else:
             self.listed = listed_afresh(storage, self.game, names)
         self.unreadable = {entry.name: entry.summary for entry in self.listed if isinstance(entry.summary, Refusal)}
-        self.roster = Roster(stored_people(storage), self.listed)
-        of_the_event = (entry for entry in self.listed if selection.has_event(entry.known.event))
+        people = stored_people(storage)
+        self.doubles = Doubles(storage, people, self.listed)
+        self.roster = Roster(people, self.listed)
+        of_the_event = (entry for entry in self.doubles.counted if selection.has_event(entry.known.event))
         self._of_the_event = sorted(self._played(of_the_event), key=_in_order)
         self.played = [played for played in self._of_the_event if selection.has_day(played.date)]
         """The oldest first, whatever the order of the files."""
+
+    def journals_of(self, games: Sequence[Played]) -> list[Played]:
+        """With those that other players kept of these games."""
+        counted = {played.journal for played in games}
+        others = (spare for kept, spare in self.doubles.other_logs if kept.name in counted)
+        return sorted([*games, *self._played(others)], key=_in_order)
 
     def _played(self, entries: Iterable[Listed]) -> Iterable[Played]:
         for entry in entries:
@@ -148,7 +157,7 @@ class Season(Selected, ABC):
 
     def doubts(self) -> list[str]:
         """Why games that were meant to count may be missing."""
-        said = []
+        said = [saved_twice(len(self.doubles.copies))] if self.doubles.copies else []
         if self.selection.event and not self._of_the_event:
             said.append(_("No game is part of “{event}”.", event=self.selection.event))
             said += [_("The events are: {events}.", events=self.events)] if self.events else []
@@ -166,8 +175,9 @@ class Season(Selected, ABC):
 
     def stored_titles(self) -> dict[str, str]:
         """By journal. Where two folders have a file of one name, each goes by its whole path."""
-        titles = Counter(played.stored_as for played in self.played)
-        return {p.journal: p.stored_as if titles[p.stored_as] == 1 else p.journal for p in self.played}
+        journals = self.journals_of(self.played)
+        titles = Counter(played.stored_as for played in journals)
+        return {p.journal: p.stored_as if titles[p.stored_as] == 1 else p.journal for p in journals}
 
     @property
     @abstractmethod

@@ -3,8 +3,10 @@
 import datetime
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from assistant.journal.changes import Change, Draft, Rewrite
+from assistant.journal.copies import Copy
 from assistant.journal.names import Names
 from assistant.journal.refusal import Illegal, Refusal, Stale, Way
 from assistant.journal.set_up import renamings
@@ -24,8 +26,10 @@ from assistant.wizard.rules.entries import Adjust, Bids, Cloud, Entry, Join, Res
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.scorer import not_playing, takes_a_result
 from assistant.wizard.rules.variants import TurnOn, find_variant, keep_secrets, rules_of
-from assistant.wizard.secrecy import ShowBids, check_secrecy, shows_early
+from assistant.wizard.secrecy import ShowBids, check_secrecy, shows_early, without_secret_bids
+from assistant.wizard.summary import scores_of
 from assistant.wizard.words import game as words
+from assistant.words.language import _
 from assistant.words.report import Postcard
 
 
@@ -217,6 +221,20 @@ class WizardPlay(Play[Game]):
 
     def postcard(self) -> Postcard:
         return words.postcard(self.game, self._dated_title(self.game.date, self.game.event), self.records_broken())
+
+    def to_send(self, *, with_my_cards: bool = True) -> Copy[Game]:
+        return replace(self.copy, journal=without_secret_bids(self.journal))
+
+    @property
+    def identity_of_an_export(self) -> str:
+        """By it the sheet is known again, and so is a change that someone makes in it."""
+        stamp = self.copy.stamp
+        return f"{stamp} {scores_of(self.game)}" if stamp.identity else ""
+
+    def before_sending(self) -> list[str]:
+        if self.journal.fault or not self.game.secret_bids:
+            return []
+        return [_("Bids that are still secret are not sent. Those players bid again on the other phone.")]
 
     def _outcome(self, change: Change[Game]) -> WizardOutcome:
         return WizardOutcome(change, self.records_broken)
