@@ -1,65 +1,79 @@
-"""Taking in journals from elsewhere."""
+"""The one way in for games from elsewhere: from a file, a backup, a spreadsheet, a link or a code."""
 
-import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
-from assistant.journal.encoding import decode
-from assistant.journal.lines import split_lines
-from assistant.journal.names import CONTROL
 from assistant.journal.refusal import Refusal
-from assistant.journal.undo import digest
-from assistant.storage.interface import Storage, file_names
-
-# At four bytes a letter, a name with its number and its ending still fits the 255 bytes of a file name.
-LONGEST_TITLE = 58
-_NOT_IN_A_FILE_NAME = re.compile(r'[<>:"/\\|?*\t]')
-_WINDOWS_DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
+from assistant.saved.keeping import Choices, Shelf, choosing, marks_of, play_of, set_aside
+from assistant.saved.likeness import Traits
+from assistant.saved.listing import listed_ahead
+from assistant.saved.matching import matches
+from assistant.saved.meeting import Arriving, Fate, Meeting
+from assistant.saved.naming import NewJournals
+from assistant.storage.interface import Storage
 
 
 class Arrival(NamedTuple):
+    game: str
+    fate: Fate
     name: str
-    is_new: bool
-    """False: the very same journal was already saved, under this name."""
+    """Of the saved game, or of the deleted one."""
 
 
-class NewJournals:
-    """Many journals may have one title. Their numbering goes on where it was, rather than trying each number again."""
-
-    def __init__(self, storage: Storage) -> None:
-        self._storage = storage
-        self._untried: dict[tuple[str, str], Iterator[str]] = {}
-
-    def create(self, game: str, title: str, data: bytes) -> str:
-        title = safe_title(title) or game
-        choices = self._untried.setdefault((game, title), file_names(game, title))
-        return self._storage.create_under_a_free_name(choices, data)
+def take_in(storage: Storage, together: Sequence[Arriving]) -> Iterator[Arrival]:
+    """Each as soon as it is stored. What comes together is not compared: its sender had each as a game."""
+    with storage.all_locked():
+        for game in dict.fromkeys(each.game for each in together):
+            storage.keep_current(game)
+            with choosing(storage, game) as choices:
+                yield from _Door(storage, game, choices).take([each for each in together if each.game == game])
 
 
-class Arrivals:
-    """It compares what arrives with the games that were saved when it was made."""
+class _Door:
+    def __init__(self, storage: Storage, game: str, choices: Choices) -> None:
+        self.storage, self.game, self.choices = storage, game, choices
+        self.shelf, self.new = Shelf(storage, game), NewJournals(storage)
+        self.deleted = self.shelf.deleted
 
-    def __init__(self, storage: Storage, games: Sequence[str]) -> None:
-        self._new = NewJournals(storage)
-        self._saved: dict[str, str] = {}
-        for name in (name for game in games for name in storage.saved_games(game)):
-            with suppress(Refusal):
-                self._saved[_content(storage.read(name))] = name
+    def take(self, together: Sequence[Arriving]) -> Iterator[Arrival]:
+        if not (self.shelf.saved or self.deleted or self.choices.gone) and all(each.title for each in together):
+            # On a new phone nothing need be read.
+            yield from (Arrival(self.game, Fate.NEW, self.new.create(self.game, e.title, e.data)) for e in together)
+            return
+        entries = listed_ahead(self.storage, self.game, [each.data for each in together])
+        theirs = {Traits(entry, self.shelf.people): each for entry, each in zip(entries, together, strict=True)}
+        found = matches([*self.shelf.saved, *self.deleted], theirs)
+        for journal, arriving in theirs.items():
+            yield Arrival(self.game, *self._take_one(arriving, journal, found.get(journal)))
 
-    def take(self, game: str, title: str, data: bytes) -> Arrival:
-        """If another game has its title, it gets a number."""
-        if name := self._saved.get(_content(data)):
-            return Arrival(name, is_new=False)
-        return Arrival(self._new.create(game, title, data), is_new=True)
+    def _take_one(self, arriving: Arriving, journal: Traits, match: Traits | None) -> tuple[Fate, str]:
+        title = arriving.title or journal.seen.date
+        if match and self.storage.read(match.entry.name) == arriving.data:
+            return Fate.DELETED if match in self.deleted else Fate.KNOWN, match.entry.name
+        if not match or not (meeting := self._meeting(match, arriving, journal)):
+            marks = {journal.seen.identity} if journal.began_at_a_table else marks_of(journal)
+            if marks.isdisjoint(self.choices.gone):
+                return Fate.NEW, self.new.create(self.game, title, arriving.data)
+            return Fate.DELETED, set_aside(self.storage, self.game, title, arriving.data)
+        name = match.entry.name
+        if match in self.deleted:
+            is_news = meeting.fate in (Fate.REPLACED, Fate.UNDECIDED)
+            return Fate.DELETED, self._into_the_bin(meeting.data, journal, title) if is_news else name
+        if meeting.fate is Fate.UNDECIDED:
+            self.choices.undecided[self._into_the_bin(meeting.data, journal, f"{match.entry.stored_as}-copy")] = name
+        meeting.carry_out()
+        return meeting.fate, name
 
+    def _meeting(self, match: Traits, arriving: Arriving, journal: Traits) -> Meeting | None:
+        """None if they turn out to be two games, or the saved one cannot be opened."""
+        try:
+            meeting = Meeting(play_of(self.game)(self.storage, match.entry.name), match, arriving, journal)
+        except Refusal:
+            return None
+        return None if meeting.fate is Fate.NEW else meeting
 
-def safe_title(title: str) -> str:
-    """What every system takes as the start of a file's name. It may be empty."""
-    safe = _NOT_IN_A_FILE_NAME.sub("-", CONTROL.sub("-", title))[:LONGEST_TITLE].strip(". ")
-    return f"_{safe}" if _WINDOWS_DEVICE.fullmatch(safe) else safe
-
-
-def _content(data: bytes) -> str:
-    """The same for any encoding and line ends, which mail and editors change."""
-    return digest(split_lines(decode(data)))
+    def _into_the_bin(self, data: bytes, journal: Traits, title: str) -> str:
+        """Once, however often it comes."""
+        there = (each.entry.name for each in self.shelf.binned if each.seen.moves == journal.seen.moves)
+        known = next((name for name in there if self.storage.read(name) == data), None)
+        return known or set_aside(self.storage, self.game, title, data)

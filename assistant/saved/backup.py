@@ -1,14 +1,15 @@
-"""Everything as one zip: "games/NAME.GAME" for each journal, an empty "settings/NAME" for each setting in use, and
-"players.json" if any names are merged.
+"""Everything as one zip: "games/NAME.GAME" for each journal, an empty "settings/NAME" for each setting in use,
+"players.json" if any names are merged, and "deleted.json" with the identities of the games that were deleted.
 """
 
 import io
+import json
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from importlib import import_module
 from itertools import chain
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -17,9 +18,13 @@ from assistant.games import GAMES
 from assistant.journal.encoding import decode
 from assistant.journal.lines import LARGEST_JOURNAL, first_word, split_lines, without_comment
 from assistant.journal.refusal import Refusal, Unreadable
-from assistant.saved.arrivals import Arrivals, safe_title
-from assistant.season.people import PEOPLE_FILE, People, read_people, store_people
-from assistant.storage.interface import Storage, file_names
+from assistant.saved.arrivals import Arrival, take_in
+from assistant.saved.keeping import Shelf, choosing, play_of
+from assistant.saved.meeting import Arriving, Fate
+from assistant.saved.naming import safe_title
+from assistant.saved.receipts import Received, count, of_the_others
+from assistant.season.people import PEOPLE_FILE, People, people_or_none, read_people, store_people
+from assistant.storage.interface import DELETED, Storage, file_names
 from assistant.words.language import _, ngettext
 
 # A phone holds all of it in memory. A game takes a kilobyte or two, so these leave room for a lifetime of them.
@@ -27,6 +32,7 @@ LARGEST_BACKUP = 20 * 1024 * 1024
 LARGEST_UNPACKED = 50 * 1024 * 1024
 MOST_FILES = 20_000
 MOST_NAMED = 10
+DELETED_FILE = "deleted.json"
 
 
 class Backup(NamedTuple):
@@ -41,10 +47,12 @@ def back_up(storage: Storage) -> Backup:
         for name in storage.saved_games(game):
             title = safe_title(storage.title(name)) or game
             paths = (f"games/{file_name}" for file_name in file_names(game, title))
-            journals[next(path for path in paths if path not in journals)] = storage.read(name)
+            journals[next(path for path in paths if path not in journals)] = _data_of(storage, game, name)
     files = journals | {f"settings/{setting}": b"" for setting in _settings() if storage.is_on(setting)}
     if people := storage.note(PEOPLE_FILE):
         files[PEOPLE_FILE] = people
+    if deleted := {game: identities for game in GAMES if (identities := _deleted_identities(storage, game))}:
+        files[DELETED_FILE] = json.dumps(deleted).encode()
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for path, data in files.items():
@@ -54,71 +62,100 @@ def back_up(storage: Storage) -> Backup:
     return Backup(packed.getvalue(), len(journals))
 
 
+def _data_of(storage: Storage, game: str, name: str) -> bytes:
+    try:
+        return play_of(game)(storage, name).data
+    except Refusal:
+        return storage.read(name)
+
+
+def _deleted_identities(storage: Storage, game: str) -> list[str]:
+    has_any = storage.own_journals(game + DELETED) or storage.note(storage.choices_note(game))
+    return Shelf(storage, game).deleted_identities if has_any else []
+
+
 @dataclass
-class Restored:
-    added: int = 0
-    already_here: int = 0
-    renamed: list[str] = field(default_factory=list)
-    """The new titles of games whose own was taken by a different game."""
+class _Contents:
+    journals: list[Arriving] = field(default_factory=list)
     settings: list[str] = field(default_factory=list)
     people: People | None = None
+    deleted: Mapping[str, Sequence[str]] = field(default_factory=dict)
     left_out: list[str] = field(default_factory=list)
     """Files that are neither a game nor a setting."""
 
-    def told(self) -> list[str]:
-        lines = [ngettext("{n} game restored.", "{n} games restored.", self.added)]
-        if self.already_here:
-            lines.append(ngettext("{n} was already here.", "{n} were already here.", self.already_here))
-        if self.people and self.people.other_names:
-            lines.append(_("Players' merged names are restored too."))
-        if self.renamed:
-            lines.append(_("Saved beside a different game of the same name: {games}.", games=_first_few(self.renamed)))
-        if self.left_out:
-            lines.append(_("Left out, as neither a game nor a setting: {files}.", files=_first_few(self.left_out)))
-        return lines
 
-
-def restore(storage: Storage, data: bytes) -> Restored:
-    """Add the backup's games to those in the storage. Those that are there already are skipped."""
-    restored, journals = Restored(), []
-    for path, content in list(_files_in(data)):
-        if path.parent.name == "settings" and path.name in _settings():
-            restored.settings.append(path.name)
-        elif path.name == PEOPLE_FILE and (people := _people_in(content)):
-            restored.people = people
-        elif path.suffix[1:] in GAMES and _is_a_journal(content, path.suffix[1:]):
-            journals.append((path, content))
-        else:
-            restored.left_out.append(str(path))
-    if restored.left_out and not journals and not restored.settings and not restored.people:
-        raise Unreadable("This zip file holds no game, so it is not a backup.")
+def restore(storage: Storage, data: bytes) -> Received:
+    """Take in its games and its merged names. Only a phone without any game takes its settings: it is a new one."""
+    contents, arrivals = _contents(data), list[Arrival]()
+    is_a_new_phone = not any(storage.saved_games(game) for game in GAMES)
+    before = people_or_none(storage)
     try:
-        for game in GAMES:
-            storage.keep_current(game)
-        _add(storage, journals, restored)
-        for setting in restored.settings:
+        if contents.people:
+            with storage.all_locked():
+                store_people(storage, people_or_none(storage).with_those_of(contents.people))
+        for arrival in take_in(storage, contents.journals):
+            arrivals.append(arrival)
+        for setting in contents.settings if is_a_new_phone else ():
             storage.switch(setting, on=True)
-        if restored.people:
-            here = _people_in(storage.note(PEOPLE_FILE) or b"") or People()
-            store_people(storage, here.with_those_of(restored.people))
+        deleted = _note_deletions(storage, contents.deleted, as_my_own=is_a_new_phone)
     except Refusal as refusal:
-        if not restored.added:
+        if not count(arrivals, Fate.NEW, Fate.REPLACED):
             raise
         raise Refusal(
             "Only part of the backup is restored, because {path} cannot be written. Restoring again doubles nothing.",
             path=refusal.file,
         ) from None
-    return restored
+    said = [ngettext("{n} game restored.", "{n} games restored.", count(arrivals, Fate.NEW))]
+    said += of_the_others(storage, arrivals)
+    if deleted:
+        said.append(
+            ngettext("It has {n} of your games as deleted.", "It has {n} of your games as deleted.", len(deleted))
+        )
+    if people_or_none(storage).other_names != before.other_names:
+        said.append(_("Players' merged names are restored too."))
+    if contents.left_out:
+        said.append(_("Left out, as neither a game nor a setting: {files}.", files=_first_few(contents.left_out)))
+    return Received(said, arrivals, deleted_elsewhere=deleted)
 
 
-def _add(storage: Storage, journals: list[tuple[PurePosixPath, bytes]], restored: Restored) -> None:
-    arrivals = Arrivals(storage, GAMES)
-    for path, content in journals:
-        arrival = arrivals.take(path.suffix[1:], path.stem, content)
-        restored.added += arrival.is_new
-        restored.already_here += not arrival.is_new
-        if arrival.is_new and storage.title(arrival.name) != safe_title(path.stem):
-            restored.renamed.append(storage.title(arrival.name))
+def _contents(data: bytes) -> _Contents:
+    contents = _Contents()
+    for path, content in list(_files_in(data)):
+        if path.parent.name == "settings" and path.name in _settings():
+            contents.settings.append(path.name)
+        elif path.name == PEOPLE_FILE and (people := _people_in(content)):
+            contents.people = people
+        elif path.name == DELETED_FILE and (deleted := _deleted_in(content)):
+            contents.deleted = deleted
+        elif path.suffix[1:] in GAMES and _is_a_journal(content, path.suffix[1:]):
+            contents.journals.append(Arriving(path.suffix[1:], path.stem, content))
+        else:
+            contents.left_out.append(str(path))
+    if contents.left_out and contents == _Contents(left_out=contents.left_out):
+        raise Unreadable("This zip file holds no game, so it is not a backup.")
+    return contents
+
+
+def _note_deletions(storage: Storage, deleted: Mapping[str, Sequence[str]], *, as_my_own: bool) -> list[str]:
+    """Someone else's deletes nothing here. Gives the names of the saved games about which there is now a question."""
+    names: list[str] = []
+    for game, identities in deleted.items():
+        with storage.all_locked(), choosing(storage, game) as choices:
+            if as_my_own:
+                choices.gone = sorted({*choices.gone, *identities})
+                continue
+            meant = set(identities) - set(choices.kept)
+            saved = {e.entry.name: e.seen.identity for e in Shelf(storage, game).saved if e.seen.identity in meant}
+            choices.deleted_elsewhere = sorted({*choices.deleted_elsewhere, *saved.values()})
+            names += saved
+    return names
+
+
+def _deleted_in(content: bytes) -> dict[str, list[str]]:
+    with suppress(Refusal, ValueError, TypeError, AttributeError, RecursionError):
+        stored = json.loads(decode(content))
+        return {game: [each for each in stored[game] if isinstance(each, str)] for game in GAMES if stored.get(game)}
+    return {}
 
 
 def _people_in(content: bytes) -> People | None:
@@ -129,7 +166,7 @@ def _people_in(content: bytes) -> People | None:
 
 
 def _settings() -> list[str]:
-    return [setting for game in GAMES for setting in import_module(f"assistant.{game}.play").PLAY.settings]
+    return [setting for game in GAMES for setting in play_of(game).settings]
 
 
 def _files_in(data: bytes) -> Iterator[tuple[PurePosixPath, bytes]]:

@@ -62,7 +62,7 @@ def test_nothing_but_games_and_settings_is_taken(run, tmp_path):
     Path("all.zip").write_bytes(zipped(files))
     assert "Left out, as neither a game nor a setting: ../up.wizard" in run("assistant restore all.zip").flat
     written = {path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*") if path.is_file()}
-    assert written == {"all.zip", "home/games/a-b-.wizard", "home/games/_NUL.cluedo"}
+    assert written == {"all.zip", "home/.all-games.lock", "home/games/a-b-.wizard", "home/games/_NUL.cluedo"}
 
 
 WHOLE = zipped({"games/a.wizard": PAD, "games/b.cluedo": CLASSIC})

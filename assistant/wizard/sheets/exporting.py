@@ -16,23 +16,23 @@ COLUMNS = (
     *("cloud", "adjust", "cards", "dealer", "trump", "variants", "date", "ended"),
 )
 OF_FINAL_SCORES = ("player", "total", "dealer", "variants", "date", "ended")
-ONLY_IF_USED = ("title", "event", "steps", "moves")
+ONLY_IF_USED = ("title", "event", "steps", "moves", "identity")
 
 
-def export_csv(game: Game, separator: str = ",") -> bytes:
-    return as_csv(_rows(game), separator)
+def export_csv(game: Game, separator: str = ",", identity: str = "") -> bytes:
+    return as_csv(_rows(game, identity), separator)
 
 
-def export_xlsx(game: Game) -> bytes:
-    return as_workbook({"Sheet": _rows(game)})
+def export_xlsx(game: Game, identity: str = "") -> bytes:
+    return as_workbook({"Sheet": _rows(game, identity)})
 
 
-def _rows(game: Game) -> list[list[object]]:
+def _rows(game: Game, identity: str) -> list[list[object]]:
     """Secret bids are left empty."""
     _check_it_would_read_back(game)
     rows = list(_final_scores(game) if game.result else _rounds(game))
     rows[0] |= {"date": game.date, "ended": "yes" if game.ended else None}
-    rows[0] |= {"title": game.title or None, "event": game.event or None}
+    rows[0] |= {"title": game.title or None, "event": game.event or None, "identity": identity or None}
     columns = [*(OF_FINAL_SCORES if game.result else COLUMNS)]
     columns += [column for column in ONLY_IF_USED if any(row.get(column) for row in rows)]
     return [list(columns), *([row.get(column) for column in columns] for row in rows)]

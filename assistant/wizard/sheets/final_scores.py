@@ -14,7 +14,7 @@ from assistant.wizard.sheets.rounds import is_a_footer
 
 Roles = Sequence[str | None]
 
-_OF_A_GAME = ("date", "game", "table", "count", "event", "title", "dealer", "variants", "ended")
+_OF_A_GAME = ("date", "game", "table", "count", "event", "title", "dealer", "variants", "ended", "identity")
 _NOBODYS = re.compile(
     r"(sous |sub ?|grand )?(total|totaux|somme|summe|gesamt|moyenne|average)\b.*|pot|cagnotte|kasse|stakes?"
     r"|duration|duree|dauer|minutes?|year|annee|jahr|meilleur|ecart|margin"

@@ -30,6 +30,7 @@ _HEADINGS = {
     "date": "date, datum",
     "ended": "ended",
     "moves": "moves",
+    "identity": "identity",
     "steps": "steps",
     "game": "game, partie, spiel",
 }

@@ -57,6 +57,12 @@ class Imported:
     tab: str = ""
     row: int = 0
     """Where it starts."""
+    identity: str = ""
+    """Of an export: the game's stamp, and the digest of its scores when it was written."""
+
+
+def identity_in(first: Record) -> str:
+    return first["identity"].text if "identity" in first and "ended" in first else ""
 
 
 def opening_lines(chosen: NewGame, date: datetime.date | None, first: Record) -> list[str]:
@@ -75,7 +81,8 @@ def import_rounds(layout: Layout, date: datetime.date | None, given: Given) -> I
         inferred.add("tricks-first")
     imported = _likeliest_reading(Attendance(sheet), date, given)
     check_scored_as_wizard(sheet, imported.game)
-    return replace(imported, inferred=imported.inferred | inferred)
+    identity = identity_in(next(iter(sheet.rounds[0].records.values())))
+    return replace(imported, inferred=imported.inferred | inferred, identity=identity)
 
 
 def _likeliest_reading(attendance: Attendance, date: datetime.date | None, given: Given) -> Imported:

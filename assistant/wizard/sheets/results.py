@@ -8,7 +8,7 @@ from assistant.wizard.journal import replay
 from assistant.wizard.notation.kinds import write_entry
 from assistant.wizard.opening import NewGame
 from assistant.wizard.rules.entries import Result
-from assistant.wizard.sheets.importing import Given, Imported, opening_lines
+from assistant.wizard.sheets.importing import Given, Imported, identity_in, opening_lines
 from assistant.wizard.sheets.layouts import Layout
 from assistant.wizard.sheets.slips import Slip
 
@@ -46,4 +46,5 @@ def import_result(layout: Layout, date: datetime.date | None, given: Given) -> I
     # Where everyone has a cell for every game, an empty one needs no remark.
     is_a_grid = layout.of_other_games or any("player" not in own for own in layout.players.values())
     names = [record["player"].text for record in absent]
-    return Imported(lines, game, slips=slips, ignored=layout.ignored, absent=[] if is_a_grid else names)
+    absent_names = [] if is_a_grid else names
+    return Imported(lines, game, slips=slips, ignored=layout.ignored, absent=absent_names, identity=identity_in(first))

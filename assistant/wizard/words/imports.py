@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from assistant.wizard.intake import Intake
+from assistant.saved.arrivals import Arrival
+from assistant.saved.meeting import Fate
+from assistant.saved.receipts import Received, of_one, of_the_others
+from assistant.storage.interface import Storage
 from assistant.wizard.notation.kinds import said
 from assistant.wizard.rules.entries import Join, Leave
 from assistant.wizard.rules.game import Game
@@ -31,13 +34,20 @@ def of_one_game(result: Imported) -> list[str]:
     ]
 
 
-def of_many_games(contents: Contents, arrivals: Sequence[Intake]) -> list[str]:
+def received(storage: Storage, contents: Contents, arrivals: Sequence[Arrival]) -> Received:
+    if arrivals[1:] or contents.refused:
+        return Received(_of_many_games(storage, contents, arrivals), arrivals, refused=contents.refused)
+    [found], [arrival] = contents.games, arrivals
+    if arrival.fate is not Fate.NEW:
+        return Received(of_one(storage, arrival), arrivals, arrival)
+    return Received([*of_one_game(found), *not_read(contents), *words.warnings(found.game)], arrivals, arrival)
+
+
+def _of_many_games(storage: Storage, contents: Contents, arrivals: Sequence[Arrival]) -> list[str]:
     """The counts, then what was not read, and then what is doubtful of each new game, and then each in short."""
-    new = [game for game, arrival in zip(contents.games, arrivals, strict=True) if arrival.is_new]
-    known, undated = len(arrivals) - len(new), sum(not found.game.date for found in new)
-    lines = [ngettext("{n} game imported.", "{n} games imported.", len(new))]
-    lines += [ngettext("{n} was already here.", "{n} were already here.", known)] if known else []
-    lines += besides(arrivals)
+    new = [game for game, arrival in zip(contents.games, arrivals, strict=True) if arrival.fate is Fate.NEW]
+    undated = sum(not found.game.date for found in new)
+    lines = [ngettext("{n} game imported.", "{n} games imported.", len(new)), *of_the_others(storage, arrivals)]
     lines += [ngettext("{n} has no date.", "{n} have no date.", undated)] if undated else []
     lines += [_about_misses()] if any("tricks" in found.inferred for found in new) else []
     lines += [*not_read(contents), *_columns_not_read(column for found in contents.games for column in found.ignored)]
@@ -45,28 +55,6 @@ def of_many_games(contents: Contents, arrivals: Sequence[Intake]) -> list[str]:
         inferred = [said for key, said in _inferences(found).items() if key in found.inferred and key in WORTH_A_LOOK]
         lines += [_in_place(found, said) for said in [*inferred, *_details(found), *words.warnings(found.game)]]
     return lines + [_in_place(found, _in_short(found.game)) for found in new]
-
-
-def besides(arrivals: Sequence[Intake]) -> list[str]:
-    """What the import did to the games that were here, or what they have to do with the new ones."""
-    lines = [
-        _(
-            "A new game is nearly the same as “{title}”, which was imported before. If it corrects that one, delete"
-            " the older.",
-            title=arrival.like,
-        )
-        for arrival in arrivals
-        if arrival.like
-    ]
-    if count := sum(arrival.is_completed for arrival in arrivals):
-        lines.append(
-            ngettext(
-                "{n} saved game got its date or event from this file.",
-                "{n} saved games got their date or event from this file.",
-                count,
-            )
-        )
-    return lines
 
 
 def _in_short(game: Game) -> str:

@@ -352,10 +352,10 @@ def test_a_tabs_name_dates_its_game_before_a_title_and_a_list_of_results_where_i
     assert (first.game.date, second.game.date) == (MAY_14, MAY_7) and "other-date" in first.inferred
 
 
-def test_a_mended_file_completes_the_saved_game_or_points_to_it(run):
+def test_a_mended_file_completes_or_updates_the_saved_game(run):
     def imported(date, ann=50, options=""):
         Path("s").write_bytes(as_csv([["Date", "Ann", "Bob", "Cyd"], [date, ann, 40, 0]]))
-        return run(f"wizard import s {options}").err + run("wizard log").out
+        return run(f"wizard import s {options}").out + run("wizard log").out
 
     imported("31/06/26")
     assert "date 2026-07-05" in imported("07/05/26", options="--dates month-first")
@@ -365,7 +365,8 @@ def test_a_mended_file_completes_the_saved_game_or_points_to_it(run):
     run("wizard stats --xlsx season.xlsx")
     run("wizard import season.xlsx")
     assert run("wizard stats --json").json["games"] == 1
-    assert "nearly the same as “s”" in imported("7.5.26", ann=60)
+    log = imported("7.5.26", ann=60)
+    assert "brought up to date" in log and "Ann 60" in log and "event Cup" in log
 
 
 def test_spring_in_french_is_no_printing_date():

@@ -1,0 +1,121 @@
+"""What came of the games that arrived, as sentences."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from assistant.journal.refusal import Refusal
+from assistant.saved.arrivals import Arrival
+from assistant.saved.doubles import Doubles
+from assistant.saved.keeping import play_of
+from assistant.saved.listing import listed, listed_afresh
+from assistant.saved.meeting import Fate
+from assistant.season.people import people_or_none
+from assistant.storage.interface import Storage
+from assistant.words.language import _, ngettext
+
+MOST_NAMED = 5
+
+
+class Received(NamedTuple):
+    said: Sequence[str]
+    arrivals: Sequence[Arrival] = ()
+    game: Arrival | None = None
+    """If one game was sent, alone."""
+    deleted_elsewhere: Sequence[str] = ()
+    """The names of the saved games that its sender has deleted."""
+    refused: Sequence[Refusal] = ()
+    """Of games that could not be read, where others could."""
+
+    @property
+    def in_question(self) -> set[str]:
+        """The names of the saved games about which something is to be chosen."""
+        return {*self.deleted_elsewhere, *(each.name for each in self.arrivals if each.fate is Fate.UNDECIDED)}
+
+
+def of_games(storage: Storage, arrivals: Sequence[Arrival]) -> Received:
+    if len(arrivals) == 1:
+        return Received(of_one(storage, arrivals[0]), arrivals, arrivals[0])
+    new = ngettext("{n} new game is saved.", "{n} new games are saved.", count(arrivals, Fate.NEW))
+    return Received([new, *of_the_others(storage, arrivals)], arrivals)
+
+
+def count(arrivals: Sequence[Arrival], *fates: Fate) -> int:
+    return sum(each.fate in fates for each in arrivals)
+
+
+def of_one(storage: Storage, arrival: Arrival) -> list[str]:
+    sentences = {
+        Fate.NEW: _("The game is saved with the others."),
+        Fate.KNOWN: _("You already have this game."),
+        Fate.COMPLETED: _("You already have this game. It got its date, name or event from this copy."),
+        Fate.OLDER: _("You already have a later copy of this game, which stays."),
+        Fate.REPLACED: _("Your game is brought up to date. The earlier copy is in the deleted games."),
+        Fate.UNDECIDED: _("You have this game too, and both copies have changed."),
+        Fate.DELETED: _("You have deleted this game, so it stays in the deleted games."),
+    }
+    return [sentences[arrival.fate], *(_as_another_log(storage, arrival) if arrival.fate is Fate.NEW else ())]
+
+
+def _as_another_log(storage: Storage, arrival: Arrival) -> list[str]:
+    saved = listed(storage, arrival.game, storage.saved_games(arrival.game))
+    logs = Doubles(storage, people_or_none(storage), saved).other_logs
+    is_one = any(arrival.name in (kept.name, spare.name) for kept, spare in logs)
+    return [_("You have another player's notes of this game too. Both are kept, and it counts once.")] * is_one
+
+
+def of_the_others(storage: Storage, arrivals: Sequence[Arrival]) -> list[str]:
+    """Of those that are not new."""
+    n = Counter(each.fate for each in arrivals)
+    known, replaced = n[Fate.KNOWN] + n[Fate.COMPLETED], [each for each in arrivals if each.fate is Fate.REPLACED]
+    lines = [
+        (known, ngettext("{n} was already here.", "{n} were already here.", known)),
+        (
+            n[Fate.COMPLETED],
+            ngettext(
+                "{n} saved game got its date or event from this file.",
+                "{n} saved games got their date or event from this file.",
+                n[Fate.COMPLETED],
+            ),
+        ),
+        (
+            n[Fate.OLDER],
+            ngettext(
+                "{n} is older than yours, and is skipped.", "{n} are older than yours, and are skipped.", n[Fate.OLDER]
+            ),
+        ),
+        (
+            len(replaced),
+            ngettext(
+                "{n} is brought up to date, and its earlier copy is in the deleted games: {games}.",
+                "{n} are brought up to date, and their earlier copies are in the deleted games: {games}.",
+                len(replaced),
+                games=_first_few(storage, replaced),
+            ),
+        ),
+        (n[Fate.UNDECIDED], ngettext("{n} differs from yours.", "{n} differ from yours.", n[Fate.UNDECIDED])),
+        (
+            n[Fate.DELETED],
+            ngettext("{n} that you deleted stays deleted.", "{n} that you deleted stay deleted.", n[Fate.DELETED]),
+        ),
+    ]
+    return [line for games, line in lines if games]
+
+
+def _first_few(storage: Storage, arrivals: Sequence[Arrival]) -> str:
+    named = [listed_afresh(storage, each.game, [each.name])[0].told for each in arrivals[:MOST_NAMED]]
+    return " · ".join(named + ["…"] * (len(arrivals) > MOST_NAMED))
+
+
+def take_up(storage: Storage, arrival: Arrival) -> bool:
+    """Make it the current game, unless another is in progress here. True if it is current now."""
+    if arrival.fate is Fate.DELETED:
+        return False
+    if (current := storage.current(arrival.game)) and not storage.is_current(arrival.game, arrival.name):
+        with suppress(Refusal):
+            if not play_of(arrival.game)(storage, current).over:
+                return False
+    with suppress(Refusal):
+        storage.choose(arrival.game, arrival.name)
+    return storage.is_current(arrival.game, arrival.name)

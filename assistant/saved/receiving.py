@@ -1,0 +1,88 @@
+"""Opening what someone has sent. What it is goes by its content, since chats and mail change names."""
+
+import io
+import re
+import zipfile
+from collections.abc import Callable
+from contextlib import suppress
+
+from assistant.games import GAMES
+from assistant.journal.encoding import decode
+from assistant.journal.lines import LARGEST_JOURNAL, game_named, meaningful, split_lines
+from assistant.journal.refusal import Refusal, too_large
+from assistant.saved.arrivals import take_in
+from assistant.saved.backup import LARGEST_BACKUP, restore
+from assistant.saved.codes import holds_a_code, journals_in
+from assistant.saved.meeting import Arriving
+from assistant.saved.receipts import Received, of_games
+from assistant.storage.interface import Storage
+
+LARGEST_FILE = LARGEST_BACKUP
+_ENDINGS = re.compile(rf"(?i)(\.({'|'.join(GAMES)}|txt|csv|tsv|xlsx|json))+$")
+_WEB_PAGE = re.compile(rb"(?i)\s*<(!doctype html|html)")
+_PICTURE_OR_PDF = re.compile(rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|\0\0\0.ftyp|%PDF-")
+
+OpenSheet = Callable[[bytes, str], Received]
+"""It takes in the games of a spreadsheet that has this title."""
+
+
+def receive_text(storage: Storage, text: str) -> Received:
+    """A code, a link, or a message with any number of them."""
+    return of_games(storage, list(take_in(storage, games_in(text))))
+
+
+def games_in(text: str) -> list[Arriving]:
+    if not holds_a_code(text) and _game_of(data := text.encode(errors="replace"), ""):
+        return [Arriving(_named_in(data), "", data)]  # A journal itself, pasted.
+    return [Arriving(_named_in(data), "", data) for data in journals_in(text)]
+
+
+def receive_file(storage: Storage, name: str, data: bytes, open_sheet: OpenSheet) -> Received:
+    if len(data) > LARGEST_FILE:
+        raise too_large(LARGEST_FILE)
+    if name.lower().endswith(".zip") or _is_a_backup(data):
+        return restore(storage, data)
+    title = _ENDINGS.sub("", name)
+    if game := _game_of(data, name):
+        return of_games(storage, list(take_in(storage, [Arriving(game, title, data)])))
+    if holds_a_code(text := _text_of(data)):
+        return receive_text(storage, text)
+    _check_could_be_a_sheet(data)
+    return open_sheet(data, title)
+
+
+def _is_a_backup(data: bytes) -> bool:
+    """A workbook is a zip too, and lists the kinds of its parts."""
+    with suppress(zipfile.BadZipFile, ValueError, NotImplementedError), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return not {"[Content_Types].xml", "mimetype"} & set(archive.namelist())
+    return False
+
+
+def _named_in(journal: bytes) -> str:
+    if len(journal) > LARGEST_JOURNAL:
+        raise too_large(LARGEST_JOURNAL)
+    return game_named(meaningful(split_lines(decode(journal))))
+
+
+def _game_of(data: bytes, name: str) -> str | None:
+    """None if it is no journal, and is not named as one."""
+    try:
+        return _named_in(data)
+    except Refusal:
+        if any(name.lower().removesuffix(".txt").endswith(f".{game}") for game in GAMES):
+            raise
+        return None
+
+
+def _text_of(data: bytes) -> str:
+    with suppress(Refusal):
+        return decode(data)
+    return ""
+
+
+def _check_could_be_a_sheet(data: bytes) -> None:
+    """What is likely to be picked by mistake is named, since advice on headings or encodings would mislead."""
+    if _WEB_PAGE.match(data):
+        raise Refusal("This is a page to read, such as a review. Open it in a browser, or ask for the game itself.")
+    if _PICTURE_OR_PDF.match(data):
+        raise Refusal("This is a picture or a PDF. Only a game, a spreadsheet or a backup can be opened here.")
