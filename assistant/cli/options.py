@@ -1,10 +1,13 @@
 """The options that the commands of both games share."""
 
+import datetime
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from assistant.journal.lines import date
+from assistant.journal.refusal import Unreadable
 from assistant.words.language import LANGUAGES, _
 
 GameFile = Annotated[
@@ -21,7 +24,16 @@ NewEvent = Annotated[
 NewPlayers = Annotated[list[str] | None, typer.Argument(help=_("The players, clockwise."))]
 Force = Annotated[bool, typer.Option("--force", help=_("Change it even if another line becomes wrong."))]
 Repair = Annotated[int | None, typer.Option(metavar="N", help=_("If the entry clashes, keep it and make repair N."))]
+Replace = Annotated[bool, typer.Option("--replace", help=_("Where two copies differ, take the other one."))]
+Keep = Annotated[bool, typer.Option("--keep", help=_("Where two copies differ, keep the saved one."))]
 LineNumber = Annotated[int, typer.Argument(help=_("The line's number, as in the log."))]
+
+
+def day_typed(typed: str | None) -> datetime.date | None:
+    try:
+        return None if typed is None else date(typed)
+    except Unreadable as refusal:
+        raise typer.BadParameter(str(refusal)) from None
 
 
 def group(description: str) -> typer.Typer:

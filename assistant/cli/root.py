@@ -6,13 +6,11 @@ from typing import Annotated
 
 import typer
 
-from assistant.cli import saved_games
+from assistant.cli import receiving, saved_games
 from assistant.cli.common import write_output
 from assistant.cli.options import GameFile, group
 from assistant.cli.output import say
 from assistant.games import GAMES
-from assistant.journal.refusal import located
-from assistant.storage.disk import read_bytes
 from assistant.storage.files import Files
 from assistant.words.language import _, ngettext
 
@@ -34,12 +32,10 @@ def backup(file: Annotated[Path, typer.Argument(help=_("The zip file to write.")
     say(ngettext("{n} game backed up.", "{n} games backed up.", made.games))
 
 
-@app.command(help=_("Add the games of a backup to the saved ones. No game is replaced."))
-def restore(file: Annotated[Path, typer.Argument(readable=False, help=_("The zip file."))]) -> None:
-    from assistant.saved.backup import LARGEST_BACKUP, restore
-
-    with located(file=file):
-        say(*restore(Files(), read_bytes(file, LARGEST_BACKUP)).told())
+app.command(help=_("Take in the games of a backup."))(receiving.restore)
+app.command(help=_("Take in games from codes, links or files."))(receiving.receive)
+app.command(help=_("Write an evening's or an event's games as one file."))(receiving.send)
+app.command(help=_("Choose between two copies of a game."))(receiving.tidy)
 
 
 @app.command(help=_("Serve both games as a page for phones."))

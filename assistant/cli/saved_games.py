@@ -11,10 +11,12 @@ import typer
 from assistant.cli.output import add_row, say, say_plainly, show, table
 from assistant.games import GAMES, title
 from assistant.journal.refusal import Refusal
+from assistant.saved import keeping
+from assistant.saved.doubles import Doubles, saved_twice
 from assistant.saved.listing import Listed, listed, listed_from_the_bin
 from assistant.season import roster
+from assistant.season.people import people_or_none
 from assistant.season.roster import Roster
-from assistant.storage import bin
 from assistant.storage.files import Files
 from assistant.words.language import _
 
@@ -27,20 +29,25 @@ def games(
     name: Annotated[str | None, typer.Option(help=_("Give the game this name."))] = None,
     delete: Annotated[bool, typer.Option("--delete", help=_("Delete the game. It can be brought back."))] = False,
     deleted: Annotated[bool, typer.Option("--deleted", help=_("List the deleted games, or bring one back."))] = False,
+    both: Annotated[bool, typer.Option("--both", help=_("Bring a copy back as a game of its own."))] = False,
 ) -> None:
     if sum([name is not None, delete, deleted]) > 1 or (not pick and (name is not None or delete)):
         raise typer.BadParameter(_("Give one game, and only one of --name, --delete and --deleted."))
     files = Files()
     if deleted:
-        _from_the_bin(files, pick, search)
+        _from_the_bin(files, pick, search, both=both)
         return
     # By title, so that a game keeps its number while it is played.
     saved = {game: sorted(files.saved_games(game), key=lambda name: (files.title(name), name)) for game in GAMES}
     if pick:
         _change(files, _picked(pick, [name for names in saved.values() for name in names]), name, delete=delete)
     elif any(saved.values()):
-        _list(files, [entry for game, names in saved.items() for entry in listed(files, game, names)], search)
+        _list(
+            files, entries := [entry for game, names in saved.items() for entry in listed(files, game, names)], search
+        )
         say(_('* current. Pick another with "assistant games N". Folder: {path}', path=files.games_folder))
+        if copies := Doubles(files, people_or_none(files), entries).copies:
+            say(saved_twice(len(copies)), _('See "{command}".', command="assistant tidy"))
     else:
         commands = [f'"{game} play"' for game in GAMES]
         say(_("No saved games yet. Start one with: {commands}.", commands=commands))
@@ -50,7 +57,7 @@ def _change(files: Files, journal: str, title: str | None, *, delete: bool) -> N
     # A journal that cannot be read can still be deleted.
     game = Path(journal).suffix[1:] if delete and Path(journal).suffix[1:] in GAMES else files.game_of(journal)
     if delete:
-        bin.delete(files, game, str(Path(journal).absolute()))
+        keeping.delete(files, game, str(Path(journal).absolute()))
         say(_('Deleted {path}. To bring it back, see "assistant games --deleted".', path=journal))
     elif title is not None:
         say(*import_module(f"assistant.{game}.play").PLAY(files, journal).set_title(title).saved)
@@ -59,15 +66,17 @@ def _change(files: Files, journal: str, title: str | None, *, delete: bool) -> N
         say(_("The current {game} game is {path}", game=game, path=journal))
 
 
-def _from_the_bin(files: Files, pick: str | None, search: str) -> None:
+def _from_the_bin(files: Files, pick: str | None, search: str, *, both: bool) -> None:
     binned = {entry.name: entry for game in GAMES for entry in listed_from_the_bin(files, game)}
     if not binned:
         say(_("No game is deleted."))
     elif not pick:
         _list(files, list(binned.values()), search)
         say(_('Bring one back with "assistant games --deleted N".'))
+        if any(len(shelf.deleted) < len(shelf.binned) for shelf in (keeping.Shelf(files, game) for game in GAMES)):
+            say(_("A copy of a saved game then changes places with it, unless you add --both."))
     elif entry := binned.get(_picked(pick, list(binned))):
-        say(_("Brought back {path}", path=bin.bring_back(files, entry.game, entry.name)))
+        say(_("Brought back {path}", path=keeping.bring_back(files, entry.game, entry.name, as_another_game=both)))
     else:
         raise Refusal("There is no such game.")
 
@@ -84,6 +93,7 @@ def _picked(pick: str, saved: list[str]) -> str:
 def _list(files: Files, saved: list[Listed], search: str) -> None:
     """In plain columns: Rich takes a second to lay out a table of a thousand games."""
     current = {files.identity(name) for game in GAMES if (name := files.current(game))}
+    people = people_or_none(files)
     folder = f"{files.games_folder.absolute()}{os.sep}"
     names = [entry.name.removeprefix(folder) for entry in saved]
     digits, width = len(str(len(saved))), min(WIDEST_FILE_COLUMN, max(map(len, names)))
@@ -95,7 +105,7 @@ def _list(files: Files, saved: list[Listed], search: str) -> None:
     say_plainly(
         row("*" * (files.identity(entry.name) in current), number, name, _described(entry))
         for number, (entry, name) in enumerate(zip(saved, names, strict=True), 1)
-        if not search or entry.matches(search)
+        if not search or entry.matches(search, people)
     )
 
 

@@ -1,22 +1,22 @@
-"""The commands that both games have for many games, and for telling the group."""
+"""The commands that both games have for many games."""
 
-import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from assistant.cli.common import P, check_spreadsheet_name, open_play, write_output
-from assistant.cli.options import AsJson, GameFile, HtmlFile
+from assistant.cli.common import P, check_spreadsheet_name, write_output
+from assistant.cli.options import AsJson, HtmlFile, day_typed
 from assistant.cli.output import print_json, refuse, say, say_plainly, show, warn
 from assistant.cli.reports import drawn_sections
-from assistant.journal.lines import date
-from assistant.journal.refusal import Refusal, Unreadable
+from assistant.journal.refusal import Refusal
 from assistant.storage.files import Files
 from assistant.words.language import _
 
 if TYPE_CHECKING:
     from assistant.season.season import Season
+
+MOST_NAMED = 5
 
 Journals = Annotated[
     list[Path] | None, typer.Argument(readable=False, help=_("Journals or folders; by default all saved games."))
@@ -53,7 +53,7 @@ def add_season_commands(app: typer.Typer, kind: type[P], description: str) -> No
 
         if as_json and as_text:
             raise typer.BadParameter(_("Give only one of --json and --text."))
-        selection = Selection(_day(since), _day(until), event, min_games)
+        selection = Selection(day_typed(since), day_typed(until), event, min_games)
         season = season_of(game_key)(Files(), selection, _journals(game_key, files) if files else None)
         _say_what_is_missing(season)
         name = None if player is None else season.find_player(player)
@@ -64,17 +64,6 @@ def add_season_commands(app: typer.Typer, kind: type[P], description: str) -> No
             say_plainly(season.postcard(name).text().split("\n"))
         elif not (csv or xlsx or html):
             _show(season, name)
-
-    @app.command(help=_("Print the result as short text for a chat."))
-    def share(game: GameFile = None) -> None:
-        say_plainly(open_play(kind, game).postcard().text().split("\n"))
-
-
-def _day(typed: str | None) -> datetime.date | None:
-    try:
-        return None if typed is None else date(typed)
-    except Unreadable as refusal:
-        raise typer.BadParameter(str(refusal)) from None
 
 
 def _journals(game: str, files: list[Path]) -> list[str]:
@@ -88,6 +77,8 @@ def _say_what_is_missing(season: "Season") -> None:
     if season.unreadable and len(season.unreadable) == len(season.listed):
         raise Refusal("None of these files could be read.")
     warn(*season.doubts())
+    for kept, spare in season.doubles.copies[:MOST_NAMED]:
+        warn(_("Not counted: {path}, a copy of {other}", path=spare.name, other=kept.name))
 
 
 def _write(season: "Season", player: str | None, *, csv: Path | None, xlsx: Path | None, html: Path | None) -> None:

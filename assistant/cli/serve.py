@@ -6,14 +6,13 @@ import socket
 import sys
 from contextlib import suppress
 from importlib import import_module
-from itertools import zip_longest
 from pathlib import Path
 
 import ifaddr
 import segno
 import uvicorn
-from rich.text import Text
 
+from assistant.cli import qr_codes
 from assistant.cli.output import console, say, warn
 from assistant.journal.refusal import Refusal
 from assistant.storage.files import Files
@@ -24,7 +23,6 @@ from assistant.words.language import _
 
 EVERY_INTERFACE = "0.0.0.0"
 # Of the 256 colours, since a terminal's theme may change the first 16, "black" and "white" among them.
-WHITE, BLACK = "color(231)", "color(16)"
 
 
 def serve(journal: Path | None, port: int, *, lan: bool, address: str | None, new_links: bool) -> None:
@@ -62,29 +60,13 @@ def _say_links(links: list[str], *, lan: bool) -> None:
     say(_("Your link. Whoever has it sees your cards:"))
     print(link)
     if lan:
-        console().print(_qr_code(link), soft_wrap=True)
+        console().print(qr_codes.drawn(segno.make(link)), soft_wrap=True)
         if others:
             print(_("If a phone cannot open it, try one of these, or choose it with --address:"), *others, sep="\n")
         say(_("This is plain http: use it only on a home network that you trust."))
     else:
         say(_("Only this machine can open it. For phones, add --lan."))
     say(_("Ctrl-C stops the server; every entry is already saved."))
-
-
-def _qr_code(link: str) -> Text:
-    """In colours of its own, so that it is the same on a light terminal and on a dark one."""
-    rows, code = list(segno.make(link).matrix_iter(border=2)), Text()
-    if console().encoding.startswith("utf"):
-        # A half block is two modules, one above the other. The light ones are drawn.
-        for upper, lower in zip_longest(rows[::2], rows[1::2], fillvalue=[0] * len(rows)):
-            halves = ("█▀▄ "[2 * above + below] for above, below in zip(upper, lower, strict=True))
-            code.append("".join(halves), f"{WHITE} on {BLACK}").append("\n")
-    else:
-        for row in rows:
-            for dark in row:
-                code.append("  ", f"on {BLACK if dark else WHITE}")
-            code.append("\n")
-    return code
 
 
 def _run(server: Server, listener: socket.socket) -> None:

@@ -13,6 +13,7 @@ from assistant.cli.options import Again, AsJson, GameFile, NewEvent, NewPlayers,
 from assistant.cli.output import add_row, print_json, say, show, table, warn
 from assistant.cli.reports import show_report, tell
 from assistant.cli.season import add_season_commands
+from assistant.cli.sharing import add_share_command
 from assistant.cluedo.analysis import Question
 from assistant.cluedo.notation.header import read_sizes
 from assistant.cluedo.notation.kinds import numbered
@@ -331,5 +332,6 @@ def editions(name: Annotated[str | None, typer.Argument(help=_("An edition or it
     show(listing)
 
 
+add_share_command(app, CluedoPlay, has_hands=True)
 add_season_commands(app, CluedoPlay, _("The tally of wins, and who solved it when."))
 add_journal_commands(app, CluedoPlay)

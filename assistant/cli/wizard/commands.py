@@ -12,6 +12,7 @@ from assistant.cli.options import Again, AsJson, Force, GameFile, NewEvent, NewP
 from assistant.cli.output import add_row, print_json, say, show, table, warn
 from assistant.cli.reports import tell
 from assistant.cli.season import add_season_commands
+from assistant.cli.sharing import add_share_command
 from assistant.cli.wizard import referee as wizard_referee
 from assistant.cli.wizard import views
 from assistant.cli.wizard.sheets import export, import_sheet
@@ -233,6 +234,7 @@ def variants(
 app.command(help=_("Say who wins a trick, or what may be played."))(wizard_referee.trick)
 app.command(help=_("The odds that my unseen card wins, in a one-card round."))(wizard_referee.clairvoyance)
 add_view_commands(app, WizardPlay, VIEWS)
+add_share_command(app, WizardPlay)
 add_season_commands(app, WizardPlay, _("Rankings, records and statistics over many games."))
 app.command("import", help=_("Bring in the games of a CSV, TSV, xlsx or JSON file."))(import_sheet)
 app.command(help=_("Write the game as a spreadsheet."))(export)

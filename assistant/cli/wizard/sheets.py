@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from assistant.cli.common import check_spreadsheet_name, open_play, say_started, write_output
-from assistant.cli.options import GameFile, NewEvent
+from assistant.cli.options import GameFile, Keep, NewEvent, Replace
 from assistant.cli.output import refuse, say, warn
 from assistant.journal.refusal import located
 from assistant.play import Started
@@ -20,6 +20,7 @@ from assistant.words.language import _
 from assistant.words.spreadsheet import separator_for
 
 if TYPE_CHECKING:
+    from assistant.saved.receipts import Received
     from assistant.wizard.sheets.contents import Contents
     from assistant.wizard.sheets.importing import Given
 
@@ -36,50 +37,72 @@ def import_sheet(
     dates: Dates = None,
     into: Annotated[Path | None, typer.Option(metavar="FOLDER", help=_("Put every game into this folder."))] = None,
     game: Annotated[Path | None, typer.Option("-g", "--game", metavar="FILE", help=_("The journal to make."))] = None,
+    take_the_sheet: Replace = False,
+    keep: Keep = False,
 ) -> None:
-    from assistant.wizard.intake import take_in
+    from assistant.cli.questions import answer_given, settle
+    from assistant.saved.meeting import Fate
+    from assistant.wizard.intake import as_a_file_of_its_own, take_in
     from assistant.wizard.sheets.importing import Given
+    from assistant.wizard.sheets.workbooks import LARGEST_WORKBOOK
     from assistant.wizard.words import imports
 
     if into and game:
         raise typer.BadParameter(_("Give only one of --into and -g."))
+    answer = answer_given(replace=take_the_sheet, keep=keep)
     with located(file=file):
-        contents = _read(
-            file, Given(sheet, schedule, dealer, variant or (), event or "", dates), is_for_a_folder=bool(into)
-        )
+        given = Given(sheet, schedule, dealer, variant or (), event or "", dates)
+        contents = _read(read_bytes(file, LARGEST_WORKBOOK), given, is_for_a_folder=bool(into))
         if game:
-            say_started(WizardPlay.create(Files(), contents.only_game().lines, str(game)), by_name=True)
+            say_started(WizardPlay.create(Files(), as_a_file_of_its_own(contents.only_game()), str(game)), by_name=True)
             _say_of_one_game(contents)
             return
     storage = Folder(into) if into else Files()
-    arrivals = take_in(storage, contents.games, file.stem)
-    if len(arrivals) > 1 or contents.refused:
-        say(*imports.of_many_games(contents, arrivals), _("Folder: {path}", path=storage.games_folder))
-    elif arrivals[0].is_new:
-        play = WizardPlay(storage, arrivals[0].name)
+    received = imports.received(storage, contents, take_in(storage, contents.games, file.stem))
+    if not (arrival := received.game):
+        say(*received.said, _("Folder: {path}", path=storage.games_folder))
+    elif arrival.fate is Fate.NEW:
+        play = WizardPlay(storage, arrival.name)
         say_started(Started(play) if into else play.made_current(), by_name=bool(into))
         _say_of_one_game(contents)
-        warn(*imports.besides(arrivals))
     else:
-        if not into:
-            WizardPlay(storage, arrivals[0].name).made_current()
-        say(_("You already have this game."), arrivals[0].name, *imports.besides(arrivals))
-    for refusal in contents.refused:
-        refusal.file = str(file)
-        refuse(refusal)
+        if not into and arrival.fate is not Fate.DELETED:
+            WizardPlay(storage, arrival.name).made_current()
+        say(*received.said, arrival.name)
+    settle(storage, received.in_question, answer)
     if contents.refused:
-        warn(*imports.not_imported(contents))
+        _say_what_is_refused(contents, str(file))
         raise typer.Exit(1)
 
 
-def _read(file: Path, given: "Given", *, is_for_a_folder: bool) -> "Contents":
+def open_sheet(storage: Files, data: bytes, title: str) -> "Received":
+    """For `assistant receive`, which has none of the options."""
+    from assistant.wizard.intake import take_in
+    from assistant.wizard.sheets.importing import Given
+    from assistant.wizard.words import imports
+
+    contents = _read(data, Given(), is_for_a_folder=True)
+    received = imports.received(storage, contents, take_in(storage, contents.games, title))
+    _say_what_is_refused(contents, title)
+    return received
+
+
+def _say_what_is_refused(contents: "Contents", file: str) -> None:
+    from assistant.wizard.words import imports
+
+    for refusal in contents.refused:
+        refusal.file = file
+        refuse(refusal)
+    warn(*imports.not_imported(contents))
+
+
+def _read(data: bytes, given: "Given", *, is_for_a_folder: bool) -> "Contents":
     """Where nobody can be asked, a single game goes without an ambiguous date, as scripts have come to expect."""
     from assistant.wizard.sheets.contents import read_file
     from assistant.wizard.sheets.dates import AmbiguousDates
-    from assistant.wizard.sheets.workbooks import LARGEST_WORKBOOK
     from assistant.wizard.words.imports import date_choices
 
-    data, can_ask = read_bytes(file, LARGEST_WORKBOOK), sys.stdin.isatty()
+    can_ask = sys.stdin.isatty()
     try:
         return read_file(data, given, may_drop_a_date=not can_ask and not is_for_a_folder)
     except AmbiguousDates as asked:
@@ -115,8 +138,10 @@ def export(
     from assistant.wizard.sheets.exporting import export_csv, export_xlsx
 
     check_spreadsheet_name(file)
-    played = open_play(WizardPlay, game).game
+    play = open_play(WizardPlay, game)
+    played, identity = play.game, play.identity_of_an_export
     between = separator or separator_for(file.name)
-    write_output(file, export_xlsx(played) if file.suffix.lower() == ".xlsx" else export_csv(played, between))
+    is_a_workbook = file.suffix.lower() == ".xlsx"
+    write_output(file, export_xlsx(played, identity) if is_a_workbook else export_csv(played, between, identity))
     if played.secret_bids:
         warn(_("Bids that are still secret are left out."))

@@ -1,0 +1,43 @@
+"""`share`: one game for a chat, or for another phone."""
+
+from typing import Annotated
+
+import typer
+
+from assistant.cli.common import P, open_play
+from assistant.cli.options import GameFile
+from assistant.cli.output import console, say_plainly, warn
+from assistant.words.language import _
+
+AsCode = Annotated[bool, typer.Option("--code", help=_("Print the whole game as one line of text."))]
+AsLink = Annotated[str, typer.Option(metavar="APP", help=_("Print it as a link to the app at this address."))]
+AsQrCode = Annotated[bool, typer.Option("--qr", help=_("Draw it as a QR code, in a large window."))]
+
+
+def add_share_command(app: typer.Typer, kind: type[P], *, has_hands: bool = False) -> None:
+    no_hand = typer.Option("--no-hand", help=_("Send only what the whole table knows."), hidden=not has_hands)
+
+    @app.command(help=_("Print the result for a chat, or the whole game for another phone."))
+    def share(
+        code: AsCode = False,
+        link: AsLink = "",
+        qr: AsQrCode = False,
+        without_hand: Annotated[bool, no_hand] = False,
+        game: GameFile = None,
+    ) -> None:
+        play = open_play(kind, game)
+        if not (code or link or qr or without_hand):
+            say_plainly(play.postcard().text().split("\n"))
+            return
+        from assistant.saved.codes import code_of, link_of, qr_code_of
+
+        text = code_of(play.to_send(with_my_cards=not without_hand).data)
+        text = link_of(text, link) if link else text
+        if qr:
+            from assistant.cli.qr_codes import drawn
+
+            console().print(drawn(qr_code_of(text)), soft_wrap=True)
+        else:
+            say_plainly([text])
+        if not (has_hands and without_hand) and (warnings := play.before_sending()):
+            warn(*warnings, *([_("To send it without, add --no-hand.")] if has_hands else []))
