@@ -7,7 +7,7 @@ from pathlib import Path
 from app.fetch import HERE, fetch_libraries, fetch_node_modules, program, run
 from app.layout import PYODIDE, Files, packed, site_files
 from app.licences import notices
-from app.sources import gather_sources
+from app.sources import gather_sources, trim_the_standard_library
 from assistant.web.templating import STATIC
 
 BUILD = HERE.parent / "build"
@@ -23,9 +23,10 @@ def make_parts() -> tuple[Files, Files]:
         gather_sources(libraries, work / "sources")
         for part in ("made", "icons"):
             (work / part).mkdir()
+        trim_the_standard_library(PYODIDE / "python_stdlib.zip", work / "made" / "python_stdlib.zip")
         run([node, "prepare.js", work])
         run([node, "icons.js", STATIC / "icon.svg", work / "icons"])
-        large = _read([*(work / "made").iterdir(), PYODIDE / "pyodide.asm.wasm", PYODIDE / "python_stdlib.zip"])
+        large = _read([*(work / "made").iterdir(), PYODIDE / "pyodide.asm.wasm"])
         fixed = _read([*(work / "icons").iterdir(), HERE / "manifest.webmanifest"])
     # With a byte-order mark, since a host may not say how a text file is encoded.
     return packed(large), fixed | {"licences.txt": notices(libraries).encode("utf-8-sig")}

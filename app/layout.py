@@ -22,6 +22,7 @@ from assistant.web.transfers import LARGEST_UPLOAD
 from assistant.words.language import LANGUAGES, _, speaking
 
 PYODIDE = NODE_MODULES / "pyodide"
+QR = NODE_MODULES / "qr"
 SHELL = HERE / "shell"
 KINDS = {
     ".css": "text/css",
@@ -61,6 +62,8 @@ def _scripts() -> Files:
     ours = [path for path in (*STATIC.iterdir(), *SHELL.iterdir()) if path.name not in ("app.js", "service-worker.js")]
     # As ".js", since some hosts do not know that ".mjs" is a script.
     theirs = {f"{name}.js": (PYODIDE / f"{name}.mjs").read_bytes() for name in ("pyodide", "pyodide.asm")}
+    theirs["qr.js"] = (QR / "index.js").read_bytes()
+    theirs["qr-decode.js"] = (QR / "decode.js").read_bytes().replace(b"'./index.js'", b"'./qr.js'")
     return {path.name: path.read_bytes() for path in ours if path.suffix in KINDS} | theirs
 
 

@@ -9,6 +9,8 @@ import { loadPyodide } from "pyodide";
 import { FOLDER, pack, unpack } from "./shell/packs.js";
 
 const [work] = process.argv.slice(2);
+// The snapshot remembers where each module lies in it.
+const stdLibURL = path.join(work, "made", "python_stdlib.zip");
 const sources = path.join(work, "sources");
 
 const COMPILE = `
@@ -18,7 +20,7 @@ mode = py_compile.PycInvalidationMode.UNCHECKED_HASH
 options = {"quiet": 1, "legacy": True, "stripdir": "/sources", "invalidation_mode": mode, "force": True}
 assert compileall.compile_dir("/sources", **options)
 # These are mostly documentation, which no phone reads.
-for library in ("site/openskill", "site/constraint", "site/jinja2", "numpy", "openpyxl"):
+for library in ("site/openskill", "site/constraint", "site/jinja2", "numpy", "openpyxl", "segno"):
     assert compileall.compile_dir(f"/sources/{library}", optimize=2, **options)
 `;
 const STANDARD_MODULES_OF_THE_LATER_PACKS = `
@@ -57,7 +59,7 @@ function forgetTheTrampoline({ HEAP32, __PyRuntime: runtime, __PyEM_EMSCRIPTEN_T
 
 // A snapshot cannot hold a JavaScript object or a compiled library, so only text goes in, and numpy stays out.
 async function snapshotOf(site, standardModules) {
-  const pyodide = await loadPyodide({ _makeSnapshot: true });
+  const pyodide = await loadPyodide({ _makeSnapshot: true, stdLibURL });
   unpack(pyodide.FS, await packed(site));
   pyodide.runPython(`import sys; sys.path.insert(0, "${FOLDER}")`);
   pyodide.runPython(fs.readFileSync(new URL("warm_up.py", import.meta.url), "utf8"));

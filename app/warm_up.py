@@ -2,7 +2,9 @@
 
 import gc
 import json
+import sys
 from importlib import import_module
+from types import ModuleType
 from urllib.parse import urlencode
 
 from assistant.games import GAMES
@@ -26,12 +28,21 @@ def warm_up(standard_modules: list[str]) -> None:
     """`standard_modules` are those that the other packs import."""
     for module in (*standard_modules, *FOUND_LATE, "openskill.models"):
         import_module(module)
+    _import_for_qr_codes()
     compile_templates()
     for language in LANGUAGES:
         for game in GAMES:
             _look_at(game, language)
     gc.collect()
     gc.freeze()  # None of this will ever be garbage, so no collection need walk through it.
+
+
+def _import_for_qr_codes() -> None:
+    """segno needs only the escaping of `saxutils`, and not the half a megabyte of HTTP and mail that it imports."""
+    sys.modules["urllib.request"] = ModuleType("urllib.request")
+    for module in ("gzip", "xml.sax.saxutils"):
+        import_module(module)
+    del sys.modules["urllib.request"]
 
 
 def _look_at(game: str, language: str) -> None:

@@ -38,6 +38,7 @@ MAY_IMPORT = {
     "GAME.sheets.*": f"{BASE} GAME.rules.* GAME.notation.* GAME.journal GAME.opening GAME.sheets.*",
     "GAME.*": f"{CORE} GAME.*",
     "web.phone": f"{CORE} storage.memory web.site",
+    "web.transfers": f"{CORE} storage.memory web.*",
     "web.links": f"{CORE} storage.memory",
     "web.GAME.*": f"{CORE} web.* GAME.*",
     "web.*": f"{CORE} web.*",

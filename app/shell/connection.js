@@ -6,6 +6,7 @@ import { askToKeepGames } from "./offline.js";
 import { RUNTIME } from "./runtime.js";
 
 const NEEDED_TO_START = ["pyodide.asm.wasm", "python_stdlib.zip", "snapshot", "site"].map((name) => RUNTIME.files[name]);
+const APP = new URL("../", import.meta.url).href;
 const splash = document.body;
 const waiting = new Map();
 let lastId = 0;
@@ -27,7 +28,7 @@ export function startWorker() {
 
 function showProgress() {
   const received = new Map();
-  const channel = progressChannel(new URL("../", import.meta.url).href);
+  const channel = progressChannel(APP);
   channel.onmessage = ({ data }) => {
     received.set(data.path, data.received);
     if (!NEEDED_TO_START.some((file) => file.path === data.path)) return;
@@ -63,7 +64,7 @@ export async function fetchFromWorker(url, { method, body } = {}) {
   const posted = method === "POST";
   const upload = body instanceof Blob ? await beginningOf(body) : undefined;
   const fields = posted && !upload ? String(body) : url.search.slice(1);
-  const request = { path: url.pathname.slice(1), fields, posted, language: document.documentElement.lang, upload };
+  const request = { path: url.pathname.slice(1), fields, posted, language: document.documentElement.lang, upload, app: APP };
   const id = ++lastId;
   const answer = new Promise((resolve) => waiting.set(id, resolve));
   (await starting).postMessage({ id, request });

@@ -1,4 +1,5 @@
 // The page as the app shows it. A view's address on the site, its *route*, stands after the "#": #/4f2a…/grid.
+import { scanIfAsked } from "./camera.js";
 import { fetchFromWorker, startWorker } from "./connection.js";
 import { mark } from "./device.js";
 import { $, $$, parsed, shelf } from "./helpers.js";
@@ -16,7 +17,12 @@ let visits = 0;
 
 const urlOf = (route) => new URL(SITE + route);
 const gameOf = (route) => route.split("/")[1];
-const routeInTheAddress = () => (location.hash.startsWith("#/") ? location.hash.slice(1) : null);
+
+// Anything else after the "#" is a game that someone has sent.
+function routeInTheAddress() {
+  const fragment = location.hash.slice(1);
+  return !fragment || fragment.startsWith("/") ? fragment || null : `/link?${new URLSearchParams({ code: fragment })}`;
+}
 
 function routeOf(url) {
   const query = new URLSearchParams(url.search);
@@ -65,6 +71,7 @@ async function visit(wanted, how, onScreen) {
     show(html, { byTheBackButton: !how && !onScreen });
     $("#notice")?.append(...said);
   }
+  scanIfAsked();
   if (how) history[how](null, "", `#${route}`);
   remember(html);
 }

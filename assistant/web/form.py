@@ -51,6 +51,10 @@ class Form:
             check_one_line(line)
         return lines
 
+    def whole(self, name: str) -> str:
+        """Unchecked, for a field that has limits of its own."""
+        return "".join(self._fields.get(name, [])[:1])
+
     def without(self, name: str) -> dict[str, list[str]]:
         return {other: values for other, values in self._fields.items() if other != name}
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from assistant.journal.encoding import encode
 from assistant.journal.lines import first_word
 from assistant.journal.set_up import TITLE
-from assistant.storage import bin
+from assistant.saved import keeping
+from assistant.web import send_pages
 from assistant.web.journal_pages import about_a_line, changed, way_back
 from assistant.web.templating import standing_alone
 from assistant.web.visit import Action, File, Page, Reply, View, Visit, game_id
@@ -34,11 +34,6 @@ def page_for_other_line(visit: Visit[Any], line: int, set_up: Callable[[Visit[An
     if line not in stated:
         return Page("edit", about_a_line(visit, line))
     return about(visit) if first_word(stated[line])[0] == TITLE else set_up(visit)
-
-
-def journal_file(visit: Visit[Any]) -> File:
-    visit.play.check_no_secrets()
-    return File(f"{visit.title}.{visit.play.format.game}", "text/plain", encode(visit.play.journal.lines))
 
 
 def report_views(reports: Mapping[str, ReportView[Any, Any]]) -> dict[str, View]:
@@ -71,11 +66,11 @@ def play_again(visit: Visit[Any]) -> Reply:
 
 
 def delete(visit: Visit[Any]) -> Reply:
-    binned = bin.delete(visit.play.storage, visit.play.format.game, visit.play.name)
+    binned = keeping.delete(visit.play.storage, visit.play.format.game, visit.play.name)
     return Reply(go=f"../?deleted={game_id(binned)}")
 
 
-VIEWS: dict[str, View] = {"about": about, "end": lambda visit: Page("end", {}), "game-file": journal_file}
+VIEWS: dict[str, View] = {"about": about, "end": lambda visit: Page("end", {}), **send_pages.VIEWS}
 ACTIONS: dict[str, Action] = {
     "end": end,
     "name": lambda visit: changed(visit, visit.play.set_title(visit.form.text("title")), "more"),

@@ -6,9 +6,13 @@ from typing import NamedTuple
 
 from assistant.games import GAMES, title
 from assistant.journal.refusal import Refusal
+from assistant.saved import keeping
+from assistant.saved.doubles import Doubles
+from assistant.saved.keeping import Choices, Shelf
 from assistant.saved.listing import Listed, latest_first, listed, listed_from_the_bin
+from assistant.saved.questions import Answer, answer, open_questions, questions_on
+from assistant.season.people import people_or_none
 from assistant.season.roster import regulars
-from assistant.storage import bin
 from assistant.storage.interface import Storage
 from assistant.web import season_pages
 from assistant.web.form import Form
@@ -30,6 +34,9 @@ def pages_of(game: str) -> Pages:
 # Of each part of the list. The others are a tap or a search away.
 MOST_AT_FIRST = 20
 MOST_EVENTS_OFFERED = 3
+MOST_IN_SIGHT = 3
+# Each question is sent by its key, and a request has only so much room.
+MOST_AT_A_TIME = 500
 
 
 class Row(NamedTuple):
@@ -57,7 +64,10 @@ class Lobby:
         if view == "players":
             return season_pages.players_page(self.storage)
         if view == "deleted":
-            return Page("deleted", {"rows": self._deleted(), "today": datetime.date.today()})
+            games = {each.entry.name for game in GAMES for each in Shelf(self.storage, game).deleted}
+            return Page("deleted", {"rows": self._deleted(), "whole_games": games, "today": datetime.date.today()})
+        if view == "copies":
+            return self._copies()
         if view:
             fields, values = pages_of(game := _new_game_of(view)).new_game_page(self.storage)
             values |= {"fields": fields, "new_game_name": title(game), "known": regulars(self.storage, game)}
@@ -68,11 +78,20 @@ class Lobby:
         for game in GAMES:
             pages_of(game)  # The lobby shows parts of each game's templates, which need its words.
         saved, deleted, search = self._saved(), self._deleted(), form.text("search")
-        found = [Row(game_id(entry.name), entry) for entry in saved if not search or entry.matches(search)]
+        people = people_or_none(self.storage)
+        doubles = Doubles(self.storage, people, saved)
+        spare = {double.spare.name for double in doubles.copies}
+        shown = (entry for entry in saved if entry.name not in spare and (not search or entry.matches(search, people)))
+        found = [Row(game_id(entry.name), entry) for entry in shown]
         today, in_progress = datetime.date.today(), [row for row in found if not row.entry.known.over]
         # An evening may go on past midnight.
         tonight = [row for row in in_progress if row.entry.date and (today - row.entry.date).days in (0, 1)]
+        # A game that has just arrived does not take the place of mine.
+        current = {self.storage.current(game) for game in GAMES} if tonight[1:] else set()
+        tonight.sort(key=lambda row: row.entry.name not in current)
         values = {
+            "to_choose": len(doubles.copies) + self._undecided(),
+            "logged_twice": {entry.name for double in doubles.other_logs for entry in double},
             "games": {game: title(game) for game in GAMES},
             "seasons": SEASONS,
             "has_games": bool(saved),
@@ -93,12 +112,29 @@ class Lobby:
         if action == "bring-back":
             if not (entry := dict(self._deleted()).get(form.text("game"))):
                 raise Refusal("There is no such game.")
-            bin.bring_back(self.storage, entry.game, entry.name)
+            keeping.bring_back(self.storage, entry.game, entry.name, as_another_game=bool(form.text("both")))
             return Reply([_("“{title}” is back.", title=entry.called)], go="./")
         if action == "empty-the-bin":
-            gone = sum(bin.empty(self.storage, game) for game in GAMES)
+            gone = sum(keeping.empty_the_bin(self.storage, game) for game in GAMES)
             return Reply([ngettext("{n} game is gone for good.", "{n} games are gone for good.", gone)], go="./")
+        if action == "choose":
+            said = answer(self.storage, form.texts("question"), form.pick("answer", list(Answer)))
+            return Reply(said, go="copies" if open_questions(self.storage) else "./", in_sight=MOST_IN_SIGHT)
         return self._start(action, form)
+
+    def _copies(self) -> Page:
+        questions = open_questions(self.storage)[:MOST_AT_A_TIME]
+        plain = [question for question in questions if question.is_plain]
+        asked = [question for question in questions if question not in plain or not plain[1:]][:MOST_AT_FIRST]
+        values = {"plain": plain if plain[1:] else [], "asked": asked, "answers": list(Answer)}
+        return Page("copies", values | {"today": datetime.date.today()})
+
+    def _undecided(self) -> int:
+        choices = {game: Choices.of(self.storage, game) for game in GAMES}
+        shelves = (
+            Shelf(self.storage, game) for game, each in choices.items() if each.undecided or each.deleted_elsewhere
+        )
+        return sum(not question.is_a_double for shelf in shelves for question in questions_on(shelf))
 
     def _start(self, action: str, form: Form) -> Reply:
         game = _new_game_of(action)

@@ -9,7 +9,7 @@ from assistant.storage.memory import Browser, Record
 from assistant.web.site import Request, Site
 from assistant.words.language import N_
 
-LOADED_LATER = ("numpy", "openpyxl")
+LOADED_LATER = ("numpy", "openpyxl", "segno")
 """Libraries that the worker unpacks only once a request needs them."""
 
 MESSAGES = {
@@ -49,7 +49,8 @@ class Phone:
         """
         path, upload = self._site.host_path[1:] + asked["path"], bytes(asked.get("upload") or b"")
         try:
-            answer = self._site.respond(Request(path, asked["fields"], asked["posted"], asked["language"], "", upload))
+            request = Request(path, asked["fields"], asked["posted"], asked["language"], asked.get("app", ""), upload)
+            answer = self._site.respond(request)
         except Exception as error:
             library = (error.name or "").partition(".")[0] if isinstance(error, ModuleNotFoundError) else None
             if library in LOADED_LATER and library not in asked["unpacked"]:

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from assistant.games import GAMES
 from assistant.journal.refusal import Refusal, Unreadable
-from assistant.saved.arrivals import safe_title
+from assistant.saved.naming import safe_title
 from assistant.season import roster
 from assistant.season.roster import Roster
 from assistant.season.season import Season, Selection

@@ -41,7 +41,7 @@ class Request(NamedTuple):
     posted: bool = False
     language: str = "en"
     origin: str = ""
-    """What goes before a path to make a link for someone else."""
+    """What goes before a path to make a link for someone else. In the app, its whole address."""
     upload: bytes = b""
     """A posted file; its fields are then those of the query."""
     device: str = ""
@@ -134,16 +134,16 @@ class Site:
         assert address.place
         pages, origin = pages_of(address.place.game), None if self.alone else request.origin
         play = pages.play(self.storage, address.place.journal, At.PHONE if address.role == HOST else At.GUEST)
-        return Visit(address.role, self.links, form, pages, play, origin, request.device)
+        return Visit(
+            address.role, self.links, form, pages, play, origin, request.device, request.origin if self.alone else ""
+        )
 
     def _version(self, address: _Address, visit: Visit[Any]) -> str:
         return self.links.sealed(visit.play.version + address.allowed.sees_alone(visit))
 
     def _view(self, address: _Address, form: Form, request: Request) -> Response:
         if not address.place:
-            return self._drawn(
-                address, self._backup() if address.name == "backup" else self.lobby.page(address.name, form)
-            )
+            return self._drawn(address, self._in_the_lobby(address.name, form))
         view = _found(address.allowed.views, address.name)
         visit = self._visit(address, form, request)
         if form.text("since") == (version := self._version(address, visit)):
@@ -199,6 +199,11 @@ class Site:
         }
         return Response(200, render(page.template, **frame | of_the_journal | page.values))
 
+    def _in_the_lobby(self, view: str, form: Form) -> Page | File:
+        if view in transfers.VIEWS:
+            return transfers.VIEWS[view](self.storage, form)
+        return self._backup() if view == "backup" else self.lobby.page(view, form)
+
     def _backup(self) -> File:
         # In the app there is no other way to a backup, and one abandoned round must not put every game at risk.
         if not self.alone:
@@ -220,7 +225,7 @@ class Site:
         what it is meant for, and the game refuses it if that no longer fits.
         """
         if not address.place and address.name == "open":
-            return transfers.open_file(self.storage, request.upload, form)
+            return transfers.open_upload(self.storage, request.upload, form)
         if not address.place:
             return self.lobby.act(address.name, form)
         action = _found(address.allowed.actions, address.name)

@@ -1,28 +1,29 @@
-"""The lobby's files: the backup, and whatever a player opens, be it a journal, a spreadsheet or a backup."""
+"""The lobby's ways out and in: the backup, an evening's games, and whatever a player opens, scans or pastes."""
 
 import datetime
-import io
-import re
-import zipfile
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
-from assistant.games import GAMES
-from assistant.journal.encoding import decode
-from assistant.journal.lines import LARGEST_JOURNAL, game_named, meaningful, split_lines
+from assistant.games import GAMES, title
 from assistant.journal.refusal import Refusal, too_large
-from assistant.saved.arrivals import Arrivals
-from assistant.saved.backup import LARGEST_BACKUP, back_up, restore
+from assistant.saved import sending
+from assistant.saved.backup import back_up
+from assistant.saved.keeping import play_of
 from assistant.saved.listing import listed
+from assistant.saved.meeting import Fate
+from assistant.saved.receipts import Received, take_up
+from assistant.saved.receiving import LARGEST_FILE, games_in, receive_file, receive_text
 from assistant.storage.interface import Storage
+from assistant.storage.memory import Memory
 from assistant.web.form import Form
 from assistant.web.lobby import pages_of
-from assistant.web.visit import File, Reply, game_id
+from assistant.web.season_pages import SEASONS
+from assistant.web.visit import Asks, File, Page, Reply, game_id
 from assistant.words.language import _
 
-LARGEST_UPLOAD = LARGEST_BACKUP
-_ENDINGS = re.compile(rf"(?i)(\.({'|'.join(GAMES)}|txt|csv|tsv|xlsx|json))+$")
-_WEB_PAGE = re.compile(rb"(?i)\s*<(!doctype html|html)")
-_PICTURE_OR_PDF = re.compile(rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|\0\0\0.ftyp|%PDF-")
+LARGEST_UPLOAD = LARGEST_FILE
+MOST_IN_SIGHT = 6
+MOST_PREVIEWED = 10
 
 
 def backup_file(storage: Storage) -> File:
@@ -33,51 +34,71 @@ def check_no_secrets(storage: Storage) -> None:
     for game in GAMES:
         for entry in listed(storage, game, storage.saved_games(game)):
             if not entry.known.over:
-                pages_of(game).play(storage, entry.name).check_no_secrets()
+                play_of(game)(storage, entry.name).check_no_secrets()
 
 
-def open_file(storage: Storage, data: bytes, form: Form) -> Reply:
-    """What a file is goes by its content, since chats and mail change names."""
-    name = form.text("name")
-    if len(data) > LARGEST_UPLOAD:
+def games_file(storage: Storage, form: Form) -> File:
+    date, event = form.date("on"), form.text("event")
+    data = sending.as_one_file(storage, sending.games_of(storage, date, event))
+    return File(sending.file_name(date, event), "text/plain", data)
+
+
+def link_page(storage: Storage, form: Form) -> Page:
+    """What a link holds. Nothing is saved before a tap: the link may have opened outside the app that has the games."""
+    code, shelf, postcards = form.whole("code"), Memory(), []
+    for sent in games_in(code)[:MOST_PREVIEWED]:
+        play = play_of(sent.game)(shelf, shelf.create_titled(sent.game, "", sent.data))
+        postcards.append(_("Needs mending") if play.journal.fault else play.postcard().text())
+        shelf.remove(play.name)
+    return Page("link", {"code": code, "postcards": postcards})
+
+
+VIEWS: dict[str, Callable[[Storage, Form], Page | File]] = {
+    "games-file": games_file,
+    "link": link_page,
+    "scan": lambda storage, form: Page("scan", {}),
+    "paste": lambda storage, form: Page("paste", {}),
+}
+
+
+def open_upload(storage: Storage, upload: bytes, form: Form) -> Reply:
+    """Text that was scanned or pasted, or else files. One that is refused keeps no other from being opened."""
+    if len(upload) > LARGEST_UPLOAD:
         raise too_large(LARGEST_UPLOAD)
-    if name.lower().endswith(".zip") or _is_a_backup(data):
-        return Reply(restore(storage, data).told())
-    try:
-        if not (game := _game_of(data, name)):
-            _check_could_be_a_sheet(data)
-            open_sheet = next(filter(None, (pages_of(game).open_sheet for game in GAMES)))
-            return open_sheet(storage, data, _ENDINGS.sub("", name), form)
-    except Refusal as refusal:
-        place = _("{file}, line {line}", file=name, line=refusal.line) if refusal.line else name
-        return Reply([place, str(refusal)], refused=True)
-    arrival = Arrivals(storage, [game]).take(game, _ENDINGS.sub("", name), data)
-    said = _("The game is saved with the others.") if arrival.is_new else _("You already have this game.")
-    return Reply([said], go=f"{game_id(arrival.name)}/")
+    if form.text("pasted"):
+        received = receive_text(storage, upload.decode(errors="replace"))
+        return _reply(storage, [received], received.said)
+    open_sheet = partial(next(filter(None, (pages_of(game).open_sheet for game in GAMES))), storage, form)
+    files, opened, said, refusals = list(_files_in(upload, form)), [], list[str](), list[str]()
+    for name, data in files:
+        try:
+            opened.append(receive_file(storage, name, data, open_sheet))
+        except Asks as asks:
+            return asks.reply
+        except Refusal as refusal:
+            place = _("{file}, line {line}", file=name, line=refusal.line) if refusal.line else name
+            refusals += [_("{title}: {summary}", title=place, summary=refusal)] if files[1:] else [place, str(refusal)]
+        else:
+            first, *others = opened[-1].said
+            said += [_("{title}: {summary}", title=name, summary=first) if files[1:] else first, *others]
+    if not opened:
+        return Reply(refusals, refused=True)
+    return _reply(storage, opened, [*refusals, *said], is_whole=not refusals)
 
 
-def _is_a_backup(data: bytes) -> bool:
-    """A workbook is a zip too, and lists the kinds of its parts."""
-    with suppress(zipfile.BadZipFile, ValueError, NotImplementedError), zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return not {"[Content_Types].xml", "mimetype"} & set(archive.namelist())
-    return False
+def _files_in(upload: bytes, form: Form) -> Iterator[tuple[str, bytes]]:
+    """They come one after the other, with the place at which each but the first starts."""
+    starts = [0, *(int(start) for start in form.texts("start") if start.isdecimal() and len(start) < 10)]
+    for name, start, end in zip(form.texts("name") or [""], starts, [*starts[1:], len(upload)], strict=False):
+        yield name, upload[start:end]
 
 
-def _game_of(data: bytes, name: str) -> str | None:
-    """None if it is no journal, and is not named as one."""
-    try:
-        if len(data) > LARGEST_JOURNAL:
-            raise too_large(LARGEST_JOURNAL)
-        return game_named(meaningful(split_lines(decode(data))))
-    except Refusal:
-        if any(name.lower().removesuffix(".txt").endswith(f".{game}") for game in GAMES):
-            raise
-        return None
-
-
-def _check_could_be_a_sheet(data: bytes) -> None:
-    """What is likely to be picked by mistake is named, since advice on headings or encodings would mislead."""
-    if _WEB_PAGE.match(data):
-        raise Refusal("This is a page to read, such as a review. Open it in a browser, or ask for the game itself.")
-    if _PICTURE_OR_PDF.match(data):
-        raise Refusal("This is a picture or a PDF. Only a game, a spreadsheet or a backup can be opened here.")
+def _reply(storage: Storage, opened: Sequence[Received], said: Sequence[str], *, is_whole: bool = True) -> Reply:
+    if any(received.in_question for received in opened):
+        return Reply(said, go="copies", in_sight=MOST_IN_SIGHT)
+    if is_whole and not opened[1:] and (arrival := opened[0].game):
+        take_up(storage, arrival)
+        return Reply(said, go="deleted" if arrival.fate is Fate.DELETED else f"{game_id(arrival.name)}/")
+    games = {arrival.game for received in opened for arrival in received.arrivals}
+    links = [(_("{game} ranking", game=title(game)), view) for view, game in SEASONS.items() if game in games]
+    return Reply(said, go="./", links=links, in_sight=MOST_IN_SIGHT, warns=not is_whole)

@@ -8,7 +8,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from assistant.journal.refusal import Stale
 from assistant.play import Opening, Play
-from assistant.saved.arrivals import safe_title
+from assistant.saved.listing import Listed, listed_afresh
+from assistant.saved.naming import title_to_send
+from assistant.saved.receipts import Received
 from assistant.storage.interface import Storage
 from assistant.web.form import Form
 from assistant.web.links import Links, Role
@@ -32,6 +34,8 @@ class Visit(Generic[P]):
     """What goes before a path to make a link for a guest; None in the app, which has no guests."""
     device: str = ""
     """The same for every request from one browser, and known to no other."""
+    app: str = ""
+    """The app's own address, if this is the app."""
     outdated: bool = False
     """The game has changed since the page was drawn from which this action comes."""
 
@@ -53,7 +57,11 @@ class Visit(Generic[P]):
     @property
     def title(self) -> str:
         """Of the game, as the start of a file's name."""
-        return safe_title(self.play.title) or self.play.format.game
+        return title_to_send(self.listed)
+
+    @property
+    def listed(self) -> Listed:
+        return listed_afresh(self.play.storage, self.play.format.game, [self.play.name])[0]
 
     @property
     def offer(self) -> int | None:
@@ -95,6 +103,13 @@ class Reply:
     """Of the game that the repairs are for."""
     outdated: bool = False
     """It is refused, and the game had changed since the page was drawn."""
+
+
+class Asks(Exception):
+    """A file cannot be opened before the player has chosen one of the reply's repairs."""
+
+    def __init__(self, reply: Reply) -> None:
+        self.reply = reply
 
 
 View = Callable[[Visit[Any]], Page | File]
@@ -143,8 +158,8 @@ class Pages:
     """The actions that still mean the same after someone has joined or been renamed."""
     views_of_a_faulty_journal: Collection[str] = ("edit", "about", "game-file")
     """Every other view shows the history instead, where it can be mended."""
-    open_sheet: Callable[[Storage, bytes, str, Form], Reply] | None = None
-    """It saves the games of a spreadsheet that has this title."""
+    open_sheet: Callable[[Storage, Form, bytes, str], Received] | None = None
+    """It takes in the games of a spreadsheet that has this title, or raises `Asks`."""
     guests: Mapping[str, Guest] = field(default_factory=dict)
 
 

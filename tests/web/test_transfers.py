@@ -36,7 +36,7 @@ def test_a_game_that_was_sent_opens_once_under_any_name_and_encoding(host):
     assert opened(host, CLASSIC.encode(), "../../up.cluedo")["go"] and "-..-up.cluedo" in saved()
 
     sent = host.get(place + "game-file")
-    assert sent.content == SATURDAY and sent.headers["content-disposition"].endswith("''samedi%20%C3%A9.wizard")
+    assert sent.content == SATURDAY and sent.headers["content-disposition"].endswith("samedi%20%C3%A9%204b60.wizard")
     assert b"<svg" in host.get(place + "review-file").content
     assert opened(host, sheet := host.get(place + "sheet-file").content, "again.xlsx")["go"] == place
     Path("home/games/samedi é.wizard").unlink()
@@ -83,11 +83,13 @@ def test_the_pages_backup_is_the_commands(host, run):
 
 def test_no_file_holds_a_secret_bid_and_only_the_host_moves_files(host):
     place = opened(host, b"wizard 1\nplayers Ann, Bob, Cyd\nvariants hidden-bids\nAnn bids 1\n")["go"]
-    for view in ("backup", place + "game-file"):
-        answer = host.get(view)
-        assert "content-disposition" not in answer.headers and "still secret" in answer.text
+    answer = host.get("backup")
+    assert "content-disposition" not in answer.headers and "still secret" in answer.text
+    assert host.get(place + "game-file").text.endswith("variants hidden-bids\n")
     board = client(guest_links(client(str(host.base_url) + place))[0])
-    assert {board.get(view).status_code for view in ("backup", "game-file", "sheet-file")} == {404}
+    assert {board.get(view).status_code for view in ("backup", "game-file", "sheet-file", "send", "games-file")} == {
+        404
+    }
     assert [board.post("open", content=data).status_code for data in (SATURDAY, b"x" * 20_000)] == [404, 413]
 
 

@@ -38,7 +38,7 @@ export function download(file) {
 export async function share(file) {
   if (navigator.userActivation?.isActive === false) return false;
   // A journal's own ending is not among those kinds. It is plain text, and is recognised under any name.
-  const sent = file.type.startsWith("text/plain") ? new File([file], `${file.name}.txt`, { type: "text/plain" }) : file;
+  const sent = file.type.startsWith("text/plain") && !file.name.endsWith(".txt") ? new File([file], `${file.name}.txt`, { type: "text/plain" }) : file;
   try {
     await navigator.share({ files: [sent] });
     return true;
@@ -73,6 +73,7 @@ export async function asPhoto(drawing) {
 // A link as { url }, or { text }.
 export const shareWords = (words) => navigator.share(words).catch(() => { /* the player closed the sheet */ });
 
+mark("can-paste", navigator.clipboard?.readText);
 mark("can-share-links", navigator.share);
 mark("can-share", canShare);
 mark("can-download", !mustShare);

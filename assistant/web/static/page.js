@@ -83,7 +83,7 @@ function onClick(event) {
   if (event.target.matches("#over")) event.target.close();
   const button = event.target.closest("button[type=button]");
   if (!button) return;
-  const { closes, covers, lang, name, fills, clears, shares, downloads, reveals, copies, sharesLink, sharesText } = button.dataset;
+  const { closes, covers, lang, name, fills, clears, shares, downloads, reveals, copies, pastes, sharesLink, sharesText } = button.dataset;
   if (closes) $("#over").close();
   if (covers) cover(covers === "yes");
   if (lang) site.speak(lang);
@@ -93,12 +93,21 @@ function onClick(event) {
   if (downloads) handOver(button, downloads, download);
   if (reveals) reveal(button, $(reveals));
   if (copies) copy(copies).then((copied) => { if (copied) button.textContent = button.dataset.done; });
+  if (pastes) paste(button.form);
   if (sharesLink) shareWords({ url: sharesLink });
   if (sharesText) shareWords({ text: sharesText });
   if (clears) {
     notify({ said: [] });
     clear(button.form);
   }
+}
+
+// If the browser does not hand over the clipboard, the player pastes into the field.
+async function paste(form) {
+  const [field, text] = [$("[data-upload]", form), await navigator.clipboard.readText().catch(() => "")];
+  if (!text) return field.focus();
+  field.value = text;
+  form.requestSubmit();
 }
 
 function followLink(link) {

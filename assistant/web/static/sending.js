@@ -16,13 +16,20 @@ function requestTo(action, fields) {
 }
 
 export function submit(form, submitter) {
-  const file = $("input[type=file]", form)?.files[0];
+  const [files, text] = [[...($("input[type=file]", form)?.files ?? [])], $("[data-upload]", form)];
+  const file = files.length || text ? new Blob(text ? [text.value] : files) : undefined;
   const fields = [...new FormData(form)];
   if (submitter?.name) fields.push([submitter.name, submitter.value]);
-  if (file) fields.push(["name", file.name]);
-  const about = file?.name ?? described(form, submitter);
+  fields.push(...placesOf(files));
+  const about = files.map(({ name }) => name).join(", ") || described(form, submitter);
   const correct = $("[data-correct]", form)?.dataset.correct;
   return send({ ...requestTo(form.getAttribute("action"), fields), file, draft: draftKey(form), about, correct });
+}
+
+// Several files go as one, with the name of each, and where each but the first starts.
+function placesOf(files) {
+  let end = 0;
+  return files.flatMap(({ name, size }) => [["name", name], ["start", (end += size)]]).slice(0, -1);
 }
 
 // For what the page has shown already. The screen goes on taking taps meanwhile.

@@ -37,7 +37,7 @@ def links_page(visit: WizardVisit) -> Page:
 # The page is drawn again at every bid.
 @lru_cache(maxsize=64)
 def _qr_code(link: str) -> Markup:
-    import segno  # The app does without it.
+    import segno  # The app loads it only when it is needed.
 
     return Markup(segno.make(link).svg_inline(omitsize=True, light="#fff", border=3))
 
