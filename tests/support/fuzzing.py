@@ -41,8 +41,11 @@ ODD = [
 ]
 
 
+FUZZ = int(os.environ.get("FUZZ", "1"))
+
+
 def examples(count):
-    return settings(max_examples=count * int(os.environ.get("FUZZ", "1")))
+    return settings(max_examples=count * FUZZ)
 
 
 def journals_of(game):
