@@ -6,6 +6,7 @@ from urllib.parse import urljoin
 import pytest
 
 from app.fetch import NODE_MODULES
+from assistant.saved.codes import code_of
 from benchmarks.server import client
 from tests.support.phones import settled
 
@@ -36,7 +37,7 @@ TABLES = {
     "result": f"wizard 1\nplayers {', '.join(LONG_NAMES)}\nresult 340, -1200, 0, 10, 10, 20\n",
     "solved": f"cluedo 1\nedition classic\nplayers {', '.join(LONG_NAMES)}\nWolf accuses plum, rope, hall: right\n",
 }
-WHOLE_GAME = ["history", "more", "review", "set-up", "about", "end"]
+WHOLE_GAME = ["history", "more", "review", "set-up", "about", "end", "send"]
 VIEWS = {
     "season": [
         "",
@@ -65,7 +66,7 @@ VIEWS = {
     "wizard": [
         *("", "bid?seat=0&round=2", "news", "this-round", "cloud", "board", "needs"),
         *("pad", "share", "correct?round=0", "edit?line=4", "edit?line=6", "variants", *WHOLE_GAME),
-        *("../", "../deleted", "../new-wizard", "../new-cluedo"),
+        *("../", "../deleted", "../paste", "../copies", "../new-wizard", "../new-cluedo"),
     ],
     "club": [
         *("", "board", "pad", "review", "more", "players", "set-up", "edit?line=9", "correct?round=0"),
@@ -143,6 +144,16 @@ def test_every_screen_fits_and_passes_axe(served, built_app, table, locale, sche
     assert not faults_of(served, link, VIEWS[table])
 
 
+@pytest.mark.parametrize(("locale", "scheme"), LOOKS)
+def test_the_screens_for_copies_fit_and_pass_axe(served, built_app, locale, scheme):
+    game = TABLES["season"].replace("wizard 1", "wizard 1  # id 0123456789ab")
+    served.open(game, locale=locale, color_scheme=scheme)
+    served.run(["assistant", "receive", code := code_of(game.replace("bids 1", "bids 2").encode())])
+    for name in ("a", "b"):
+        (served.games / f"{name}.wizard").write_text(game, encoding="utf-8")
+    assert not faults_of(served, served.link, ["copies", "", "deleted", "stats-wizard", f"link?code={code}"])
+
+
 FROM_THE_WORKER = """async (address) => {
   const { fetchFromWorker } = await import(new URL("connection.js", document.querySelector("[rel=icon]").href));
   return (await fetchFromWorker(new URL(address))).text();
@@ -150,12 +161,12 @@ FROM_THE_WORKER = """async (address) => {
 # The app has no guests, is installed, and passes one phone round for secret bids.
 APPS_OWN = {
     "season": ["board", "more", "../"],
-    "wizard": ["", "board", "share", "more", "../"],
+    "wizard": ["", "board", "share", "more", "send", "../", "../scan"],
     "club": ["board", "more"],
     "tricks": ["board"],
     "result": ["board"],
     "solved": ["more"],
-    "cluedo": ["more"],
+    "cluedo": ["more", "send"],
 }
 
 
