@@ -13,7 +13,7 @@ from assistant.games import GAMES
 from tests.support.catalogue import SOURCE
 
 BASE = "games words.* journal.*"
-CORE = f"{BASE} storage.interface storage.store storage.bin play outcome saved.* season.*"
+CORE = f"{BASE} storage.interface storage.store storage.bin storage.late_stamps play outcome saved.* season.*"
 
 # For a module, the first pattern that matches says what it may import. GAME is the game that the module belongs to.
 MAY_IMPORT = {

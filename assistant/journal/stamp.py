@@ -78,7 +78,9 @@ class Stamp(NamedTuple):
         return self._replace(struck=tuple(sorted((Counter(self.struck) | Counter(other.struck)).elements())))
 
     def in_public(self) -> "Stamp":
-        """A hand could be found from its fingerprint, by trying them all."""
+        """A hand could be found from its fingerprint, by trying them all; and likewise from a late identity."""
+        if self.is_late:
+            return Stamp()
         return self._replace(struck=tuple(item for item in self.struck if not item.startswith(_PRIVATE)))
 
 

@@ -16,6 +16,7 @@ from assistant.saved.remembered import Summary, digest_of, remember, remembered
 from assistant.season.people import People
 from assistant.storage.bin import deleted
 from assistant.storage.interface import DELETED, Storage
+from assistant.storage.late_stamps import LateStamps
 from assistant.words.figures import day, day_in_words
 from assistant.words.language import _
 
@@ -68,6 +69,10 @@ class Listed(NamedTuple):
         return f"{self.called} ({day_in_words(self.date)})" if self.date else self.called
 
     @property
+    def whose(self) -> str:
+        return _("Notes by {player}", player=self.known.logger) if self.known.logger else _("An onlooker's notes")
+
+    @property
     def state(self) -> str:
         if isinstance(self.summary, Refusal):
             return _("Needs mending")
@@ -82,13 +87,13 @@ def listed(storage: Storage, game: str, names: Sequence[str], *, note: str = "")
     """`names` are all the game's saved journals: the summaries of any others are forgotten."""
     note = note or game
     known = {key: Summary(*fields) for key, fields in remembered(storage, note).items()}
-    seen, found = {}, []
+    seen, found, stamps = {}, [], LateStamps(storage)
     for name in names:
         data = b""
         try:
             key = digest_of(data := storage.read(name))
             seen[key] = known.get(key) or _summary(game, data)
-            found.append(Listed(game, name, seen[key], storage.title(name)))
+            found.append(Listed(game, name, _with_its_late_stamp(seen[key], stamps, data), storage.title(name)))
         except Refusal as refusal:
             refusal.file = name
             found.append(Listed(game, name, refusal, storage.title(name), data))
@@ -113,11 +118,12 @@ def listed_ahead(storage: Storage, game: str, journals: Sequence[bytes]) -> list
 
 def listed_afresh(storage: Storage, game: str, names: Sequence[str]) -> list[Listed]:
     """For journals anywhere. Nothing is remembered of them."""
+    stamps = LateStamps(storage)
 
     def summary(name: str) -> Summary | Refusal:
         try:
             with located(file=name):
-                return _summary(game, storage.read(name))
+                return _with_its_late_stamp(_summary(game, data := storage.read(name)), stamps, data)
         except Refusal as refusal:
             return refusal
 
@@ -129,6 +135,10 @@ def _summary(game: str, data: bytes) -> Summary:
     seen: Summary = import_module(f"assistant.{game}.summary").summary(lines)
     # As it will be remembered, with lists for tuples, so that summaries can be compared.
     return Summary(*json.loads(json.dumps(_stamped(seen, stamp, lines))))
+
+
+def _with_its_late_stamp(seen: Summary, stamps: LateStamps, data: bytes) -> Summary:
+    return seen if seen.is_stamped or not (stamp := stamps.of(data)).identity else _stamped(seen, stamp, ())
 
 
 def _stamped(seen: Summary, stamp: Stamp, lines: Sequence[str]) -> Summary:

@@ -37,4 +37,6 @@ def title_to_send(entry: Listed) -> str:
     has_a_name = not re.match(r"\d{4}-\d\d-\d\d", entry.stored_as) or not entry.known.players
     called = entry.known.title or (entry.stored_as if has_a_name else " ".join(entry.known.players))
     start = safe_title(f"{entry.date or ''} {called}")[: LONGEST_TITLE - 12]
-    return f"{start} {entry.known.identity[:4]}".strip() or entry.game
+    # Without a stamp it comes from all the lines, and might give away a secret bid.
+    end = entry.known.identity[:4] if entry.known.is_stamped or entry.known.over else ""
+    return f"{start} {end}".strip() or entry.game

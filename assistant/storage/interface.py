@@ -12,7 +12,7 @@ from assistant.journal.refusal import Refusal, Taken, located
 
 DELETED = ".deleted"
 """What ends the name of a journal in the bin."""
-CHOICES = "choices/"
+CHOICES, STAMPS = "choices/", "stamps.json"
 
 
 def file_names(game: str, title: str) -> Iterator[str]:

@@ -16,6 +16,7 @@ from assistant.journal.snapshot import Format, G, Snapshot
 from assistant.journal.stamp import Stamp, with_stamp
 from assistant.journal.undo import History, Splice, read_history, write_history
 from assistant.storage.interface import Storage
+from assistant.storage.late_stamps import LateStamps
 
 Transaction = Callable[[Snapshot[G], History], tuple[Change[G], History, Stamp]]
 """It gives the change, and the history and the file's stamp after it."""
@@ -27,18 +28,22 @@ class Store(Generic[G]):
     The file's stamp is kept here, and is no part of the snapshot's lines.
     """
 
+    journal: Snapshot[G]
+    """As it was last read or written."""
+    _data: bytes
+    _stamp: Stamp
+    _stamp_in_the_file: Stamp
+
     def __init__(self, storage: Storage, name: str, format: Format[G]) -> None:
         self.storage, self.name, self.format = storage, name, format
-        self._data = storage.read(name)
-        self.journal, self._stamp = self._read(self._data)
-        """As it was last read or written."""
+        self._read(storage.read(name))
 
     def reload(self) -> bool:
         """Read the journal again; True if someone else has changed it. If not, its game is not replayed."""
         data = self.storage.read(self.name)
         if data == self._data:
             return False
-        self._data, (self.journal, self._stamp) = data, self._read(data)
+        self._read(data)
         return True
 
     def change(
@@ -93,18 +98,20 @@ class Store(Generic[G]):
 
     @property
     def data(self) -> bytes:
-        """The file as it is, unless an undo has struck out more than that says."""
-        return self._data if (copy := self.copy).stamp == self._stamp else copy.data
+        """The file as it is, unless there is more to its stamp than that says."""
+        return self._data if (copy := self.copy).stamp == self._stamp_in_the_file else copy.data
 
     def become(self, copy: Copy[G]) -> None:
         """Another copy of the game takes its place. The history lasts only if the lines are the same."""
         with self.storage.locked(self.name), located(file=self.name):
             if self.reload():
                 raise Stale
-            data = encode(with_stamp(copy.journal.lines, copy.stamp), like=self._data)
-            if data != self._data:
-                self.storage.replace(self.name, data)
-                self.reload()
+            is_as_it_was = list(copy.journal.lines) == list(self.journal.lines)
+            if is_as_it_was and copy.stamp.is_late and not self._stamp_in_the_file.identity:
+                LateStamps(self.storage).keep(self._data, copy.stamp, was=self._data)
+            elif not is_as_it_was or copy.stamp != self._stamp:
+                self.storage.replace(self.name, encode(with_stamp(copy.journal.lines, copy.stamp), like=self._data))
+            self._read(self.storage.read(self.name))
 
     def _whole_stamp(self, history: History) -> Stamp:
         undone = Stamp.read(history.stamp)
@@ -113,11 +120,9 @@ class Store(Generic[G]):
         return self._stamp.knowing(undone) if undone.identity == self._stamp.identity else self._stamp
 
     def _struck_by(self, change: Change[G], history: History) -> Stamp:
-        """A saved game without a stamp gets one with its first change. A file of the user's own gets none."""
-        stamp, gone = self._whole_stamp(history), change.before.items.keys() - change.after.items.keys()
-        if stamp.identity or self.name in self.storage.own_journals(self.format.game):
-            return stamp.or_that_of(change.before.lines).striking(gone)
-        return stamp
+        """A journal without a stamp gets one with its first change."""
+        gone = change.before.items.keys() - change.after.items.keys()
+        return self._whole_stamp(history).or_that_of(change.before.public).striking(gone)
 
     def _replayed(self, step: Splice, old: History, new: History) -> tuple[Change[G], History, Stamp]:
         change, stamp = Change.by(step, self.journal), self._stamp
@@ -137,7 +142,8 @@ class Store(Generic[G]):
             return change
 
     def _save(self, after: Snapshot[G], stamp: Stamp, old: History, new: History) -> None:
-        data = encode(with_stamp(after.lines, stamp), like=self._data)
+        in_the_file = stamp if self._stamp_in_the_file.identity else Stamp()
+        data = encode(with_stamp(after.lines, in_the_file), like=self._data)
         if len(data) > LARGEST_JOURNAL:
             raise too_large(LARGEST_JOURNAL)
         # A crash may come at any moment, so the history first fits both the old journal and the new one.
@@ -147,17 +153,21 @@ class Store(Generic[G]):
             raise Stale
         self.storage.replace(self.name, data)
         self.storage.try_to_keep_note(self._history_key, write_history(new, after.lines))
-        self._data, self.journal, self._stamp = data, after, stamp
+        if not in_the_file.identity:
+            LateStamps(self.storage).keep(data, stamp, was=self._data)
+        self._data, self.journal, self._stamp, self._stamp_in_the_file = data, after, stamp, in_the_file
 
     @property
     def _history_key(self) -> str:
         return f"history/{hashlib.sha256(os.fsencode(self.storage.identity(self.name))).hexdigest()[:32]}.json"
 
-    def _read(self, data: bytes) -> tuple[Snapshot[G], Stamp]:
+    def _read(self, data: bytes) -> None:
         with located(file=self.name):
             copy = Copy.read(self.format, data, self.name)
             self._check_ours(copy.journal.lines)
-        return copy.journal, copy.stamp
+        self._data, self._stamp_in_the_file = data, copy.stamp
+        self._stamp = copy.stamp if copy.stamp.identity else LateStamps(self.storage).of(data)
+        self.journal = copy.journal
 
     def _check_ours(self, lines: Sequence[str]) -> None:
         """Never show or touch another game's journal, or a newer format. A damaged first line may be mended."""
