@@ -209,6 +209,10 @@ class Play(Generic[G]):
         """For another phone. A game takes out what must not travel."""
         return self.copy
 
+    def with_my_secrets(self, other: Snapshot[G]) -> Snapshot[G]:
+        """Another copy of this game, with what this one did not send along, as far as that still fits."""
+        return other
+
     def before_sending(self) -> list[str]:
         """What the sender should know of that copy."""
         return []

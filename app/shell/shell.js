@@ -18,10 +18,10 @@ let visits = 0;
 const urlOf = (route) => new URL(SITE + route);
 const gameOf = (route) => route.split("/")[1];
 
-// Anything else after the "#" is a game that someone has sent.
+// A link to a game that someone has sent has its code there.
 function routeInTheAddress() {
   const fragment = location.hash.slice(1);
-  return !fragment || fragment.startsWith("/") ? fragment || null : `/link?${new URLSearchParams({ code: fragment })}`;
+  return fragment.startsWith("/") ? fragment : /^CW\d/i.test(fragment) ? `/link?${new URLSearchParams({ code: fragment })}` : null;
 }
 
 function routeOf(url) {

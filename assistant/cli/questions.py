@@ -54,5 +54,5 @@ def _ask(storage: Storage, asked: Question) -> None:
         *answers,
         "",
     ):
-        pass
+        say(_("Type one of: {numbers}.", numbers=list(answers)))
     say(*(answer(storage, [question.key], answers[typed]) if typed else [question.until_answered]))

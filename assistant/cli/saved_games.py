@@ -12,7 +12,7 @@ from assistant.cli.output import add_row, say, say_plainly, show, table
 from assistant.games import GAMES, title
 from assistant.journal.refusal import Refusal
 from assistant.saved import keeping
-from assistant.saved.doubles import Doubles, saved_twice
+from assistant.saved.doubles import Doubles, logged_twice, saved_twice
 from assistant.saved.listing import Listed, listed, listed_from_the_bin
 from assistant.season import roster
 from assistant.season.people import people_or_none
@@ -76,7 +76,11 @@ def _from_the_bin(files: Files, pick: str | None, search: str, *, both: bool) ->
         if any(len(shelf.deleted) < len(shelf.binned) for shelf in (keeping.Shelf(files, game) for game in GAMES)):
             say(_("A copy of a saved game then changes places with it, unless you add --both."))
     elif entry := binned.get(_picked(pick, list(binned))):
-        say(_("Brought back {path}", path=keeping.bring_back(files, entry.game, entry.name, as_another_game=both)))
+        saved = files.saved_games(entry.game)
+        name = keeping.bring_back(files, entry.game, entry.name, as_another_game=both)
+        say(_("Brought back {path}", path=name))
+        if name in saved:
+            say(_("The copy that it replaces is now in the deleted games."))
     else:
         raise Refusal("There is no such game.")
 
@@ -94,6 +98,7 @@ def _list(files: Files, saved: list[Listed], search: str) -> None:
     """In plain columns: Rich takes a second to lay out a table of a thousand games."""
     current = {files.identity(name) for game in GAMES if (name := files.current(game))}
     people = people_or_none(files)
+    twice = logged_twice(files, people, saved)
     folder = f"{files.games_folder.absolute()}{os.sep}"
     names = [entry.name.removeprefix(folder) for entry in saved]
     digits, width = len(str(len(saved))), min(WIDEST_FILE_COLUMN, max(map(len, names)))
@@ -103,7 +108,12 @@ def _list(files: Files, saved: list[Listed], search: str) -> None:
 
     say(row("", "#", _("File"), _("Game")), style="bold")
     say_plainly(
-        row("*" * (files.identity(entry.name) in current), number, name, _described(entry))
+        row(
+            "*" * (files.identity(entry.name) in current),
+            number,
+            name,
+            _described(entry) + f" ({entry.whose})" * (entry.name in twice),
+        )
         for number, (entry, name) in enumerate(zip(saved, names, strict=True), 1)
         if not search or entry.matches(search, people)
     )

@@ -25,6 +25,8 @@ def add_share_command(app: typer.Typer, kind: type[P], *, has_hands: bool = Fals
         without_hand: Annotated[bool, no_hand] = False,
         game: GameFile = None,
     ) -> None:
+        if link and not link.startswith(("https://", "http://")):
+            raise typer.BadParameter(_("Give --link the app's whole address, which starts with https."))
         play = open_play(kind, game)
         if not (code or link or qr or without_hand):
             say_plainly(play.postcard().text().split("\n"))
@@ -36,7 +38,9 @@ def add_share_command(app: typer.Typer, kind: type[P], *, has_hands: bool = Fals
         if qr:
             from assistant.cli.qr_codes import drawn
 
-            console().print(drawn(qr_code_of(text)), soft_wrap=True)
+            console().print(picture := drawn(qr_code_of(text)), soft_wrap=True)
+            if (rows := picture.plain.count("\n") + 1) > console().height and console().is_terminal:
+                warn(_("It takes {rows} rows. Make the window larger, or its letters smaller.", rows=rows))
         else:
             say_plainly([text])
         if not (has_hands and without_hand) and (warnings := play.before_sending()):

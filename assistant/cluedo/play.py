@@ -179,6 +179,13 @@ class CluedoPlay(Play[Game]):
     def to_send(self, *, with_my_cards: bool = True) -> Copy[Game]:
         return self.copy if with_my_cards else Copy(without_my_cards(self.journal), self.copy.stamp.in_public())
 
+    def with_my_secrets(self, other: Snapshot[Game]) -> Snapshot[Game]:
+        sent = list(without_my_cards(self.journal).lines)
+        if not self.has_my_cards or list(other.lines[: len(sent)]) != sent or not other.lines[len(sent) :]:
+            return other
+        whole = other.with_lines([*self.journal.lines, *other.lines[len(sent) :]])
+        return other if whole.fault or other.game.my_hand else whole
+
     def before_sending(self) -> list[str]:
         shows_my_hand = _("The game is not over, and whoever gets it sees your hand and all that you know.")
         return [shows_my_hand] if self.has_my_cards and not self.over else []

@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import Generic, Self
 
 from assistant.journal.encoding import decode, encode
-from assistant.journal.lines import split_lines
+from assistant.journal.lines import first_word, split_lines
+from assistant.journal.set_up import LABELS, restated
 from assistant.journal.snapshot import Format, G, Snapshot
 from assistant.journal.stamp import Stamp, with_stamp, without_stamp
 
@@ -27,7 +28,7 @@ class Copy(Generic[G]):
 
     @property
     def identity(self) -> str:
-        return self.stamp.or_that_of(self.journal.lines).identity
+        return self.stamp.or_that_of(self.journal.public).identity
 
     @cached_property
     def _age(self) -> Counter[str]:
@@ -48,11 +49,28 @@ class Copy(Generic[G]):
         """This copy, so stamped that it follows the other one, on any phone. An identity from the start is kept."""
         behind = other._age - self._age
         struck = [item for item, steps in behind.items() for _time in range((steps + 1) // 2)]
-        own = self.stamp.or_that_of(self.journal.lines)
+        own = self.stamp.or_that_of(self.journal.public)
         named = other.stamp if own.is_late and other.stamp.identity and not other.stamp.is_late else own
         if not struck and named is own:
             return self
         return replace(self, stamp=named._replace(struck=own.struck).striking(struck))
+
+    def labels_missing_in(self, other: "Copy[G]") -> dict[str, list[str]]:
+        """By keyword: its date, title and event, where the other has none, and has never struck this one out."""
+        if self.journal.fault or other.journal.fault:
+            return {}
+        missing = {"date", *LABELS} - {first_word(text)[0] for _line, text in other.journal.set_up_lines}
+        new = {line for item, line in self.journal.items.items() if self._age[item] > other._age[item]}
+        stated = {first_word(text)[0]: [text] for line, text in self.journal.set_up_lines if line in new}
+        return {keyword: lines for keyword, lines in stated.items() if keyword in missing}
+
+    def with_labels_of(self, other: "Copy[G]") -> Self:
+        """A name that was given on one phone is no reason to lose what was played on the other."""
+        if not (labels := other.labels_missing_in(self)):
+            return self
+        return replace(
+            self, journal=self.journal.with_lines(restated(self.journal.lines, self.journal.set_up_lines, labels).lines)
+        )
 
     def lines_not_in(self, other: "Copy[G]") -> list[int]:
         return sorted({line for item, line in self.journal.items.items() if item not in other.journal.items})

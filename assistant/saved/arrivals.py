@@ -18,6 +18,8 @@ class Arrival(NamedTuple):
     fate: Fate
     name: str
     """Of the saved game, or of the deleted one."""
+    was: str = ""
+    """How that game stood before."""
 
 
 def take_in(storage: Storage, together: Sequence[Arriving]) -> Iterator[Arrival]:
@@ -44,7 +46,8 @@ class _Door:
         theirs = {Traits(entry, self.shelf.people): each for entry, each in zip(entries, together, strict=True)}
         found = matches([*self.shelf.saved, *self.deleted], theirs)
         for journal, arriving in theirs.items():
-            yield Arrival(self.game, *self._take_one(arriving, journal, found.get(journal)))
+            match = found.get(journal)
+            yield Arrival(self.game, *self._take_one(arriving, journal, match), match.entry.state if match else "")
 
     def _take_one(self, arriving: Arriving, journal: Traits, match: Traits | None) -> tuple[Fate, str]:
         title = arriving.title or journal.seen.date

@@ -85,3 +85,24 @@ def _worth_comparing(journals: Sequence[Traits]) -> Iterator[Traits]:
 
 def saved_twice(count: int) -> str:
     return ngettext("{n} game is saved twice, and counts once.", "{n} games are saved twice, and count once.", count)
+
+
+def scored_twice(journals: Sequence[Traits]) -> Iterator[Double]:
+    """Games that both count, and are too much alike. Every phone names them in the same order."""
+    by_table: dict[object, list[Traits]] = defaultdict(list)
+    for journal in sorted(journals, key=lambda each: each.seen.identity):
+        if journal.seen.over and journal.seen.date and not journal.seen.is_late:
+            by_table[journal.seen.date, frozenset(journal.people)].append(journal)
+    for evening in (evening for evening in by_table.values() if evening[1:]):
+        index = Index()
+        for journal in evening:
+            if like := next((each for each in index.like(journal) if Pair(each, journal).may_be_scored_twice), None):
+                yield Double(like.entry, journal.entry)
+            else:
+                index.add(journal)
+
+
+def logged_twice(storage: Storage, people: People, entries: Sequence[Listed]) -> set[str]:
+    """The names of the journals of games that another player has logged too."""
+    with_a_logger = [entry for entry in entries if entry.known.logger is not None]
+    return {entry.name for double in Doubles(storage, people, with_a_logger).other_logs for entry in double}

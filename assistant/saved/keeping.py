@@ -33,7 +33,7 @@ class Choices:
     deleted_elsewhere: list[str] = field(default_factory=list)
     """The identities of saved games that a backup has as deleted."""
     kept: list[str] = field(default_factory=list)
-    """Of games that stay, whoever else has deleted them."""
+    """Of games that stay, whoever else has deleted them; and of pairs that are two games, however alike."""
     gone: list[str] = field(default_factory=list)
     """Of games that were deleted for good, and the digests of their scores."""
 
@@ -97,8 +97,8 @@ def set_aside(storage: Storage, game: str, title: str, data: bytes) -> str:
 def put_in_place(play: Play[Any], winner: Copy[Any]) -> None:
     """The loser is in the bin before it is written over, and under the winner's identity, so that they stay a pair."""
     loser = play.copy
-    named = winner.stamp if winner.stamp.identity else loser.stamp.or_that_of(loser.journal.lines)._replace(struck=())
-    winner = replace(winner, stamp=named).in_place_of(loser)
+    named = winner.stamp if winner.stamp.identity else loser.stamp.or_that_of(loser.journal.public)._replace(struck=())
+    winner = replace(winner, stamp=named).with_labels_of(loser).in_place_of(loser)
     set_aside(
         play.storage, play.format.game, f"{play.storage.title(play.name)}-copy", _paired(loser, winner) or play.data
     )
@@ -109,13 +109,13 @@ def _paired(loser: Copy[Any], winner: Copy[Any]) -> bytes | None:
     """None if it has the winner's identity already."""
     if loser.identity == winner.identity:
         return None
-    return replace(loser, stamp=winner.stamp.or_that_of(winner.journal.lines)._replace(struck=loser.stamp.struck)).data
+    return replace(loser, stamp=winner.stamp.or_that_of(winner.journal.public)._replace(struck=loser.stamp.struck)).data
 
 
 def keep_the_saved(storage: Storage, saved: Listed, binned: str) -> None:
     """From now on it corrects the other copy, on any phone."""
     play, other = _both(storage, saved, binned)
-    play.become(play.copy.in_place_of(other))
+    play.become(play.copy.with_labels_of(other).in_place_of(other))
     if paired := _paired(other, play.copy):
         storage.replace(binned, paired)
 
@@ -128,10 +128,10 @@ def take_the_other(storage: Storage, saved: Listed, binned: str) -> None:
 def keep_both(storage: Storage, saved: Listed, binned: str) -> str:
     """As two games, each with an identity of its own. Gives the other one's name."""
     play, other = _both(storage, saved, binned)
-    own, others = play.copy, other.stamp.or_that_of(other.journal.lines)
+    own, others = play.copy, other.stamp.or_that_of(other.journal.public)
     if own.identity == other.identity:
         own, others = own.in_place_of(other), Stamp.new()
-    play.become(replace(own, stamp=own.stamp.or_that_of(own.journal.lines)._replace(is_late=False)))
+    play.become(replace(own, stamp=own.stamp.or_that_of(own.journal.public)._replace(is_late=False)))
     storage.replace(binned, replace(other, stamp=others._replace(is_late=False)).data)
     storage.keep_current(saved.game)
     return bin.bring_back(storage, saved.game, binned)
@@ -139,7 +139,7 @@ def keep_both(storage: Storage, saved: Listed, binned: str) -> str:
 
 def _both(storage: Storage, saved: Listed, binned: str) -> tuple[Play[Any], Copy[Any]]:
     play = play_of(saved.game)(storage, saved.name)
-    return play, Copy.read(play.format, storage.read(binned))
+    return play, play_of(saved.game)(storage, binned).copy
 
 
 def bring_back(storage: Storage, game: str, binned: str, *, as_another_game: bool = False) -> str:

@@ -189,6 +189,12 @@ class Pair:
         return self.likeness in (Likeness.THE_MOVES, Likeness.NEARLY_THE_MOVES)
 
     @property
+    def may_be_scored_twice(self) -> bool:
+        """By two scorers, each of whom started it. Only they can say so."""
+        is_long = self.have_one_date and self.have_one_table and self._shared >= BEYOND_CHANCE
+        return is_long and self.are_two_games and self._share_most_moves
+
+    @property
     def have_one_stamp(self) -> bool:
         """Journals that were never stamped share an identity whenever they hold the same, and that proves less."""
         return self.have_one_identity and (self.one.seen.is_stamped or self.other.seen.is_stamped)
@@ -205,8 +211,7 @@ class Pair:
         names = dict(zip(self.other.seen.players, self._names, strict=True))
         ours = [self.one.people[self.one.seen.players.index(winner)] for winner in self.one.seen.winners]
         theirs = [names[winner] for winner in self.other.seen.winners]
-        agree = self.have_one_table and (ours == theirs or not ours or not theirs)
-        return agree or self._shared >= BEYOND_CHANCE
+        return ours == theirs or not ours or not theirs or self._shared >= BEYOND_CHANCE
 
 
 def _figures(moves: Iterable[Move]) -> set[tuple[str, tuple[str, str]]]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from assistant.journal.lines import date, with_day_for_month
-from assistant.saved.likeness import Index, Likeness, Pair, Traits
+from assistant.saved.likeness import BEYOND_CHANCE, Index, Likeness, Pair, Traits
 from assistant.saved.meeting import Arriving, is_from_that_sheet
 
 Closeness = tuple[bool, bool, Likeness, bool, bool]
@@ -40,7 +40,29 @@ def matches(here: Sequence[Traits], arriving: Mapping[Traits, Arriving]) -> dict
             keys = [*_weak_clues(new), ("unbegun", table), *([table] if _unbegun_at(new) else [])]
             pairs += [Pair(saved, new) for saved in dict.fromkeys([*index.like(new), *sharing(keys)])]
         match(pairs)
+        # A sheet whose other games are known may have had a name or a date mended.
+        claimed, is_known = set(found.values()), any(pair.seen.imported for pair in found.values())
+        for pair in pairs:
+            if (
+                pair.other not in found
+                and pair.one not in claimed
+                and _was_mended(pair, arriving[pair.other], is_known)
+            ):
+                claimed.add(found.setdefault(pair.other, pair.one))
     return found
+
+
+def _was_mended(pair: Pair, arriving: Arriving, is_a_known_sheet: bool) -> bool:
+    if arriving.sheet is None or not pair.one.seen.is_as_imported or pair.one.is_labelled_unlike(pair.other):
+        return False
+    is_that_sheet = is_from_that_sheet(pair.one, arriving)
+    if pair.have_one_table:
+        is_long = pair.likeness is Likeness.THE_MOVES and len(pair.one.clues) > BEYOND_CHANCE
+        is_equal = pair.likeness >= Likeness.SLIGHT and pair.one.clues == pair.other.clues
+        return is_equal and (is_a_known_sheet or (is_long and is_that_sheet))
+    ours, theirs = pair.one, pair.other
+    has_one_new_name = len(set(ours.people) ^ set(theirs.people)) == 2 and len(ours.people) > 2
+    return has_one_new_name and pair.have_one_date and ours.seen.totals == theirs.seen.totals
 
 
 def _names_of(journal: Traits) -> list[object]:

@@ -6,9 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from assistant.journal.copies import Copy
-from assistant.journal.lines import first_word
-from assistant.journal.set_up import LABELS, restated
-from assistant.journal.snapshot import Snapshot
+from assistant.journal.set_up import restated
 from assistant.play import Play
 from assistant.saved.keeping import put_in_place
 from assistant.saved.likeness import Likeness, Pair, Traits
@@ -52,9 +50,11 @@ class Meeting:
         self._play, self._arriving, self._pair = play, arriving, Pair(saved, journal)
         self._saved, self._journal = saved, journal
         self._mine, self._theirs = play.copy, Copy.read(play.format, arriving.data)
+        if not play.journal.fault and not self._theirs.journal.fault:
+            self._theirs = replace(self._theirs, journal=play.with_my_secrets(self._theirs.journal))
         self._is_a_sheet = arriving.sheet is not None
         if self._is_a_sheet:
-            identity = self._mine.stamp.or_that_of(self._mine.journal.lines)
+            identity = self._mine.stamp.or_that_of(self._mine.journal.public)
             self._theirs = replace(self._theirs, stamp=identity._replace(struck=self._theirs.stamp.struck))
 
     @property
@@ -67,10 +67,12 @@ class Meeting:
         mine, theirs = self._mine, self._theirs
         if theirs.says_the_same_as(mine):
             return Fate.KNOWN
-        if self._is_a_sheet and self._saved.seen.over and self._sheet_adds_no_score:
+        has_no_more_bids = self._saved.seen.over or self._saved.seen.scores == self._journal.seen.scores
+        if self._is_a_sheet and has_no_more_bids and self._sheet_adds_no_score:
             return self._known_or_completed
         if mine.follows(theirs):
-            return Fate.OLDER
+            # A sheet that has its earlier score again may be an old file, or may have been put right.
+            return Fate.UNDECIDED if self._is_a_sheet and self._saved.seen.is_as_imported else Fate.OLDER
         if theirs.follows(mine):
             return Fate.REPLACED
         if self._pair.likeness is Likeness.UNBEGUN and not self._pair.have_one_stamp:
@@ -102,7 +104,9 @@ class Meeting:
             return self._arriving.exported == ours.scores
         if not self._saved.seen.is_as_imported or (ours.moves and not theirs.moves):
             return False
-        is_sure = self._pair.likeness > Likeness.NEARLY_THE_RESULT or 2 * self._pair.agreeing_totals > len(ours.players)
+        is_sure = self._pair.likeness is not Likeness.NEARLY_THE_RESULT or 2 * self._pair.agreeing_totals > len(
+            ours.players
+        )
         return is_sure or is_from_that_sheet(self._saved, self._arriving)
 
     @property
@@ -112,7 +116,7 @@ class Meeting:
     @cached_property
     def _labels_to_take(self) -> dict[str, list[str]]:
         """A title or an event that the game has already stays. A date that was imported may have been misread."""
-        taken = _labels_only_in(self._theirs.journal, self._mine.journal)
+        taken = self._theirs.labels_missing_in(self._mine)
         ours, theirs = self._saved.seen, self._journal.seen
         is_read_anew = self._is_a_sheet and ours.is_as_imported and ours.imported != theirs.imported
         if is_read_anew and theirs.date not in ("", ours.date):
@@ -123,18 +127,6 @@ class Meeting:
         if self.fate is Fate.COMPLETED:
             self._play.change(lambda journal: restated(journal.lines, journal.set_up_lines, self._labels_to_take))
         elif self.fate is Fate.REPLACED:
-            put_in_place(self._play, self._theirs if self._theirs.follows(self._mine) else self._theirs_with_my_labels)
+            put_in_place(self._play, self._theirs)
         elif self.fate is Fate.KNOWN and self._theirs.says_the_same_as(self._mine) and not self._is_a_sheet:
             self._play.become(self._mine.in_place_of(self._theirs))
-
-    @property
-    def _theirs_with_my_labels(self) -> Copy[Any]:
-        journal = self._theirs.journal
-        labelled = restated(journal.lines, journal.set_up_lines, _labels_only_in(self._mine.journal, journal))
-        return replace(self._theirs, journal=journal.with_lines(labelled.lines))
-
-
-def _labels_only_in(one: Snapshot[Any], other: Snapshot[Any]) -> dict[str, list[str]]:
-    stated = {first_word(text)[0] for _number, text in other.set_up_lines}
-    lines = {first_word(text)[0]: [text] for _number, text in one.set_up_lines}
-    return {keyword: text for keyword, text in lines.items() if keyword in ("date", *LABELS) and keyword not in stated}

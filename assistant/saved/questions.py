@@ -10,7 +10,7 @@ from assistant.journal.copies import Copy
 from assistant.journal.refusal import Stale
 from assistant.journal.undo import digest
 from assistant.saved import keeping
-from assistant.saved.doubles import Doubles
+from assistant.saved.doubles import Doubles, scored_twice
 from assistant.saved.keeping import Shelf, choosing, play_of
 from assistant.saved.listing import Listed
 from assistant.storage import bin
@@ -43,8 +43,8 @@ class Question:
 
     @cached_property
     def _copies(self) -> tuple[Copy[Any], Copy[Any]]:
-        play = play_of(self.saved.game)(self.storage, self.saved.name)
-        return play.copy, Copy.read(play.format, self.storage.read(self.other.name))
+        play = play_of(self.saved.game)
+        return play(self.storage, self.saved.name).copy, play(self.storage, self.other.name).copy
 
     @property
     def is_plain(self) -> bool:
@@ -68,11 +68,14 @@ class Question:
     def sides(self) -> list[tuple[str, list[str]]]:
         """For each copy: what it is called, and then how it stands and what only it says."""
         mine, other = self._copies
-        first = _("The copy that counts") if self.is_a_double else _("Your copy")
         return [
-            (first, [self.saved.state, *self._only_in(mine, other)]),
-            (_("The other copy"), [self.other.state, *self._only_in(other, mine)]),
+            (self._first, [_standing(self.saved), *self._only_in(mine, other)]),
+            (_("The other copy"), [_standing(self.other), *self._only_in(other, mine)]),
         ]
+
+    @property
+    def _first(self) -> str:
+        return _("The copy that counts") if self.is_a_double else _("Your copy")
 
     def _only_in(self, copy: Copy[Any], other: Copy[Any]) -> list[str]:
         words = play_of(self.saved.game).in_words(copy.journal)
@@ -147,6 +150,46 @@ class DeletedElsewhere(Question):
             return _("{game}: it is now in the deleted games here too.", game=self.saved.told)
 
 
+class ScoredTwice(Question):
+    """Two games that were started apart, and hold much the same."""
+
+    @property
+    def is_a_double(self) -> bool:
+        return False
+
+    @property
+    def mark(self) -> str:
+        return f"{self.saved.known.identity} {self.other.known.identity}"
+
+    @property
+    def asks(self) -> str:
+        return _("Two games of this day are nearly the same. Did two people keep the score of one game?")
+
+    @property
+    def until_answered(self) -> str:
+        return _("Until you choose, both count.")
+
+    @property
+    def _first(self) -> str:
+        return _("One copy")
+
+    @property
+    def answers(self) -> dict[Answer, str]:
+        return super().answers | {Answer.KEEP: _("Keep the first copy")}
+
+    def settle(self, answer: Answer) -> str:
+        if answer is Answer.BOTH:
+            with choosing(self.storage, self.saved.game) as choices:
+                choices.kept.append(self.mark)
+            return _("{game}: both are kept, and both count.", game=self.saved.told)
+        bin.delete(self.storage, self.saved.game, (self.other if answer is Answer.KEEP else self.saved).name)
+        return _("{game}: one copy counts, and the other is in the deleted games.", game=self.saved.told)
+
+
+def _standing(entry: Listed) -> str:
+    return entry.state if entry.known.over else _("{title}: {summary}", title=_("In progress"), summary=entry.state)
+
+
 def open_questions(storage: Storage) -> list[Question]:
     return [question for game in GAMES for question in questions_on(Shelf(storage, game))]
 
@@ -163,6 +206,8 @@ def questions_on(shelf: Shelf) -> Iterator[Question]:
     for kept, spare in Doubles(storage, shelf.people, list(saved.values())).copies:
         if spare.name in own:
             yield Question(storage, kept, spare)
+    twice = (ScoredTwice(storage, *pair) for pair in scored_twice([e for e in shelf.saved if e.entry.name in own]))
+    yield from (question for question in twice if question.mark not in shelf.choices.kept)
 
 
 def answer(storage: Storage, keys: Sequence[str], chosen: Answer) -> list[str]:

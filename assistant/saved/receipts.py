@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from assistant.journal.refusal import Refusal
 from assistant.saved.arrivals import Arrival
-from assistant.saved.doubles import Doubles
+from assistant.saved.doubles import logged_twice
 from assistant.saved.keeping import play_of
 from assistant.saved.listing import listed, listed_afresh
 from assistant.saved.meeting import Fate
@@ -55,13 +55,17 @@ def of_one(storage: Storage, arrival: Arrival) -> list[str]:
         Fate.UNDECIDED: _("You have this game too, and both copies have changed."),
         Fate.DELETED: _("You have deleted this game, so it stays in the deleted games."),
     }
+    if (
+        arrival.fate is Fate.REPLACED
+        and (now := listed_afresh(storage, arrival.game, [arrival.name])[0].state) != arrival.was
+    ):
+        return [sentences[arrival.fate], _("Now: {entry}", entry=now), _("Before: {entry}", entry=arrival.was)]
     return [sentences[arrival.fate], *(_as_another_log(storage, arrival) if arrival.fate is Fate.NEW else ())]
 
 
 def _as_another_log(storage: Storage, arrival: Arrival) -> list[str]:
     saved = listed(storage, arrival.game, storage.saved_games(arrival.game))
-    logs = Doubles(storage, people_or_none(storage), saved).other_logs
-    is_one = any(arrival.name in (kept.name, spare.name) for kept, spare in logs)
+    is_one = arrival.name in logged_twice(storage, people_or_none(storage), saved)
     return [_("You have another player's notes of this game too. Both are kept, and it counts once.")] * is_one
 
 

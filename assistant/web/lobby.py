@@ -7,10 +7,10 @@ from typing import NamedTuple
 from assistant.games import GAMES, title
 from assistant.journal.refusal import Refusal
 from assistant.saved import keeping
-from assistant.saved.doubles import Doubles
-from assistant.saved.keeping import Choices, Shelf
+from assistant.saved.doubles import logged_twice
+from assistant.saved.keeping import Shelf
 from assistant.saved.listing import Listed, latest_first, listed, listed_from_the_bin
-from assistant.saved.questions import Answer, answer, open_questions, questions_on
+from assistant.saved.questions import Answer, answer, open_questions
 from assistant.season.people import people_or_none
 from assistant.season.roster import regulars
 from assistant.storage.interface import Storage
@@ -79,8 +79,8 @@ class Lobby:
             pages_of(game)  # The lobby shows parts of each game's templates, which need its words.
         saved, deleted, search = self._saved(), self._deleted(), form.text("search")
         people = people_or_none(self.storage)
-        doubles = Doubles(self.storage, people, saved)
-        spare = {double.spare.name for double in doubles.copies}
+        questions = open_questions(self.storage)
+        spare = {question.other.name for question in questions if question.is_a_double}
         shown = (entry for entry in saved if entry.name not in spare and (not search or entry.matches(search, people)))
         found = [Row(game_id(entry.name), entry) for entry in shown]
         today, in_progress = datetime.date.today(), [row for row in found if not row.entry.known.over]
@@ -90,8 +90,8 @@ class Lobby:
         current = {self.storage.current(game) for game in GAMES} if tonight[1:] else set()
         tonight.sort(key=lambda row: row.entry.name not in current)
         values = {
-            "to_choose": len(doubles.copies) + self._undecided(),
-            "logged_twice": {entry.name for double in doubles.other_logs for entry in double},
+            "to_choose": len(questions),
+            "logged_twice": logged_twice(self.storage, people, saved),
             "games": {game: title(game) for game in GAMES},
             "seasons": SEASONS,
             "has_games": bool(saved),
@@ -128,13 +128,6 @@ class Lobby:
         asked = [question for question in questions if question not in plain or not plain[1:]][:MOST_AT_FIRST]
         values = {"plain": plain if plain[1:] else [], "asked": asked, "answers": list(Answer)}
         return Page("copies", values | {"today": datetime.date.today()})
-
-    def _undecided(self) -> int:
-        choices = {game: Choices.of(self.storage, game) for game in GAMES}
-        shelves = (
-            Shelf(self.storage, game) for game, each in choices.items() if each.undecided or each.deleted_elsewhere
-        )
-        return sum(not question.is_a_double for shelf in shelves for question in questions_on(shelf))
 
     def _start(self, action: str, form: Form) -> Reply:
         game = _new_game_of(action)

@@ -225,11 +225,20 @@ class WizardPlay(Play[Game]):
     def to_send(self, *, with_my_cards: bool = True) -> Copy[Game]:
         return replace(self.copy, journal=without_secret_bids(self.journal))
 
+    def with_my_secrets(self, other: Snapshot[Game]) -> Snapshot[Game]:
+        mine, theirs = self.game.unfinished, other.game.current
+        if not mine or not theirs or theirs.number != mine.number or theirs.has_a_bid or not theirs.secret:
+            return other
+        whole = other.with_lines(
+            [*other.lines, *(self.journal.lines[entry.line - 1] for entry in self.game.secret_bids)]
+        )
+        return other if whole.fault else whole
+
     @property
     def identity_of_an_export(self) -> str:
-        """By it the sheet is known again, and so is a change that someone makes in it."""
+        """By it the sheet is known again, and so is a change that is made in it. Empty while it lacks bids."""
         stamp = self.copy.stamp
-        return f"{stamp} {scores_of(self.game)}" if stamp.identity else ""
+        return f"{stamp} {scores_of(self.game)}" if stamp.identity and not self.game.secret_bids else ""
 
     def before_sending(self) -> list[str]:
         if self.journal.fault or not self.game.secret_bids:

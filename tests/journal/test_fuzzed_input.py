@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 from assistant import cluedo, wizard
 from assistant.cluedo.play import CluedoPlay
 from assistant.saved.backup import back_up, restore
+from assistant.saved.meeting import Fate
+from assistant.saved.receipts import count
 from assistant.season.people import read_people, stored_people
 from assistant.storage.memory import Memory
 from assistant.wizard.play import WizardPlay
@@ -137,7 +139,8 @@ def test_a_backup_of_any_files_restores_once_and_backs_up_again(files, people):
     storage, data = Memory(), zipped(files | {"players.json": people})
     storage.keep_note("players.json", b'{"people": {"Bob": ["Annie"]}, "different": []}')
     if restored := result_or_refusal(restore, storage, data):
-        assert restored.added == len(journals_in(storage)) and not restore(storage, data).added
+        assert count(restored.arrivals, Fate.NEW) == len(journals_in(storage))
+        assert not count(restore(storage, data).arrivals, Fate.NEW)
     assert set(journals_in(storage)) <= {text.encode() for text in files.values()}
     assert stored_people(storage).kept_name("Annie") == "Bob"
     restore(other := Memory(), back_up(storage).data)

@@ -264,10 +264,66 @@ def test_a_changed_score_updates_its_game_unless_that_was_corrected_too(mine, yo
     assert "0 games restored" in mine.restores_from(yours)
     for ann in (150, 160):
         assert "1 is brought up to date" in mine.imports(season(ann), name=f"club-{ann}.csv")
-    assert "1 is older" in mine.imports(season(50)) and "brought up to date" in yours.restores_from(mine)
+    assert "Which is right?" in mine.imports(season(50)) and "brought up to date" in yours.restores_from(mine)
     assert mine.wins() == yours.wins() == {"Ann": 1, "Cyd": 1} and "event Cup" in mine.files()[1].read_text()
     mine(f"wizard edit 7 result 70, 80, 30 -g {mine.files()[1]}")
     assert "1 is older" in mine.imports(season(160)) and "Which is right?" in mine.imports(season(170))
+
+
+def test_a_mended_name_or_date_updates_its_game(mine):
+    rows = [["Date", "Ann", "Bob", "Cyd"], ["2026-05-07", 50, 80, 30], ["2026-05-14", 10, 20, 130]]
+    mine.imports(rows)
+    rows[0][3] = "Cindy"
+    assert "2 are brought up to date" in mine.imports(rows)
+    rows[2][0] = "2026-05-15"
+    mine.imports(rows)
+    assert mine.wins() == {"Bob": 1, "Cindy": 1} and "date 2026-05-15" in mine.files()[1].read_text()
+
+
+def test_what_did_not_travel_is_still_there_when_the_game_comes_back(mine, yours):
+    mine("wizard new Ann Bob Cyd --variant secret-prediction", "wizard bids 1 0 0")
+    yours.gets(mine.code())
+    yours("wizard event Cup")
+    mine.gets(yours.code())
+    assert "Ann 30" in mine("wizard tricks 1 0 0").flat
+
+    mine("cluedo new Ann Bob Cyd --me Ann --hand scarlet,knife,rope,kitchen,hall,study")
+    mine("cluedo note Ann suggests plum, wrench, library: Bob shows wrench")
+    yours.gets(mine.code("cluedo", "--no-hand"))
+    yours("cluedo note Bob accuses plum, pipe, lounge: right")
+    assert (
+        "Now: Bob won. Before: 1 turn" in mine.gets(yours.code("cluedo")) and "shows wrench" in mine("cluedo log").out
+    )
+
+
+@pytest.mark.parametrize(("flag", "wins"), [("--keep", {}), ("--replace", {"Bob": 1})])
+def test_a_name_and_an_event_outlast_the_choice(mine, yours, flag, wins):
+    mine.plays_two_rounds()
+    yours.gets(mine.code())
+    mine("assistant games 1 --name Final")
+    yours("wizard event Cup")
+    yours.finishes("Bob")
+    mine.gets(yours.code(), flag)
+    assert mine.wins() == wins and "Cup · Final" in mine("wizard share").out
+
+
+def test_one_game_with_two_scorers_is_asked_about(mine, yours):
+    for phone in (mine, yours):
+        phone("wizard new Ann Bob --schedule 1,1,1,1", *["wizard bids 1 0", "wizard tricks 1 0"] * 4)
+    mine.restores_from(yours, "--replace")
+    assert "Did two people" in mine("assistant tidy").flat and mine.wins() == {"Ann": 2}
+    mine("assistant tidy --keep")
+    mine.restores_from(yours)
+    yours.restores_from(mine, "--replace")
+    assert mine.wins() == yours.wins() == {"Ann": 1}
+
+
+def test_a_journal_from_before_identities_keeps_its_lines_when_it_gets_one(mine, yours):
+    mine.holds(old=BOB_WINS)
+    yours.holds(old=BOB_WINS)
+    mine("wizard edit 9 bids 2, 1, 0")
+    assert mine.files()[0].read_text() == ANN_WINS.replace("bids 2, 1, 0", "bids Ann 2, Bob 1, Cyd 0")
+    assert "brought up to date" in yours.gets(mine.code()) and yours.wins() == {"Ann": 1}
 
 
 def test_a_sheet_does_not_take_back_a_date_that_i_corrected(mine):

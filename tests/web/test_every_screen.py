@@ -181,6 +181,7 @@ def test_the_app_has_the_same_screens_and_its_own_fit_and_pass_axe(app, served, 
     page = app.open(TABLES[table])
     own, route = APPS_OWN.get(table, []), page.url.partition("#")[2]
     with client(served.put(TABLES[table])) as server:
+        served.run(["assistant", "games", served.path])  # As a game that is opened becomes the current one.
         for locale, scheme in LOOKS:
             page.evaluate("(code) => { document.documentElement.lang = code; }", locale[:2])
             for view in (view for view in VIEWS[table] if view not in own):

@@ -48,7 +48,9 @@ def test_a_lost_connection_shows_and_loses_nothing(phone):
 def test_games_leave_and_arrive_as_files(site, run):
     page = site.open(text := "wizard 1\nplayers Zoé, Bob, Cyd\nbids 1, 0, 0\ntricks 1, 0, 0\n")
     go(page, "More")
-    assert downloaded(page, "The game, to open on another phone") == ("g.wizard", text.encode())
+    go(page, "Send to another phone")
+    assert downloaded(page, "As a file") == ("g.wizard", text.encode())
+    go(page, "More")
     assert b"<svg" in downloaded(page, "The review, to read")[1]
     _name, workbook = downloaded(page, "The scores, as a spreadsheet")
     go(page, "Games")
@@ -85,7 +87,9 @@ navigator.share = async ({ files: [file] }) => {
 def test_a_game_goes_to_the_share_sheet_and_what_that_refuses_is_downloaded(site):
     page = site.open(CLASSIC, script=SHARE_SHEET)
     go(page, "More")
-    press(page, "Send: The game, to open on another phone")
+    go(page, "Send to another phone")
+    go(page, "With my cards")
+    press(page, "Send: As a file")
     assert page.wait_for_function("() => window.shared").json_value() == ["g.cluedo.txt", CLASSIC]
     go(page, "Games")
     with page.expect_download() as download:
