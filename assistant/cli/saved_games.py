@@ -12,15 +12,16 @@ from assistant.cli.output import add_row, say, say_plainly, show, table
 from assistant.games import GAMES, title
 from assistant.journal.refusal import Refusal
 from assistant.saved import keeping
-from assistant.saved.doubles import Doubles, logged_twice, saved_twice
+from assistant.saved.doubles import logged_twice
 from assistant.saved.listing import Listed, listed, listed_from_the_bin
+from assistant.saved.questions import open_questions
 from assistant.season import roster
 from assistant.season.people import people_or_none
 from assistant.season.roster import Roster
 from assistant.storage.files import Files
-from assistant.words.language import _
+from assistant.words.language import _, ngettext
 
-WIDEST_FILE_COLUMN = 24
+WIDEST_FILE_COLUMN = 32
 
 
 def games(
@@ -42,12 +43,11 @@ def games(
     if pick:
         _change(files, _picked(pick, [name for names in saved.values() for name in names]), name, delete=delete)
     elif any(saved.values()):
-        _list(
-            files, entries := [entry for game, names in saved.items() for entry in listed(files, game, names)], search
-        )
+        _list(files, [entry for game, names in saved.items() for entry in listed(files, game, names)], search)
         say(_('* current. Pick another with "assistant games N". Folder: {path}', path=files.games_folder))
-        if copies := Doubles(files, people_or_none(files), entries).copies:
-            say(saved_twice(len(copies)), _('See "{command}".', command="assistant tidy"))
+        if count := len(open_questions(files)):
+            say(ngettext("{n} game has another copy.", "{n} games have another copy.", count))
+            say(_('See "{command}".', command="assistant tidy"))
     else:
         commands = [f'"{game} play"' for game in GAMES]
         say(_("No saved games yet. Start one with: {commands}.", commands=commands))

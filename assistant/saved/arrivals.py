@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from assistant.journal.refusal import Refusal
-from assistant.saved.keeping import Choices, Shelf, choosing, marks_of, play_of, set_aside
+from assistant.saved.keeping import Choices, Shelf, choosing, is_among, play_of, set_aside
 from assistant.saved.likeness import Traits
 from assistant.saved.listing import listed_ahead
 from assistant.saved.matching import matches
@@ -54,8 +54,7 @@ class _Door:
         if match and self.storage.read(match.entry.name) == arriving.data:
             return Fate.DELETED if match in self.deleted else Fate.KNOWN, match.entry.name
         if not match or not (meeting := self._meeting(match, arriving, journal)):
-            marks = {journal.seen.identity} if journal.began_at_a_table else marks_of(journal)
-            if marks.isdisjoint(self.choices.gone):
+            if not is_among(journal, self.choices.gone):
                 return Fate.NEW, self.new.create(self.game, title, arriving.data)
             return Fate.DELETED, set_aside(self.storage, self.game, title, arriving.data)
         name = match.entry.name

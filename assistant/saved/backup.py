@@ -19,7 +19,7 @@ from assistant.journal.encoding import decode
 from assistant.journal.lines import LARGEST_JOURNAL, first_word, split_lines, without_comment
 from assistant.journal.refusal import Refusal, Unreadable
 from assistant.saved.arrivals import Arrival, take_in
-from assistant.saved.keeping import Shelf, choosing, play_of
+from assistant.saved.keeping import Shelf, choosing, is_among, play_of
 from assistant.saved.meeting import Arriving, Fate
 from assistant.saved.naming import safe_title
 from assistant.saved.receipts import Received, count, of_the_others
@@ -71,7 +71,7 @@ def _data_of(storage: Storage, game: str, name: str) -> bytes:
 
 def _deleted_identities(storage: Storage, game: str) -> list[str]:
     has_any = storage.own_journals(game + DELETED) or storage.note(storage.choices_note(game))
-    return Shelf(storage, game).deleted_identities if has_any else []
+    return Shelf(storage, game).marks_of_the_deleted if has_any else []
 
 
 @dataclass
@@ -109,7 +109,11 @@ def restore(storage: Storage, data: bytes) -> Received:
     said += of_the_others(storage, arrivals)
     if deleted:
         said.append(
-            ngettext("It has {n} of your games as deleted.", "It has {n} of your games as deleted.", len(deleted))
+            ngettext(
+                "Whoever made it has deleted {n} game that you have.",
+                "Whoever made it has deleted {n} games that you have.",
+                len(deleted),
+            )
         )
     if people_or_none(storage).other_names != before.other_names:
         said.append(_("Players' merged names are restored too."))
@@ -144,8 +148,9 @@ def _note_deletions(storage: Storage, deleted: Mapping[str, Sequence[str]], *, a
             if as_my_own:
                 choices.gone = sorted({*choices.gone, *identities})
                 continue
-            meant = set(identities) - set(choices.kept)
-            saved = {e.entry.name: e.seen.identity for e in Shelf(storage, game).saved if e.seen.identity in meant}
+            marks, shelf = set(identities), Shelf(storage, game)
+            meant = (each for each in shelf.saved if is_among(each, marks) and each.seen.identity not in choices.kept)
+            saved = {each.entry.name: each.seen.identity for each in meant}
             choices.deleted_elsewhere = sorted({*choices.deleted_elsewhere, *saved.values()})
             names += saved
     return names

@@ -84,7 +84,7 @@ def _worth_comparing(journals: Sequence[Traits]) -> Iterator[Traits]:
 
 
 def saved_twice(count: int) -> str:
-    return ngettext("{n} game is saved twice, and counts once.", "{n} games are saved twice, and count once.", count)
+    return ngettext("{n} spare copy of a game is not counted.", "{n} spare copies of games are not counted.", count)
 
 
 def scored_twice(journals: Sequence[Traits]) -> Iterator[Double]:

@@ -1,7 +1,7 @@
 """Which copy of a game is kept. The one that loses goes to the deleted games, from where it can come back."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field, replace
 from importlib import import_module
@@ -85,9 +85,9 @@ class Shelf:
         return [each for each in self.binned if not self.saved_copy_of(each)]
 
     @property
-    def deleted_identities(self) -> list[str]:
-        deleted = {*self.choices.gone, *(each.seen.identity for each in self.deleted)}
-        return sorted(deleted - self._by_key.keys() - {""})
+    def marks_of_the_deleted(self) -> list[str]:
+        deleted = {*self.choices.gone, *(mark for each in self.deleted for mark in marks_of(each))}
+        return sorted(deleted - {mark for each in self.saved for mark in marks_of(each)})
 
 
 def set_aside(storage: Storage, game: str, title: str, data: bytes) -> str:
@@ -170,6 +170,11 @@ def empty_the_bin(storage: Storage, game: str) -> int:
         marks = (mark for each in Shelf(storage, game).deleted for mark in marks_of(each))
         choices.gone, choices.undecided = sorted({*choices.gone, *marks}), {}
         return bin.empty(storage, game)
+
+
+def is_among(journal: Traits, marks: Collection[str]) -> bool:
+    """Two games that began at a table may have the same scores."""
+    return any(mark in marks for mark in ({journal.seen.identity} if journal.began_at_a_table else marks_of(journal)))
 
 
 def marks_of(journal: Traits) -> set[str]:

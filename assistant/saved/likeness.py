@@ -148,7 +148,8 @@ class Pair:
     @property
     def _likeness_of_the_moves(self) -> Likeness:
         shorter, longer = sorted(self._moves, key=len)
-        if self._shared < BEYOND_CHANCE and not self.have_one_table:
+        was_corrected = self.one.seen.corrections or self.other.seen.corrections
+        if not self.have_one_table and self._shared < (2 if was_corrected else BEYOND_CHANCE):
             return Likeness.NONE
         if shorter <= longer and self._shared > 1:
             return Likeness.THE_MOVES

@@ -25,8 +25,9 @@ def matches(here: Sequence[Traits], arriving: Mapping[Traits, Arriving]) -> dict
         for _closeness_of_it, pair in ranked:
             if pair.other not in found and pair.one not in claimed:
                 claimed.add(found.setdefault(pair.other, pair.one))
+        claimants = {saved: new for new, saved in found.items()}
         for _closeness_of_it, pair in ranked:
-            if pair.other not in found and pair.are_copies:  # Its sender had it twice.
+            if pair.other not in found and Pair(claimants[pair.one], pair.other).are_copies:  # Its sender had it twice.
                 found[pair.other] = pair.one
 
     def sharing(keys: Sequence[object]) -> list[Traits]:
@@ -56,13 +57,16 @@ def _was_mended(pair: Pair, arriving: Arriving, is_a_known_sheet: bool) -> bool:
     if arriving.sheet is None or not pair.one.seen.is_as_imported or pair.one.is_labelled_unlike(pair.other):
         return False
     is_that_sheet = is_from_that_sheet(pair.one, arriving)
+    if pair.have_one_table and pair.have_one_date:
+        return is_that_sheet and not pair.one.seen.moves and pair.agreeing_totals > 0
     if pair.have_one_table:
         is_long = pair.likeness is Likeness.THE_MOVES and len(pair.one.clues) > BEYOND_CHANCE
         is_equal = pair.likeness >= Likeness.SLIGHT and pair.one.clues == pair.other.clues
         return is_equal and (is_a_known_sheet or (is_long and is_that_sheet))
     ours, theirs = pair.one, pair.other
     has_one_new_name = len(set(ours.people) ^ set(theirs.people)) == 2 and len(ours.people) > 2
-    return has_one_new_name and pair.have_one_date and ours.seen.totals == theirs.seen.totals
+    is_no_chance = is_that_sheet or arriving.title != arriving.sheet  # It is one of several.
+    return has_one_new_name and is_no_chance and pair.have_one_date and ours.seen.totals == theirs.seen.totals
 
 
 def _names_of(journal: Traits) -> list[object]:

@@ -54,6 +54,8 @@ class Question:
 
     @property
     def asks(self) -> str:
+        if self.is_plain:
+            return _("This game is saved twice, and the second copy adds nothing to the first.")
         if self.is_a_double:
             return _("This game is saved twice, and counts once. Which copy is right?")
         return _("Two copies of this game differ. Which is right?")
@@ -108,8 +110,12 @@ class Question:
                 return _("{game}: both are kept, and both count.", game=saved.told)
             if answer is Answer.KEEP:
                 keeping.keep_the_saved(storage, saved, binned)
+            else:
+                keeping.take_the_other(storage, saved, binned)
+            if self.is_a_double:
+                return _("{game}: one copy counts, and the other is in the deleted games.", game=saved.told)
+            if answer is Answer.KEEP:
                 return _("{game}: yours stays, and the other copy is in the deleted games.", game=saved.told)
-            keeping.take_the_other(storage, saved, binned)
             return _("{game}: the other copy is taken, and yours is in the deleted games.", game=saved.told)
 
 

@@ -326,6 +326,26 @@ def test_a_journal_from_before_identities_keeps_its_lines_when_it_gets_one(mine,
     assert "brought up to date" in yours.gets(mine.code()) and yours.wins() == {"Ann": 1}
 
 
+def test_two_games_that_were_told_apart_arrive_as_two(mine, yours):
+    mine.holds(old=ANN_WINS)
+    yours.holds(old=BOB_WINS)
+    yours.gets(ANN_WINS)
+    yours("assistant games --deleted 1 --both")
+    assert "Which" not in mine.restores_from(yours) and mine.wins() == {"Ann": 1, "Bob": 1}
+
+
+def test_an_older_game_is_known_after_a_rename_and_its_deletion_after_it_grew(phones):
+    mine, yours, third = phones
+    mine.gets(UNFINISHED)
+    mine.gets(BOB_WINS)
+    yours.holds(old=ANN_WINS)
+    yours("wizard rename Bob Rob")
+    assert "Which is right?" in mine.restores_from(yours) and mine.wins() == {"Bob": 1}
+    third.holds(old=BOB_WINS)
+    third("assistant games 1 --delete")
+    assert "Delete it here too?" in mine.restores_from(third)
+
+
 def test_a_sheet_does_not_take_back_a_date_that_i_corrected(mine):
     mine.imports(FINAL_SCORES)
     mine("wizard edit 3 date 2026-07-05")
@@ -371,7 +391,7 @@ def test_doubles_of_earlier_releases_count_once_and_are_tidied(mine):
     twin = "wizard 1\n# imported 0123456789abcdef\ndate 2026-05-07\nplayers Dee, Eli\nresult 50, 0\n"
     named = BOB_WINS.replace("players", "title Final\nplayers")
     mine.holds(a=UNFINISHED, b=BOB_WINS, c=named, d=ANN_WINS, twin=twin, other_twin=twin)
-    assert "3 games are saved twice" in mine("wizard stats").err and "assistant tidy" in mine("assistant games").out
+    assert "3 spare copies" in mine("wizard stats").err and "assistant tidy" in mine("assistant games").out
     assert mine.wins() == {"Bob": 1, "Dee": 2} and "Ann 1" in mine("assistant players").flat.replace(" 0 ", " ")
     assert "Round 3, bids: Ann 2" in mine("assistant tidy").flat and len(mine.files()) == 6
     mine("assistant backup before.zip", "assistant tidy --keep")
