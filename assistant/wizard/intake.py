@@ -10,7 +10,7 @@ from assistant.saved import arrivals
 from assistant.saved.arrivals import Arrival
 from assistant.saved.meeting import Arriving
 from assistant.storage.interface import Storage
-from assistant.wizard.sheets.importing import Imported
+from assistant.wizard.sheets.infer.importing import Imported
 from assistant.wizard.summary import IMPORTED, scores_of
 
 

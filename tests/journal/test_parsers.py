@@ -28,7 +28,7 @@ from assistant.wizard import journal as wizard_journal
 from assistant.wizard import opening as wizard_opening
 from assistant.wizard.notation.kinds import write_entry
 from assistant.wizard.rules import entries as pad
-from assistant.wizard.sheets.exporting import export_csv
+from assistant.wizard.sheets.export import export_csv
 from tests.support.fuzzing import JOURNALS, examples, journals_of, mangled, result_or_refusal
 from tests.support.games import CLASSIC, import_sheet, in_memory
 from tests.support.sample_files import LAYOUTS, as_csv, as_xlsx

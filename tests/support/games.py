@@ -5,7 +5,7 @@ from pathlib import Path
 
 from assistant.storage.memory import Memory
 from assistant.wizard.sheets.contents import read_file
-from assistant.wizard.sheets.importing import Given
+from assistant.wizard.sheets.infer.importing import Given
 
 ROOT = Path(__file__).parents[2]
 RELEASED = ROOT / "tests" / "version_1"

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from assistant.cluedo.rules.deck import EDITIONS
 from assistant.wizard import load
-from assistant.wizard.sheets.exporting import export_xlsx
+from assistant.wizard.sheets.export import export_xlsx
 from benchmarks.server import serving
 from tests.support.games import CLASSIC
 from tests.support.phones import (

@@ -7,7 +7,7 @@ import pytest
 from assistant.journal.refusal import Refusal
 from assistant.wizard import load
 from assistant.wizard.rules.variants import find_variant
-from assistant.wizard.sheets.exporting import export_csv
+from assistant.wizard.sheets.export import export_csv
 from tests.support.games import import_sheet
 
 NAMES = ["Ann", "Bob", "Cyd", "Dee", "Eve", "Fay", "Gus", "Hal", "Ida", "Jo", "Kim"]

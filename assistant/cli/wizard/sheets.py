@@ -22,7 +22,7 @@ from assistant.words.spreadsheet import separator_for
 if TYPE_CHECKING:
     from assistant.saved.receipts import Received
     from assistant.wizard.sheets.contents import Contents
-    from assistant.wizard.sheets.importing import Given
+    from assistant.wizard.sheets.infer.importing import Given
 
 Dates = Annotated[Literal["day-first", "month-first"] | None, typer.Option(help=_("How to read a date like 07/05/26."))]
 
@@ -43,8 +43,8 @@ def import_sheet(
     from assistant.cli.questions import answer_given, settle
     from assistant.saved.meeting import Fate
     from assistant.wizard.intake import as_a_file_of_its_own, take_in
-    from assistant.wizard.sheets.importing import Given
-    from assistant.wizard.sheets.workbooks import LARGEST_WORKBOOK
+    from assistant.wizard.sheets.infer.importing import Given
+    from assistant.wizard.sheets.read.workbooks import LARGEST_WORKBOOK
     from assistant.wizard.words import imports
 
     if into and game:
@@ -78,7 +78,7 @@ def import_sheet(
 def open_sheet(storage: Files, data: bytes, title: str) -> "Received":
     """For `assistant receive`, which has none of the options."""
     from assistant.wizard.intake import take_in
-    from assistant.wizard.sheets.importing import Given
+    from assistant.wizard.sheets.infer.importing import Given
     from assistant.wizard.words import imports
 
     contents = _read(data, Given(), is_for_a_folder=True)
@@ -99,7 +99,7 @@ def _say_what_is_refused(contents: "Contents", file: str) -> None:
 def _read(data: bytes, given: "Given", *, is_for_a_folder: bool) -> "Contents":
     """Where nobody can be asked, a single game goes without an ambiguous date, as scripts have come to expect."""
     from assistant.wizard.sheets.contents import read_file
-    from assistant.wizard.sheets.dates import AmbiguousDates
+    from assistant.wizard.sheets.read.dates import AmbiguousDates
     from assistant.wizard.words.imports import date_choices
 
     can_ask = sys.stdin.isatty()
@@ -135,7 +135,7 @@ def export(
     ] = None,
     game: GameFile = None,
 ) -> None:
-    from assistant.wizard.sheets.exporting import export_csv, export_xlsx
+    from assistant.wizard.sheets.export import export_csv, export_xlsx
 
     check_spreadsheet_name(file)
     play = open_play(WizardPlay, game)

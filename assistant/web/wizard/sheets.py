@@ -10,7 +10,7 @@ from assistant.words.spreadsheet import WORKBOOK
 
 
 def sheet_file(visit: Visit[WizardPlay]) -> File:
-    from assistant.wizard.sheets.exporting import export_xlsx
+    from assistant.wizard.sheets.export import export_xlsx
 
     return File(f"{visit.title}.xlsx", WORKBOOK, export_xlsx(visit.play.game, visit.play.identity_of_an_export))
 
@@ -18,8 +18,8 @@ def sheet_file(visit: Visit[WizardPlay]) -> File:
 def open_sheet(storage: Storage, form: Form, data: bytes, title: str) -> Received:
     from assistant.wizard.intake import take_in
     from assistant.wizard.sheets.contents import read_file
-    from assistant.wizard.sheets.dates import ORDERS, AmbiguousDates
-    from assistant.wizard.sheets.importing import Given
+    from assistant.wizard.sheets.infer.importing import Given
+    from assistant.wizard.sheets.read.dates import ORDERS, AmbiguousDates
     from assistant.wizard.words import imports
 
     tab, schedule, dealer = (form.text(name) or None for name in ("sheet", "schedule", "dealer"))

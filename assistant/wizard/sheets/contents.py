@@ -10,17 +10,17 @@ from assistant.journal.names import Names, fold
 from assistant.journal.refusal import Ambiguous, Choose, Refusal, Unreadable
 from assistant.wizard.journal import replay
 from assistant.wizard.rules.game import Game
-from assistant.wizard.sheets.cells import Grid, grid_of
-from assistant.wizard.sheets.dates import AmbiguousDates, Order, order_of
-from assistant.wizard.sheets.final_scores import is_a_bare_list
-from assistant.wizard.sheets.headings import role_of
-from assistant.wizard.sheets.importing import Given, Imported, import_rounds
-from assistant.wizard.sheets.layouts import HEADINGS_WITHIN, Form
-from assistant.wizard.sheets.missing_headings import likeliest_headings, what_is_lacking
-from assistant.wizard.sheets.results import import_result
+from assistant.wizard.sheets.infer.importing import Given, Imported, import_rounds
+from assistant.wizard.sheets.infer.results import import_result
+from assistant.wizard.sheets.layouts.final_scores import is_a_bare_list
+from assistant.wizard.sheets.layouts.headings import role_of
+from assistant.wizard.sheets.layouts.layout import HEADINGS_WITHIN, Form
+from assistant.wizard.sheets.layouts.missing_headings import likeliest_headings, what_is_lacking
+from assistant.wizard.sheets.read.cells import Grid, grid_of
+from assistant.wizard.sheets.read.dates import AmbiguousDates, Order, order_of
+from assistant.wizard.sheets.read.tabs import Reading, Tab, tab_of_a_text
+from assistant.wizard.sheets.read.workbooks import is_workbook, tabs_of_a_workbook
 from assistant.wizard.sheets.tables import Piece, check_number_of_games, layouts_in, tables_of
-from assistant.wizard.sheets.tabs import Reading, Tab, tab_of_a_text
-from assistant.wizard.sheets.workbooks import is_workbook, tabs_of_a_workbook
 
 # Enough to hold the headings and some rows under them. A tab that has no game is read no further.
 FIRST_ROWS = HEADINGS_WITHIN + 20

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from assistant.journal.names import fold
 from assistant.journal.refusal import Refusal
-from assistant.wizard.sheets.cells import Cell, Grid, Row, filled
-from assistant.wizard.sheets.dates import Written, date_in, date_of_a_cell
-from assistant.wizard.sheets.final_scores import find_final_scores
-from assistant.wizard.sheets.game_rows import games_of, round_of
-from assistant.wizard.sheets.headings import any_role_of, role_of, roles_named_in
-from assistant.wizard.sheets.layouts import Form, Layout, find_layout, has_figures
+from assistant.wizard.sheets.games import games_of, round_of
+from assistant.wizard.sheets.layouts.final_scores import find_final_scores
+from assistant.wizard.sheets.layouts.headings import any_role_of, role_of, roles_named_in
+from assistant.wizard.sheets.layouts.layout import Form, Layout, find_layout, has_figures
+from assistant.wizard.sheets.read.cells import Cell, Grid, Row, filled
+from assistant.wizard.sheets.read.dates import Written, date_in, date_of_a_cell
 
 MOST_GAMES = 10_000
 

@@ -10,8 +10,8 @@ from assistant.wizard.notation.kinds import said
 from assistant.wizard.rules.entries import Join, Leave
 from assistant.wizard.rules.game import Game
 from assistant.wizard.sheets.contents import Contents
-from assistant.wizard.sheets.dates import AmbiguousDates
-from assistant.wizard.sheets.importing import Imported
+from assistant.wizard.sheets.infer.importing import Imported
+from assistant.wizard.sheets.read.dates import AmbiguousDates
 from assistant.wizard.words import game as words
 from assistant.words.figures import day
 from assistant.words.language import _, ngettext

@@ -10,7 +10,7 @@ import pytest
 from assistant.journal.refusal import Refusal
 from assistant.wizard import load
 from assistant.wizard.rules.variants import VARIANTS
-from assistant.wizard.sheets.exporting import export_csv, export_xlsx
+from assistant.wizard.sheets.export import export_csv, export_xlsx
 from tests.support.games import import_sheet
 from tests.support.sample_files import as_csv
 

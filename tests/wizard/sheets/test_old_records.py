@@ -14,8 +14,8 @@ import pytest
 from assistant.journal.refusal import Refusal
 from assistant.wizard import load
 from assistant.wizard.sheets.contents import read_file
-from assistant.wizard.sheets.dates import date_in
-from assistant.wizard.sheets.importing import Given
+from assistant.wizard.sheets.infer.importing import Given
+from assistant.wizard.sheets.read.dates import date_in
 from tests.support.games import import_sheet
 from tests.support.sample_files import BIDS, HEADING, LAYOUTS, LONG, PLAYERS, TOTALS, TRICKS, WIDE, as_csv, as_xlsx
 

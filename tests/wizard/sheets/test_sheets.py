@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.wizard.journal import load
-from assistant.wizard.sheets.exporting import export_csv, export_xlsx
+from assistant.wizard.sheets.export import export_csv, export_xlsx
 from tests.support.games import import_sheet
 from tests.support.plain_scorer import PlainGame
 from tests.support.sample_files import HEADING, LAYOUTS, PLAYERS, TOTALS, WIDE, as_csv, as_xlsx

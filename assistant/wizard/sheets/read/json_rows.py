@@ -7,7 +7,7 @@ from typing import Any
 
 from assistant.journal.lines import split_lines
 from assistant.journal.refusal import Refusal, Unreadable, located
-from assistant.wizard.sheets.cells import check_size
+from assistant.wizard.sheets.read.cells import check_size
 
 # A club may hold seasons, those evenings, and so on down to a player's round. That is six.
 MOST_LEVELS = 10

@@ -8,9 +8,9 @@ from assistant.wizard.journal import replay
 from assistant.wizard.notation.kinds import write_entry
 from assistant.wizard.opening import NewGame
 from assistant.wizard.rules.entries import Result
-from assistant.wizard.sheets.importing import Given, Imported, identity_in, opening_lines
-from assistant.wizard.sheets.layouts import Layout
-from assistant.wizard.sheets.slips import Slip
+from assistant.wizard.sheets.infer.importing import Given, Imported, identity_in, opening_lines
+from assistant.wizard.sheets.infer.slips import Slip
+from assistant.wizard.sheets.layouts.layout import Layout
 
 _AWAY = re.compile(r"(?i)[-–—/x.]*|n/?a|abs\w*\.?")
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from assistant.journal.names import fold
 from assistant.journal.refusal import Refusal, Unreadable
-from assistant.wizard.sheets.cells import Cell, Grid, Row
-from assistant.wizard.sheets.headings import role_of
-from assistant.wizard.sheets.layouts import Layout, Record
+from assistant.wizard.sheets.layouts.headings import role_of
+from assistant.wizard.sheets.layouts.layout import Layout, Record
+from assistant.wizard.sheets.read.cells import Cell, Grid, Row
 
 PLAINLY_TOTALS = ("total", "summe", "gesamt")
 FOOTERS = ("average", "mean", "rank", "place", "moyenne", "rang", "classement", "schnitt", "durchschnitt", "platz")

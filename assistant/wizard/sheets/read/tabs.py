@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from assistant.journal.encoding import decode
 from assistant.journal.refusal import Unreadable, located, too_large
-from assistant.wizard.sheets.json_rows import looks_like_json, rows_of_json
+from assistant.wizard.sheets.read.json_rows import looks_like_json, rows_of_json
 
 LARGEST_TEXT = 2 * 1024 * 1024
 

@@ -6,11 +6,11 @@ from operator import add, sub
 
 from assistant.journal.names import fold
 from assistant.wizard.rules.seating import FEWEST_PLAYERS
-from assistant.wizard.sheets.cells import Cell, Grid, Row
-from assistant.wizard.sheets.dates import date_in, date_of_a_cell
-from assistant.wizard.sheets.headings import SCORES, any_role_of, roles_of
-from assistant.wizard.sheets.layouts import HEADINGS_WITHIN, Layout, check_no_name_twice
-from assistant.wizard.sheets.rounds import is_a_footer
+from assistant.wizard.sheets.infer.rounds import is_a_footer
+from assistant.wizard.sheets.layouts.headings import SCORES, any_role_of, roles_of
+from assistant.wizard.sheets.layouts.layout import HEADINGS_WITHIN, Layout, check_no_name_twice
+from assistant.wizard.sheets.read.cells import Cell, Grid, Row
+from assistant.wizard.sheets.read.dates import date_in, date_of_a_cell
 
 Roles = Sequence[str | None]
 

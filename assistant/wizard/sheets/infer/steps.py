@@ -13,7 +13,7 @@ from assistant.wizard.rules.entries import Adjust, Bids, Cloud, Entry, Join, Lea
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
 from assistant.wizard.rules.variants import read_variants
-from assistant.wizard.sheets.cells import Cell
+from assistant.wizard.sheets.read.cells import Cell
 
 
 def steps_of(game: Game, played: Round) -> str | None:

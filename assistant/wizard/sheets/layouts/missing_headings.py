@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from assistant.journal.refusal import Refusal, Unreadable
-from assistant.wizard.sheets.cells import Grid, Row, filled
-from assistant.wizard.sheets.headings import SCORES, roles_named_in
-from assistant.wizard.sheets.layouts import HEADINGS_WITHIN
+from assistant.wizard.sheets.layouts.headings import SCORES, roles_named_in
+from assistant.wizard.sheets.layouts.layout import HEADINGS_WITHIN
+from assistant.wizard.sheets.read.cells import Grid, Row, filled
 
 MOST_QUOTED = 8
 

@@ -10,7 +10,7 @@ from assistant.wizard.notation.header import MOST_ROUNDS
 from assistant.wizard.notation.kinds import write_entry
 from assistant.wizard.rules.entries import Join, Leave
 from assistant.wizard.rules.seating import FEWEST_PLAYERS, MOST_SEATS
-from assistant.wizard.sheets.rounds import Sheet, SheetRound
+from assistant.wizard.sheets.infer.rounds import Sheet, SheetRound
 
 # As difflib measures it: "Bbo" is 0.67 like "Bob".
 ALIKE = 0.6

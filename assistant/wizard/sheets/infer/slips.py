@@ -6,8 +6,8 @@ from typing import NamedTuple
 from assistant.journal.names import fold
 from assistant.journal.refusal import Unreadable
 from assistant.wizard.rules.game import Game
-from assistant.wizard.sheets.cells import Cell
-from assistant.wizard.sheets.rounds import Sheet
+from assistant.wizard.sheets.infer.rounds import Sheet
+from assistant.wizard.sheets.read.cells import Cell
 from assistant.words.language import N_
 
 FEWEST_TO_BE_A_RULE = 3

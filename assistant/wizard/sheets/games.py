@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from assistant.journal.names import fold
 from assistant.wizard.rules.seating import FEWEST_PLAYERS
-from assistant.wizard.sheets.cells import Grid, Row
-from assistant.wizard.sheets.dates import date_of_a_cell
-from assistant.wizard.sheets.final_scores import without_summaries
-from assistant.wizard.sheets.layouts import Form, Layout, has_figures
-from assistant.wizard.sheets.rounds import is_a_footer, round_number
+from assistant.wizard.sheets.infer.rounds import is_a_footer, round_number
+from assistant.wizard.sheets.layouts.final_scores import without_summaries
+from assistant.wizard.sheets.layouts.layout import Form, Layout, has_figures
+from assistant.wizard.sheets.read.cells import Grid, Row
+from assistant.wizard.sheets.read.dates import date_of_a_cell
 
 _OF_A_GAME = ("game", "table", "date")
 

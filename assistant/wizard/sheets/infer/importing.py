@@ -20,14 +20,14 @@ from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.scorer import Barred
 from assistant.wizard.rules.seating import standard_schedule
 from assistant.wizard.rules.variants import NAMES, own_schedule, read_variants
-from assistant.wizard.sheets.attendance import Attendance
-from assistant.wizard.sheets.dates import Order
-from assistant.wizard.sheets.layouts import Form, Layout, Record
-from assistant.wizard.sheets.paper import put_bids_first, work_out_the_tricks
-from assistant.wizard.sheets.rounds import Sheet, SheetRound, sorted_into_rounds
-from assistant.wizard.sheets.schedules import named_schedule, sheets_schedule
-from assistant.wizard.sheets.slips import Slip, check_scored_as_wizard, slips, starting_totals
-from assistant.wizard.sheets.steps import in_the_stated_order
+from assistant.wizard.sheets.infer.attendance import Attendance
+from assistant.wizard.sheets.infer.paper import put_bids_first, work_out_the_tricks
+from assistant.wizard.sheets.infer.rounds import Sheet, SheetRound, sorted_into_rounds
+from assistant.wizard.sheets.infer.schedules import named_schedule, sheets_schedule
+from assistant.wizard.sheets.infer.slips import Slip, check_scored_as_wizard, slips, starting_totals
+from assistant.wizard.sheets.infer.steps import in_the_stated_order
+from assistant.wizard.sheets.layouts.layout import Form, Layout, Record
+from assistant.wizard.sheets.read.dates import Order
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from operator import eq
 from assistant.journal.refusal import Choose, Refusal
 from assistant.wizard.notation.header import chosen_schedule, is_tournament
 from assistant.wizard.rules.seating import TOURNAMENTS, standard_schedule
-from assistant.wizard.sheets.rounds import Sheet, SheetRound, second_game
+from assistant.wizard.sheets.infer.rounds import Sheet, SheetRound, second_game
 
 
 def named_schedule(text: str, sheet: Sheet, players: int) -> list[int]:

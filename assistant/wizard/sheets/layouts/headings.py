@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from assistant.journal.names import fold
-from assistant.wizard.sheets.cells import Row
+from assistant.wizard.sheets.read.cells import Row
 
 _HEADINGS = {
     "round": "round, rounds, rnd, rd, round no, round number, round #, hand, n° manche,"

@@ -8,7 +8,7 @@ from assistant.wizard.rules.entries import Join, Leave
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
 from assistant.wizard.rules.variants import in_order
-from assistant.wizard.sheets.steps import steps_of
+from assistant.wizard.sheets.infer.steps import steps_of
 from assistant.words.spreadsheet import as_csv, as_workbook
 
 COLUMNS = (

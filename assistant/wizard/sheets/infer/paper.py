@@ -7,9 +7,9 @@ from typing import NamedTuple
 from assistant.journal.refusal import Choose
 from assistant.wizard.rules.score import points
 from assistant.wizard.rules.seating import TOURNAMENTS, check_table_size
-from assistant.wizard.sheets.cells import Cell
-from assistant.wizard.sheets.rounds import Sheet, SheetRound
-from assistant.wizard.sheets.slips import OtherScoring
+from assistant.wizard.sheets.infer.rounds import Sheet, SheetRound
+from assistant.wizard.sheets.infer.slips import OtherScoring
+from assistant.wizard.sheets.read.cells import Cell
 
 
 class Scored(NamedTuple):

@@ -11,8 +11,8 @@ from itertools import repeat
 from typing import Any
 
 from assistant.journal.refusal import Refusal, Unreadable
-from assistant.wizard.sheets.cells import LARGEST_UNPACKED, Formula
-from assistant.wizard.sheets.tabs import Tab
+from assistant.wizard.sheets.read.cells import LARGEST_UNPACKED, Formula
+from assistant.wizard.sheets.read.tabs import Tab
 
 LARGEST_WORKBOOK = 20 * 1024 * 1024
 LARGE_TAB = 1024 * 1024

@@ -7,9 +7,9 @@ from enum import IntEnum
 
 from assistant.journal.names import fold
 from assistant.wizard.rules.seating import FEWEST_PLAYERS
-from assistant.wizard.sheets.cells import Cell, Grid, Row, filled
-from assistant.wizard.sheets.dates import date_in
-from assistant.wizard.sheets.headings import OWN, SCORES, name_and_role, role_of, roles_of
+from assistant.wizard.sheets.layouts.headings import OWN, SCORES, name_and_role, role_of, roles_of
+from assistant.wizard.sheets.read.cells import Cell, Grid, Row, filled
+from assistant.wizard.sheets.read.dates import date_in
 
 HEADINGS_WITHIN = 40
 BID_AND_TRICKS = re.compile(r"(\d\d?) ?[/|:\\-] ?(\d\d?)(?: ?[=(→ ] ?([-+−–]?\d+)\)?)?")
