@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Generic, Self
 
-from assistant.journal.encoding import decode, encode
+from assistant.journal.encoding import decode_our_own, encode
 from assistant.journal.lines import first_word, split_lines
 from assistant.journal.set_up import LABELS, restated
 from assistant.journal.snapshot import Format, G, Snapshot
@@ -19,7 +19,7 @@ class Copy(Generic[G]):
 
     @classmethod
     def read(cls, format: Format[G], data: bytes, name: str = "") -> Self:
-        lines, stamp = without_stamp(split_lines(decode(data)))
+        lines, stamp = without_stamp(split_lines(decode_our_own(data)))
         return cls(Snapshot(name, format, lines), stamp)
 
     @property

@@ -1,7 +1,7 @@
 """Refusals, the only errors that people are meant to see, and their remedies, which each front end shows its way."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -106,6 +106,18 @@ class Unreadable(Refusal):
 
 class Ambiguous(Refusal):
     """The text has several meanings."""
+
+
+class Unsure(Ambiguous):
+    """A file can be read in several ways, and only its owner knows which is meant."""
+
+    option: str
+    choices: Mapping[str, str]
+    """In words, by the option's value."""
+
+    def between(self, option: str, choices: Mapping[str, str]) -> Self:
+        self.option, self.choices = option, choices
+        return self.remedied_by(Choose(option, "|".join(choices)))
 
 
 class Illegal(Refusal):

@@ -13,11 +13,10 @@ from assistant.saved.receipts import count
 from assistant.season.people import read_people, stored_people
 from assistant.storage.memory import Memory
 from assistant.wizard.play import WizardPlay
-from assistant.wizard.sheets.contents import read_file
 from assistant.wizard.sheets.infer.importing import Given
 from assistant.words.language import speaking
 from tests.support.fuzzing import JOURNALS, ODD, examples, mangled, result_or_refusal
-from tests.support.games import in_memory
+from tests.support.games import in_memory, read_file
 from tests.support.sample_files import zipped
 
 CASE = """cluedo 1

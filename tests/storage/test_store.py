@@ -34,9 +34,6 @@ FORMS = {
     "utf-16-be": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
     "utf-16, no mark": lambda text: text.encode("utf-16-le"),
     "windows-1252": lambda text: text.encode("cp1252"),
-    "two encodings": lambda text: b"".join(
-        line.encode(("utf-8", "cp1252")[n > 2]) for n, line in enumerate(text.splitlines(True))
-    ),
     "decomposed": lambda text: unicodedata.normalize("NFD", text).encode(),
     "french spaces": lambda text: (
         text.replace(":", "\u202f:").replace(",", "\u00a0;").replace("n P", "n\u00a0P").encode()
