@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,17 +15,22 @@ from assistant.words.spreadsheet import NOT_TEXT
 MOST_ROWS = 75_000
 MOST_COLUMNS = 200
 MOST_CELLS = 1_000_000
-LAST_ROW = 2**20
-LARGEST_UNPACKED = 10 * 1024 * 1024
-"""Of the parts of a workbook that are read: pictures and tabs that are too large do not count."""
+MOST_CHARACTERS = 10_000_000
 
-_NUMBER = re.compile(r"[-+]?\d{1,6}(\.\d{0,2}|(\.\d+)?[eE]\+?0?[0-5])?")
-_AS_IN_ACCOUNTS = re.compile(r"\( ?([\d.]+) ?\)|([\d.]+) ?-")
-_PLAIN_SUM = re.compile(r"=[-+]?\d{1,6}([-+]\d{1,6}){0,20}")
+_NUMBER = re.compile(r"[-+]?\d{1,6}(\.\d*|(\.\d+)?[eE]\+?0?[0-5])?")
+_WITH_THOUSANDS = re.compile(r"([-+]?[1-9])[ .'’](\d{3})")
+_AS_IN_ACCOUNTS = re.compile(r"\( ?([\d. ]+?) ?\)|([\d. ]+?) ?-")
+_NO_VALUE = re.compile(r"=.+|#[A-ZÀ-Ü/0]+[!?]?|Err:\d+")
+
+Rows = Iterable[tuple[int, Sequence[object]]]
+"""Each with its number. Empty ones may be missing."""
 
 
-class Formula(str):
-    """A workbook's formula whose value was not saved with it."""
+class Tab(NamedTuple):
+    name: str
+    readings: Sequence[Callable[[], Rows]]
+    """A text has one for each separator."""
+    is_hidden: bool = False
 
 
 class Cell(NamedTuple):
@@ -33,7 +38,8 @@ class Cell(NamedTuple):
     """From 1, as a spreadsheet shows it."""
     column: int
     text: str
-    is_formula: bool = False
+    meant: str = ""
+    """Of a heading: the role that a player has given its column."""
 
     @property
     def letters(self) -> str:
@@ -45,28 +51,34 @@ class Cell(NamedTuple):
         return f"{self.letters}{self.row}"
 
     @property
+    def is_broken(self) -> bool:
+        """An error such as #REF!, or a formula whose value was not saved with it."""
+        return bool(_NO_VALUE.fullmatch(self.text))
+
+    @property
     def has_a_value(self) -> bool:
-        return self.whole_number is not None if self.is_formula else bool(self.text)
+        return bool(self.text) and not self.is_broken
+
+    @property
+    def figure(self) -> float | None:
+        """In any format that a spreadsheet gives one, such as 3,00 or 1 200 or (10)."""
+        return _figure(self.text)
+
+    @property
+    def whole_number(self) -> int | None:
+        return int(figure) if (figure := _figure(self.text)) is not None and figure.is_integer() else None
 
     def number(self) -> int | None:
         """None if it is empty."""
-        self.check_has_a_value()
-        if (number := self.whole_number) is None and self.text:
-            raise self.fault('Cell {cell}: expected a whole number, and found "{text}".', text=self.text[:40])
-        return number
-
-    def check_has_a_value(self) -> None:
-        if self.is_formula and not self.has_a_value:
+        if self.text.startswith("="):
             raise self.fault(
                 "Cell {cell} has the formula {text}, and its value was not saved with it. Open the workbook in a"
                 " spreadsheet program, and save it again.",
                 text=self.text[:40],
             )
-
-    @property
-    def whole_number(self) -> int | None:
-        """In any format that a spreadsheet gives one, such as 3,00 or (10); but "1,000" could be two numbers."""
-        return _whole_number(self.text)
+        if (number := self.whole_number) is None and self.text:
+            raise self.fault('Cell {cell}: expected a whole number, and found "{text}".', text=self.text[:40])
+        return number
 
     def fault(self, message: str, /, **values: object) -> Refusal:
         refusal = Unreadable(message, cell=self.place, **values)
@@ -75,13 +87,13 @@ class Cell(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def _whole_number(written: str) -> int | None:
+def _figure(written: str) -> float | None:
     text = re.sub("[−–] ?", "-", written).replace(",", ".")
-    if _PLAIN_SUM.fullmatch(formula := text.replace(" ", "")):
-        return sum(map(int, re.findall(r"[-+]?\d+", formula)))
     if negative := _AS_IN_ACCOUNTS.fullmatch(text):
         text = f"-{negative[1] or negative[2]}"
-    return int(float(text)) if _NUMBER.fullmatch(text) and float(text).is_integer() else None
+    if thousands := _WITH_THOUSANDS.fullmatch(text):
+        text = thousands[1] + thousands[2]
+    return float(text) if _NUMBER.fullmatch(text) else None
 
 
 Row = list[Cell]
@@ -95,10 +107,8 @@ def filled(row: Row) -> Row:
 
 class TooLarge(Refusal):
     def __init__(self) -> None:
-        message = N_("A sheet has at most {rows} rows, {columns} columns and {cells} cells, in {size} MB unpacked.")
-        super().__init__(
-            message, rows=MOST_ROWS, columns=MOST_COLUMNS, cells=MOST_CELLS, size=LARGEST_UNPACKED // 2**20
-        )
+        message = N_("A sheet has at most {rows} rows, {columns} columns and {cells} cells, with {letters} characters.")
+        super().__init__(message, rows=MOST_ROWS, columns=MOST_COLUMNS, cells=MOST_CELLS, letters=MOST_CHARACTERS)
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -106,30 +116,23 @@ def check_size(rows: int, columns: int) -> None:
         raise TooLarge
 
 
-def grid_of(rows: Iterable[Iterable[object]], only_the_first: int | None = None) -> Grid:
-    found: dict[int, list[object]] = {}
+def grid_of(rows: Rows, only_the_first: int | None = None) -> Grid:
+    found: dict[int, list[str]] = {}
     width = characters = 0
-    for number, row in enumerate(rows, 1):
-        values = list(row)
-        while values and values[-1] in (None, ""):
-            values.pop()
-        width = max(width, len(values))
+    for number, row in rows:
         # A workbook, like JSON, keeps a text once, however many cells show it.
-        characters += sum(len(value) for value in values if isinstance(value, str))
-        if characters > LARGEST_UNPACKED or number > LAST_ROW:
+        if (characters := characters + sum(len(value) for value in row if isinstance(value, str))) > MOST_CHARACTERS:
             raise TooLarge
-        if any(_text(value) for value in values):
-            found[number] = values
-        check_size(len(found), width)
+        texts = list(map(_text, row))
+        while texts and not texts[-1]:
+            texts.pop()
+        if texts:
+            found[number], width = texts, max(width, len(texts))
+            check_size(len(found), width)
         if len(found) == only_the_first:
             break
-    return [
-        [
-            Cell(number, column, _text(value), isinstance(value, Formula))
-            for column, value in enumerate(values + [None] * (width - len(values)))
-        ]
-        for number, values in found.items()
-    ]
+    padded = ((number, texts + [""] * (width - len(texts))) for number, texts in found.items())
+    return [[Cell(number, column, text) for column, text in enumerate(texts)] for number, texts in padded]
 
 
 def _text(value: object) -> str:

@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from assistant.journal.names import fold
-from assistant.journal.refusal import Ambiguous, Choose
-from assistant.words.language import N_
+from assistant.journal.refusal import Unsure
+from assistant.words.language import _
 
 Order = Literal["day-first", "month-first"]
 ORDERS: tuple[Order, ...] = ("day-first", "month-first")
@@ -54,15 +54,17 @@ class Written(NamedTuple):
         return self.day_first or self.month_first
 
 
-class AmbiguousDates(Ambiguous):
-    def __init__(self, example: Written) -> None:
-        super().__init__(
-            N_("In this file's dates, the day and the month could be either way round, as in {one}/{other}."),
-            one=f"{example.day_first:%d}",
-            other=f"{example.day_first:%m}",
-        )
-        self.readings = dict(zip(ORDERS, filter(None, example), strict=True))
-        self.remedied_by(Choose("dates", "|".join(ORDERS)))
+def which_order(example: Written) -> Unsure:
+    day, month = (f"{example.day_first:{part}}" for part in ("%d", "%m"))
+    readings = (
+        _("The day comes first: day {day} of month {month}", day=int(day), month=int(month)),
+        _("The month comes first: day {day} of month {month}", day=int(month), month=int(day)),
+    )
+    return Unsure(
+        "In this file's dates, the day and the month could be either way round, as in {one}/{other}.",
+        one=day,
+        other=month,
+    ).between("dates", dict(zip(ORDERS, readings, strict=True)))
 
 
 def order_of(dates: Iterable[Written]) -> Order | None:
