@@ -17,7 +17,8 @@ _HEADINGS = {
     "tricks": "tricks, trick, won, wins, got, taken, took, made, actual, tricks won, tricks taken, tricks made, plis,"
     " pli, levees, fait, faits, realise, plis faits, plis realises, plis gagnes, plis remportes, stiche, stich,"
     " gemacht, gemachte stiche, erhalten, ist",
-    "points": "points, point, pts, score, scores, round points, round score, punkte, pkt, rundenpunkte, ergebnis",
+    "points": "points, point, pts, score, scores, round points, round score, punkte, pkt, rundenpunkte, ergebnis,"
+    " game points, points de partie, partiepunkte, spielpunkte",
     "total": "total, totals, subtotal, running total, total points, total score, cumulative, sum, totaux, sous total,"
     " cumul, somme, stand, zwischenstand, punktestand, summe, gesamt, gesamtpunkte, endstand, final",
     "cards": "cards, hand size, cartes, karten",
@@ -31,7 +32,6 @@ _HEADINGS = {
     "ended": "ended",
     "moves": "moves",
     "identity": "identity",
-    "steps": "steps",
     "game": "game, partie, spiel",
 }
 _SECOND_CHOICES = {
@@ -49,6 +49,7 @@ _SECOND_CHOICES = {
     "table": "table, table no, tisch",
     "event": "event, tournament, season, evenement, tournoi, saison, turnier",
     "title": "title, titre, titel",
+    "league": "tournament points, league points, points de tournoi, turnierpunkte, tp",
     "place": "place, rank, position, pos, rang, classement, platz",
 }
 """These have their role only if no other column has it: a sheet may have both "player_id" and "playerName"."""
@@ -59,17 +60,19 @@ _ROLES, _SECOND_ROLES = (
 _BETWEEN_WORDS = re.compile(r"(?<=[a-zà-ÿ])(?=[A-Z])")
 OWN = ("bid", "tricks", "points", "total", "cloud", "adjust", "penalty")
 """The roles that a wide sheet has once for each player."""
+A_PLAYER, NOTHING = "name", "none"
+"""What a player may say of a column besides its role: that its heading is a name, or that it is to be left out."""
 SCORES = frozenset({"points", "total"})
 
 
 @lru_cache(maxsize=1024)
 def _words(text: str) -> str:
     """Programs write "playerName" and "player_name"."""
-    return fold(_BETWEEN_WORDS.sub(" ", text)).strip(" :")
+    return fold(_BETWEEN_WORDS.sub(" ", text)).strip(" :*?")
 
 
 def role_of(text: str) -> str | None:
-    return _ROLES.get(fold(text).strip(" :")) or _ROLES.get(_words(text))
+    return _ROLES.get(fold(text).strip(" :*?")) or _ROLES.get(_words(text))
 
 
 def any_role_of(text: str) -> str | None:
@@ -77,7 +80,7 @@ def any_role_of(text: str) -> str | None:
 
 
 def roles_of(row: Row) -> list[str | None]:
-    roles = [role_of(cell.text) for cell in row]
+    roles = [cell.meant or role_of(cell.text) for cell in row]
     for index, cell in enumerate(row):
         role = any_role_of(cell.text)
         is_wanted = role not in roles or (role in OWN and "player" not in roles)
@@ -100,6 +103,6 @@ def name_and_role(text: str) -> tuple[str, str] | None:
 
 def roles_named_in(row: Row) -> set[str]:
     """Also beside a player's name, as in "Zoé bid"."""
-    texts = [cell.text for cell in row if cell.text]
+    texts = [cell.meant or cell.text for cell in row if cell.text]
     beside_a_name = {found[1] for text in texts if not any_role_of(text) and (found := name_and_role(text))}
     return beside_a_name | {role for text in texts if (role := any_role_of(text))}

@@ -1,19 +1,21 @@
-"""Finding a table's headings, and reading its rows as one record for each player and round."""
+"""What every layout gives: the role of each column, and the rows as one record for each player and round."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
+from typing import NamedTuple
 
 from assistant.journal.names import fold
-from assistant.wizard.rules.seating import FEWEST_PLAYERS
-from assistant.wizard.sheets.layouts.headings import OWN, SCORES, name_and_role, role_of, roles_of
-from assistant.wizard.sheets.read.cells import Cell, Grid, Row, filled
-from assistant.wizard.sheets.read.dates import date_in
+from assistant.wizard.sheets.layouts.headings import A_PLAYER, NOTHING, OWN, SCORES, roles_of
+from assistant.wizard.sheets.read.cells import Cell, Grid, Row
 
-HEADINGS_WITHIN = 40
+OF_A_GAME = ("date", "game", "table", "count", "event", "title", "dealer", "variants", "ended", "identity")
 BID_AND_TRICKS = re.compile(r"(\d\d?) ?[/|:\\-] ?(\d\d?)(?: ?[=(→ ] ?([-+−–]?\d+)\)?)?")
 """As in "1/1", "2/0=-20" or "1-1 (30)"."""
+AWAY = re.compile(r"(?i)[-–—/x.]*|n/?a|abs\w*\.?")
+"""In place of a score."""
 
 Record = dict[str, Cell]
 """One player's cells of one row, by role."""
@@ -23,6 +25,14 @@ def has_figures(row: Row) -> bool:
     return any(cell.whole_number is not None or BID_AND_TRICKS.fullmatch(cell.text) for cell in row)
 
 
+def round_number(cell: Cell) -> int | None:
+    """From "3", "#3", "Manche 3", "3rd" or "3 cards"."""
+    if (number := cell.whole_number) is not None:
+        return number
+    found = re.fullmatch(r"(?:[^\W\d]+\.? ?|#)?(\d+)\.? ?[^\W\d]*", cell.text)
+    return cell._replace(text=found[1]).whole_number if found else None
+
+
 class Form(IntEnum):
     """What a table tells, from the most to the least."""
 
@@ -30,7 +40,21 @@ class Form(IntEnum):
     ONE_CELL = 1
     """Bid and tricks stand together, in a column whose role is "both"."""
     NO_TRICKS = 2
-    FINAL_SCORES = 3
+    POINTS_ALONE = 3
+    FINAL_SCORES = 4
+
+
+DERIVED = "derived"
+
+
+class Column(NamedTuple):
+    heading: Cell
+    role: str
+
+    @property
+    def key(self) -> str:
+        """By which it is given another role."""
+        return self.heading.text or self.heading.letters
 
 
 @dataclass(frozen=True)
@@ -42,49 +66,55 @@ class Layout:
     players: dict[str, dict[str, int]]
     """Each player's own columns; empty if the sheet has a row for each player and round."""
     headings: Grid
-    of_other_games: frozenset[int] = frozenset()
-    """Columns that other layouts read."""
+    derived: Sequence[int] = ()
+    """Columns that follow from the players' own."""
 
     @property
     def form(self) -> Form:
         roles = next(iter(self.players.values()), self.shared)
         if "both" in roles:
             return Form.ONE_CELL
-        return Form.FINAL_SCORES if "bid" not in roles else Form.COLUMNS if "tricks" in roles else Form.NO_TRICKS
+        if "bid" in roles:
+            return Form.COLUMNS if "tricks" in roles else Form.NO_TRICKS
+        return Form.POINTS_ALONE if "round" in self.shared else Form.FINAL_SCORES
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        """Each that holds something."""
+        roles = dict.fromkeys(self.derived, DERIVED) | {column: role for role, column in self.shared.items()}
+        for own in self.players.values():
+            roles |= {column: role if len(own) > 1 else A_PLAYER for role, column in own.items()}
+        used = sorted({index for row in self.rows for index, cell in enumerate(row) if cell.text} | roles.keys())
+        return [Column(self._heading(index), roles.get(index, NOTHING)) for index in used]
+
+    def _heading(self, index: int) -> Cell:
+        cells = [row[index] for row in self.headings if row]
+        return next((cell for cell in reversed(cells) if cell.text), cells[-1])
 
     @property
-    def ignored(self) -> list[str]:
-        """The columns that hold something and are not read: by their headings, or else by their letters."""
-        used = {
-            *self.of_other_games,
-            *self.shared.values(),
-            *(column for own in self.players.values() for column in own.values()),
-        }
-        unread = {cell.column: cell for row in self.rows for cell in row if cell.text and cell.column not in used}
-        above = {column: " ".join(row[column].text for row in self.headings if row).strip() for column in unread}
-        return list(dict.fromkeys(above[column] or unread[column].letters for column in sorted(unread)))
+    def is_a_bare_list(self) -> bool:
+        """Of names and totals, with nothing to say that they are one game's rather than a whole season's."""
+        return not (self.players or self.shared.keys() & {"date", "game", "ended", "round", "stage"})
 
     @property
     def is_blank(self) -> bool:
         """As a template is, for the next evening."""
-        roles = ("bid", "tricks", "both") if self.form != Form.FINAL_SCORES else SCORES
+        roles = ("bid", "tricks", "both") if self.form < Form.POINTS_ALONE else SCORES
         columns = [own[role] for own in (self.shared, *self.players.values()) for role in roles if role in own]
         cells = (row[column] for row in self.rows for column in columns)
-        return not any(re.search("[1-9]", cell.text) and cell.has_a_value for cell in cells)
+        return not any(re.search("[1-9]", cell.text) and (cell.has_a_value or "date" in self.shared) for cell in cells)
 
     def records(self) -> Iterator[list[Record]]:
         """Row by row."""
         for row in self.rows:
             shared = {role: row[column] for role, column in self.shared.items()}
             records = [
-                shared | {"player": _named(row[0], name)} | {role: row[column] for role, column in own.items()}
+                shared
+                | {"player": row[min(own.values())]._replace(text=name)}
+                | {role: row[column] for role, column in own.items()}
                 for name, own in self.players.items()
             ]
             yield list(map(_with_bid_and_tricks, records or [shared]))
-
-
-def _named(cell: Cell, name: str) -> Cell:
-    return Cell(cell.row, cell.column, name)
 
 
 def _with_bid_and_tricks(record: Record) -> Record:
@@ -106,56 +136,45 @@ def _with_bid_and_tricks(record: Record) -> Record:
     return record
 
 
-def find_layout(grid: Grid) -> Layout | None:
-    """Of rounds, with their bids."""
-    for index, row in enumerate(grid[:HEADINGS_WITHIN]):
-        roles, rows = roles_of(row), grid[index + 1 :]
-        above, below = grid[index - 1] if index else [], rows[0] if rows else []
-        has_results = "tricks" in roles or bool(SCORES & set(roles))
-        if "tricks" not in roles and (layout := _in_one_cell(row, roles, rows)):
-            return layout
-        if roles.count("bid") == 1 and "player" in roles and has_results:
-            return _long(row, roles, _body(rows, row))
-        if roles.count("bid") > 1 and has_results and (named := _names_above(row, roles, above, rows)):
-            return _wide(named, [above, row], _body(rows, row, above))
-        if roles.count("bid") == 1 and has_results and (named := _names_below(row, roles, below)):
-            return _wide(named, [row, below], _body(rows[1:], row, below))
-        named = [
-            (c, *found) for c, role in zip(row, roles, strict=True) if not role and (found := name_and_role(c.text))
-        ]
-        if sum(role == "bid" for _, _, role in named) > 1:
-            return _wide(named, [row], _body(rows, row))
-    return None
+class Top(NamedTuple):
+    """A row that may be a table's headings."""
+
+    above: Row
+    headings: Row
+    roles: Sequence[str | None]
+    rows: Grid
+    """Those below it."""
+
+    @property
+    def has_results(self) -> bool:
+        return not {"tricks", *SCORES}.isdisjoint(self.roles)
+
+    def columns(self, *wanted: str) -> dict[str, int]:
+        return {role: self.roles.index(role) for role in wanted if role in self.roles}
+
+    def figures(self, column: int) -> list[int]:
+        return [number for row in self.rows if (number := row[column].whole_number) is not None]
+
+    def counts_up(self, role: str) -> bool:
+        """A column "Rounds" may only say how many a game had."""
+        numbers = {round_number(row[self.roles.index(role)]) for row in self.rows if role in self.roles}
+        return 1 in numbers or {2, 3} <= numbers
+
+    def body(self, *more_headings: Row) -> Grid:
+        """Without the headings, where they are repeated further down."""
+        repeated = [[cell.text for cell in row] for row in (self.headings, *more_headings)]
+        return [row for row in self.rows if [cell.text for cell in row] not in repeated]
 
 
-def _long(headings: Row, roles: list[str | None], rows: Grid) -> Layout:
-    columns = _once_each([(cell, role) for cell, role in zip(headings, roles, strict=True) if role])
-    columns.pop("place", None)  # Only final scores have a use for it.
-    return Layout(rows, _numbered(columns), {}, [headings])
+def mostly_tens(figures: Sequence[int]) -> bool:
+    """Wizard's totals go in tens, unlike a year, the minutes that it took, or the money in the pot."""
+    return bool(figures) and 2 * sum(figure % 10 == 0 for figure in figures) >= len(figures)
 
 
-def _in_one_cell(headings: Row, roles: list[str | None], rows: Grid) -> Layout | None:
-    if any(BID_AND_TRICKS.fullmatch(cell.text) for cell in headings) or not rows or len(filled(headings)) < 2:
-        return None
-
-    def holds_both(cell: Cell) -> bool:
-        return bool(BID_AND_TRICKS.fullmatch(cell.text)) and not date_in(cell.text)
-
-    candidates = [c for c, role in zip(headings, roles, strict=True) if c.text and (not role or role in OWN)]
-    # Without a heading for the rounds, this may be a title that stands above the real headings.
-    first_rows = rows[:2] if "round" in roles else rows[:1]
-    if not any(holds_both(row[heading.column]) for heading in candidates for row in first_rows):
-        return None
-    pairs = [heading for heading in candidates if any(holds_both(row[heading.column]) for row in rows)]
-    if "player" in roles:
-        roles = ["both" if cell in pairs else role for cell, role in zip(headings, roles, strict=True)]
-        return _long(headings, roles, _body(rows, headings)) if len(pairs) == 1 and "bid" not in roles else None
-    players = {heading.text: {"both": heading.column} for heading in pairs}
-    is_head_to_head = any(row[0].text in players for row in rows) and not roles[0]
-    if len(players) < FEWEST_PLAYERS or is_head_to_head:
-        return None
-    check_no_name_twice(pairs)
-    return Layout(_body(rows, headings), _shared([headings], {cell.column for cell in pairs}), players, [headings])
+def check_is_a_heading(cell: Cell) -> None:
+    """An error in place of a name or a heading would take its column with it."""
+    if cell.is_broken:
+        raise cell.fault('Cell {cell}: expected a heading or a name, and found "{text}".', text=cell.text[:40])
 
 
 def check_no_name_twice(names: Row) -> None:
@@ -167,64 +186,9 @@ def check_no_name_twice(names: Row) -> None:
             )
 
 
-Named = list[tuple[Cell, str, str]]
-"""Heading cells, each with its player and its role."""
-
-
-def _body(rows: Grid, *headings: Row) -> Grid:
-    """Without the headings, where they are repeated further down."""
-    repeated = [[cell.text for cell in row] for row in headings]
-    return [row for row in rows if [cell.text for cell in row] not in repeated]
-
-
-def _names_above(row: list[Cell], roles: list[str | None], above: list[Cell], rows: Grid) -> Named:
-    """Each run of different headings belongs to the one name that stands over it."""
-    runs: list[dict[str, Cell]] = []
-    for cell, role in zip(row, roles, strict=True):
-        if role and role in OWN:
-            if not runs or role in runs[-1]:
-                runs.append({})
-            runs[-1][role] = cell
-    named: Named = []
-    for run in runs:
-        names = {above[cell.column].text for cell in run.values() if above} - {""}
-        if len(names) == 1:
-            named += [(cell, min(names), role) for role, cell in run.items()]
-        elif "bid" in run and any(below[run["bid"].column].text for below in rows):
-            raise run["bid"].fault("Cell {cell}: cannot tell whose column this is. Put the player's name above it.")
-    return named
-
-
-def _names_below(row: list[Cell], roles: list[str | None], below: list[Cell]) -> Named:
-    """A heading such as "Bids" spans the names under it."""
-    named: Named = []
-    spanning = None
-    for cell, role, name in zip(row, roles, below, strict=False):
-        spanning = role if cell.text else spanning
-        if spanning and spanning in OWN and name.text and not name.text.lstrip("-").isdecimal():
-            named.append((name, name.text, spanning))
-    return named if sum(role == "bid" for _, _, role in named) > 1 else []
-
-
-def _wide(named: Named, headings: list[list[Cell]], rows: Grid) -> Layout:
-    spelling: dict[str, str] = {}
-    columns: dict[str, list[tuple[Cell, str]]] = {}
-    for cell, name, role in named:
-        columns.setdefault(spelling.setdefault(fold(name), name), []).append((cell, role))
-    # "Total bids" and the like are the scorer's own checks, not a player.
-    players = {name: _once_each(own) for name, own in columns.items() if role_of(name) != "total"}
-    has_tricks = any("tricks" in own for own in players.values())
-    for name, own in players.items():
-        if "bid" not in own or not own.keys() & ({"tricks"} if has_tricks else SCORES):
-            raise columns[name][0][0].fault(
-                "Cell {cell}: {player} needs a column of bids and one of tricks.", player=name
-            )
-    return Layout(rows, _shared(headings, {cell.column for cell, _, _ in named}), _playing(players, rows), headings)
-
-
-def _shared(headings: Grid, taken: set[int]) -> dict[str, int]:
+def shared_columns(headings: Grid, taken: set[int]) -> dict[str, int]:
     """The columns of a wide sheet that are no player's own."""
-    shared = _numbered(
+    shared = numbered(
         {
             role: cell.column
             for row in headings
@@ -237,26 +201,12 @@ def _shared(headings: Grid, taken: set[int]) -> dict[str, int]:
     return shared
 
 
-def _playing(players: dict[str, dict[str, int]], rows: Grid) -> dict[str, dict[str, int]]:
-    """Without a template's unused columns, and without columns that only add up the others."""
-    counted = {name: own.get("tricks", own["bid"]) for name, own in players.items()}
-    won = {name: [row[column].whole_number or 0 for row in rows] for name, column in counted.items()}
-    halves = [sum(column) / 2 for column in zip(*won.values(), strict=True)]
-    playing = {
-        name: own
-        for name, own in players.items()
-        if any(row[own["bid"]].text or row[counted[name]].text for row in rows)
-        and (won[name] != halves or sum(map(bool, halves)) < 3)
-    }
-    return playing if len(playing) >= FEWEST_PLAYERS else players
-
-
-def _numbered(columns: dict[str, int]) -> dict[str, int]:
+def numbered(columns: dict[str, int]) -> dict[str, int]:
     """A column such as "#" numbers the rounds, unless another does."""
     return {"round": columns["count"]} | columns if "count" in columns else columns
 
 
-def _once_each(headings: list[tuple[Cell, str]]) -> dict[str, int]:
+def once_each(headings: list[tuple[Cell, str]]) -> dict[str, int]:
     columns: dict[str, int] = {}
     for cell, role in headings:
         # "Points" and "Score" side by side: the figures will tell which is the running total.
