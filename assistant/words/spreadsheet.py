@@ -12,6 +12,7 @@ CSV, WORKBOOK = "text/csv", "application/vnd.openxmlformats-officedocument.sprea
 
 # What a spreadsheet would take for a formula, a number or a date, and the mark that says "this is text".
 NOT_TEXT = re.compile(r"[-=+@'0-9.]|(?i:true|false|vrai|faux)$")
+_NOT_IN_XML = re.compile(r"[\ud800-\udfff\ufffe\uffff]")
 LONGEST_TAB_NAME = 31
 WIDEST_COLUMN = 40
 
@@ -59,4 +60,4 @@ def _in_a_workbook(cell: object) -> object:
     """A workbook knows text from formulas; only a name's own apostrophe needs another, for import."""
     if not isinstance(cell, str):
         return cell
-    return CONTROL.sub("?", f"'{cell}" if cell.startswith("'") else cell)
+    return _NOT_IN_XML.sub("?", CONTROL.sub("?", f"'{cell}" if cell.startswith("'") else cell))

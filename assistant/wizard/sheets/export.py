@@ -8,7 +8,6 @@ from assistant.wizard.rules.entries import Join, Leave
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
 from assistant.wizard.rules.variants import in_order
-from assistant.wizard.sheets.infer.steps import steps_of
 from assistant.words.spreadsheet import as_csv, as_workbook
 
 COLUMNS = (
@@ -16,7 +15,7 @@ COLUMNS = (
     *("cloud", "adjust", "cards", "dealer", "trump", "variants", "date", "ended"),
 )
 OF_FINAL_SCORES = ("player", "total", "dealer", "variants", "date", "ended")
-ONLY_IF_USED = ("title", "event", "steps", "moves", "identity")
+ONLY_IF_USED = ("title", "event", "moves", "identity")
 
 
 def export_csv(game: Game, separator: str = ",", identity: str = "") -> bytes:
@@ -61,8 +60,7 @@ def _final_scores(game: Game) -> Iterator[dict[str, object]]:
 def _rounds(game: Game) -> Iterator[dict[str, object]]:
     for number in range(1, len(game.schedule) + 1):
         if game.begun[number - 1 :]:
-            of_the_round = list(_begun(game, played := game.begun[number - 1]))
-            of_the_round[0]["steps"] = steps_of(game, played)
+            of_the_round = list(_begun(game, game.begun[number - 1]))
         else:
             of_the_round = list(_to_come(game, number))
         moves = [entry for entry in game.entries if isinstance(entry, Join | Leave) and entry.round == number]

@@ -2,7 +2,6 @@
 
 import random
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,8 +10,7 @@ from assistant.journal.refusal import Refusal
 from assistant.wizard import load
 from assistant.wizard.rules.variants import VARIANTS
 from assistant.wizard.sheets.export import export_csv, export_xlsx
-from tests.support.games import import_sheet
-from tests.support.sample_files import as_csv
+from tests.support.games import ROOT, import_sheet
 
 
 def anything_goes(seed):
@@ -45,9 +43,9 @@ def anything_goes(seed):
 
 
 def as_seen(game):
-    """All but the bids that are still secret, and the Cloud's change to them."""
-    rounds = [replace(played, announced=(), clouds=()) if played.secret else played for played in game.begun]
-    return game.to_json(), game.schedule, game.title, game.event, game.date, rounds
+    """All but the bids that are still secret. Only the journal tells in what order things happened within a round."""
+    rounds = [(each.dealer, each.seated, each.trump, each.bids, each.tricks, each.points) for each in game.begun]
+    return game.players, game.standings, game.winners, game.schedule, game.title, game.event, game.date, rounds
 
 
 @pytest.mark.parametrize("first", range(0, 400, 100))
@@ -77,12 +75,11 @@ def test_what_is_rarely_in_a_game_reads_back(entries, export):
     assert as_seen(import_sheet(export(game)).game) == as_seen(game)
 
 
-def test_steps_that_no_longer_fit_the_figures_are_refused():
-    game = load("wizard 1\nplayers A, B\nvariants secret-prediction\nA bids 1\ntricks 1, 0\nvariants none")
-    rows = [line.split(",") for line in export_csv(game).decode("utf-8-sig").splitlines()]
-    rows[2][2] = "0"
-    with pytest.raises(Refusal, match="Cell O2 no longer fits"):
-        import_sheet(as_csv(rows))
+def test_the_releases_exports_open_with_their_column_of_steps():
+    for path in sorted((ROOT / "tests" / "kept_2").glob("export-*.csv")):
+        game = load(path.with_suffix(".wizard").read_text(encoding="utf-8"))
+        assert b",steps" in path.read_bytes() and b"steps" not in export_csv(game)
+        assert as_seen(import_sheet(path.read_bytes()).game) == as_seen(game), path
 
 
 def test_a_tsv_has_tabs(run):

@@ -11,6 +11,7 @@ from assistant.wizard.notation.kinds import write_entry
 from assistant.wizard.rules.entries import Join, Leave
 from assistant.wizard.rules.seating import FEWEST_PLAYERS, MOST_SEATS
 from assistant.wizard.sheets.infer.rounds import Sheet, SheetRound
+from assistant.wizard.sheets.read.cells import Cell
 
 # As difflib measures it: "Bbo" is 0.67 like "Bob".
 ALIKE = 0.6
@@ -76,6 +77,17 @@ class Attendance:
             seated.append(player)
         yield from map(Leave, leaving)
 
+    @property
+    def absences(self) -> list[tuple[str, Cell]]:
+        """The first empty cell of each."""
+        scored = [played for played in self.sheet.rounds if played.figures("tricks") and not self.is_stated]
+        return [
+            (player, record["bid"])
+            for index, played in enumerate(scored)
+            for player, record in played.records.items()
+            if player not in played.with_figures and (not index or player in scored[index - 1].with_figures)
+        ]
+
     def check_nobody_is_missing(self, index: int) -> None:
         """For a round that is a trick short. A forgotten row is likelier than an absence in the Bomb's round."""
         nearby = [player for table in self.tables[max(0, index - 1) : index + 2] for player in table]
@@ -87,7 +99,9 @@ class Attendance:
         rounds = self.sheet.rounds
         last = max((index for index, played in enumerate(rounds) if played.with_figures), default=-1)
         for index, played in enumerate(rounds[: last + 1]):
-            needed = ("bid", "tricks") if index < last else ("tricks",) if played.figures("tricks") else ()
+            # Only an export can tell that the bids are still secret.
+            of_the_last = ("tricks",) if self.sheet.is_our_export else ("bid", "tricks")
+            needed = ("bid", "tricks") if index < last else of_the_last if played.figures("tricks") else ()
             for player, role in ((player, role) for player in self.tables[index] for role in needed):
                 if player not in played.figures(role):
                     raise _nothing_for(player, played, role)

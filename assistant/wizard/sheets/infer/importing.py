@@ -2,9 +2,11 @@
 
 import datetime
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from assistant.journal.lines import listed
 from assistant.journal.names import LONGEST_NAME, Names, fold
@@ -25,9 +27,11 @@ from assistant.wizard.sheets.infer.paper import put_bids_first, work_out_the_tri
 from assistant.wizard.sheets.infer.rounds import Sheet, SheetRound, sorted_into_rounds
 from assistant.wizard.sheets.infer.schedules import named_schedule, sheets_schedule
 from assistant.wizard.sheets.infer.slips import Slip, check_scored_as_wizard, slips, starting_totals
-from assistant.wizard.sheets.infer.steps import in_the_stated_order
 from assistant.wizard.sheets.layouts.layout import Form, Layout, Record
+from assistant.wizard.sheets.read.cells import Cell
 from assistant.wizard.sheets.read.dates import Order
+
+ALLOW_ANY_ORDER = frozenset({"cloud", "witch", "secret-prediction", "unchecked"})
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,17 @@ class Given:
     variants: Sequence[str] = ()
     event: str = ""
     dates: Order | None = None
+    layout: str | None = None
+    points: str | None = None
+    """Of a pad of points alone: "running" for totals, or "each" for each round's own."""
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """Roles, by a column's heading or its letter."""
+
+    def answered(self, option: str, value: Any) -> "Given":
+        if option != "column":
+            return replace(self, **{option: value})
+        heading, _sign, role = value.rpartition("=")
+        return replace(self, columns={**self.columns, heading: role})
 
 
 @dataclass(frozen=True)
@@ -50,10 +65,10 @@ class Imported:
     """Keys such as "schedule" and "bomb", for each of which `words.imports` has a sentence."""
     slips: Sequence[Slip] = ()
     skipped: Sequence[int] = ()
-    ignored: Sequence[str] = ()
-    """The rows and the columns that were not read."""
-    absent: Sequence[str] = ()
-    """Players who have a row, and no total in it."""
+    """The rows that were not read."""
+    absent: Sequence[tuple[str, Cell]] = ()
+    """Players whose cell for this game has no score."""
+    date_cell: Cell | None = None
     tab: str = ""
     row: int = 0
     """Where it starts."""
@@ -133,8 +148,9 @@ class _Importer:
             if extra.figures("bid"):
                 raise extra.first_cell.fault("The schedule ends before round {round}.", round=extra.label)
         first = self.sheet.rounds[0]
-        has_steps = self.sheet.is_our_export and first.shared("steps")
-        has_own_rounds = has_steps or own_schedule(self._variants_of(first, frozenset()), len(self.players))
+        has_own_rounds = self.sheet.is_our_export or own_schedule(
+            self._variants_of(first, frozenset()), len(self.players)
+        )
         goes_without_saying = tuple(schedule) == standard_schedule(len(self.players)) and not has_own_rounds
         chosen = NewGame(
             self.players,
@@ -144,25 +160,25 @@ class _Importer:
         )
         header = opening_lines(chosen, date, next(iter(first.records.values())))
         self._infer_variants(schedule)
-        late: set[int] = set()
-        standing: set[int | None] = set()
+        tries = Counter[int]()
+        standing: set[tuple[int, str]] = set()
         while True:
-            rows = [*((None, line) for line in header), *self._body(late)]
-            rows = [(of, line + " as played" * (number in standing)) for number, (of, line) in enumerate(rows, 1)]
+            rows = [*((None, line) for line in header), *self._body(tries)]
+            rows = [(of, line + " as played" * bool(of and (of.label, line) in standing)) for of, line in rows]
             try:
                 game = replay([line for _, line in rows])
                 break
             except Refusal as refusal:
-                played = rows[(refusal.line or 1) - 1][0]
+                played, line = rows[(refusal.line or 1) - 1]
                 # Only an export has a column of variants, and it holds what was played.
-                if isinstance(refusal, Barred) and played and played.label in late:
-                    standing.add(refusal.line)
+                if isinstance(refusal, Barred) and played and tries[played.label]:
+                    standing.add((played.label, line))
                     continue
                 refusal.line = played.first_cell.row if played else None
                 # A variant may have been changed between a round's bids and its tricks.
-                if not played or not played.shared("variants") or played.label in late:
+                if not played or not played.shared("variants") or tries[played.label] > self.sheet.is_our_export:
                     raise
-                late.add(played.label)
+                tries[played.label] += 1
         lines = [line for _, line in rows]
         if not game.finished and self._is_over(game):
             game = replay(lines := [*lines, "end"])
@@ -172,7 +188,7 @@ class _Importer:
             frozenset(self.inferred),
             sorted(slips(self.sheet, game)),
             self.sheet.skipped,
-            self.sheet.ignored,
+            self.attendance.absences,
         )
 
     def _dealer(self) -> str | None:
@@ -212,7 +228,7 @@ class _Importer:
             self.inferred |= {"cloud"} if self.cloud_included else {"cloud", "cloud-excluded"}
         self.variants |= self.inferred & {"bomb", "cloud"}
 
-    def _body(self, late: set[int]) -> Iterator[tuple[SheetRound, str]]:
+    def _body(self, tries: Counter[int]) -> Iterator[tuple[SheetRound, str]]:
         in_force: frozenset[str] = frozenset()
         next_moves = self._moves(1)
         for number, played in enumerate(self.sheet.rounds, 1):
@@ -227,14 +243,22 @@ class _Importer:
             penalties = [write_entry(replace(entry, before_bids=True)) for entry in early]
             yield from ((played, line) for line in [*penalties, *moves])
             lines = ["", f"round {number}", *map(write_entry, entries)] if entries else []
-            if self.sheet.is_our_export and (steps := played.shared("steps")):
-                ordered = in_the_stated_order(entries, steps, next_moves)
-                lines[2:] = [step if isinstance(step, str) else write_entry(step) for step in ordered]
-                in_force = [step.variants for step in ordered if isinstance(step, Variants)][-1]
+            if tries[played.label] > 1:
+                # Its variants changed more often than an export tells. Any that its figures need hold meanwhile.
+                is_the_end = (
+                    played is self.sheet.rounds[-1]
+                    and played.figures("tricks")
+                    and played.with_figures == list(played.figures("bid"))
+                )
+                lines = [
+                    write_entry(Variants(ALLOW_ANY_ORDER)),
+                    *lines,
+                    *([] if is_the_end else [write_entry(Variants(variants))]),
+                ]
             elif variants != in_force:
                 bids = 2 + sum(isinstance(entry, Trump | Bids) for entry in entries)
-                lines.insert(bids if played.label in late else 0, write_entry(Variants(variants)))
-                in_force = variants
+                lines.insert(bids if tries[played.label] else 0, write_entry(Variants(variants)))
+            in_force = variants
             yield from ((played, line) for line in lines)
             if len(played.figures("bid")) < len(self.attendance.tables[number - 1]) or not played.figures("tricks"):
                 yield from ((played, line) for line in next_moves)

@@ -31,6 +31,7 @@ Scores = list[dict[str, Scored]]
 
 def work_out_the_tricks(sheet: Sheet, schedule: Sequence[int] | None) -> None:
     """They go into the sheet. Where a round adds up in several ways, those who differ among them are `guessed`."""
+    _check_nothing_is_missing(sheet)
     scores = min((_scores(sheet, running=running) for running in (True, False)), key=lambda s: len(_misfits(s)))
     if misfits := _misfits(scores):
         if len(misfits) > 2 and 3 * len(misfits) > sum(map(len, scores)):
@@ -47,6 +48,19 @@ def work_out_the_tricks(sheet: Sheet, schedule: Sequence[int] | None) -> None:
     for played, scored, cards in zip(sheet.rounds, scores, best, strict=False):
         if scored:
             _fill_in(played, scored, cards)
+
+
+def _check_nothing_is_missing(sheet: Sheet) -> None:
+    """Someone who is away has no bid, and no new score."""
+    before: dict[str, str] = {}
+    for played in (played for played in sheet.rounds if played.figures("tricks")):
+        for player, record in played.records.items():
+            score = record.get("points") or record["total"]
+            if not record["bid"].text and score.whole_number and score.text != before.get(player):
+                raise record["bid"].fault("Cell {cell} is empty. Write 0 if {player} had none.", player=player)
+            if record["bid"].text and not score.text:
+                raise score.fault("Cell {cell} is empty. Write {player}'s score.", player=player)
+            before[player] = score.text
 
 
 def _scores(sheet: Sheet, *, running: bool) -> Scores:
@@ -89,8 +103,6 @@ def _fit(scored: dict[str, Scored], cards: int) -> int:
 
 
 def _fill_in(played: SheetRound, scored: dict[str, Scored], cards: int) -> None:
-    for player in played.figures("bid").keys() - scored.keys():
-        raise played.records[player]["tricks"].fault("Cell {cell} is empty. Write {player}'s score.", player=player)
     # The other direction changes the sum by an even number, so a trick that the Bomb took is never mistaken for that.
     if not (ways := _ways(scored, cards) or _ways(scored, cards - 1)):
         raise played.first_cell.fault(
@@ -100,7 +112,7 @@ def _fill_in(played: SheetRound, scored: dict[str, Scored], cards: int) -> None:
             cards=cards,
         ).remedied_by(Choose("schedule"))
     for player, possible in zip(scored, zip(*ways, strict=True), strict=True):
-        played.records[player]["tricks"] = scored[player].cell._replace(text=str(possible[0]), is_formula=False)
+        played.records[player]["tricks"] = scored[player].cell._replace(text=str(possible[0]))
         played.guessed |= {player} if len(set(possible)) > 1 else set()
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from assistant.journal.names import fold
 from assistant.journal.refusal import Refusal, Unreadable
 from assistant.wizard.sheets.layouts.headings import role_of
-from assistant.wizard.sheets.layouts.layout import Layout, Record
+from assistant.wizard.sheets.layouts.layout import Layout, Record, round_number
 from assistant.wizard.sheets.read.cells import Cell, Grid, Row
 
 PLAINLY_TOTALS = ("total", "summe", "gesamt")
@@ -55,7 +55,6 @@ class Sheet:
     """Each with the number of rounds above it."""
     skipped: list[int] = field(default_factory=list)
     """Rows of remarks."""
-    ignored: list[str] = field(default_factory=list)
 
     @property
     def is_our_export(self) -> bool:
@@ -64,12 +63,11 @@ class Sheet:
 
 
 def sorted_into_rounds(layout: Layout) -> Sheet:
-    sheet, rounds, spelling, label = Sheet(ignored=layout.ignored), dict[int, SheetRound](), dict[str, str](), 0
+    sheet, rounds, spelling, label = Sheet(), dict[int, SheetRound](), dict[str, str](), 0
     in_totals, first_number = False, _first_number(layout)
     for row, records in zip(layout.rows, layout.records(), strict=True):
         first = records[0]
         named = first.get("round", first["bid"]._replace(text=""))
-        named.check_has_a_value()
         number = None if (written := round_number(named)) is None else written + 1 - first_number
         if number and row is layout.rows[-1] and _adds_up_every_column(row, layout.rows[:-1]):
             number = None
@@ -132,18 +130,27 @@ def _is_remark(records: list[Record], named: Cell, layout: Layout, spelling: dic
     """Of a row without a round's number: is it a note, or a footer such as the winner or the ranks?"""
     cells = [record[role] for record in records for role in ("bid", "tricks")]
     if named.text:
-        return any(cell.whole_number is None for cell in cells) or fold(named.text).strip(" :") in FOOTERS
+        # A round whose number is spoiled has its figures, or is the last one and has its bids.
+        has_no_bids = any(record["bid"].whole_number is None and record["bid"].text for record in records)
+        return has_no_bids or all(cell.whole_number is None for cell in cells) or is_a_footer(named.text)
     is_player = not layout.players and fold(records[0]["player"].text) in spelling
     return not is_player and all(cell.whole_number is None for cell in cells)
 
 
+def check_has_a_name(record: Record) -> None:
+    if not (cell := record["player"]).text or (cell.is_broken and "ended" not in record):
+        raise cell.fault("Cell {cell}: the player's name is missing.")
+
+
 def _file(record: Record, played: SheetRound, spelling: dict[str, str]) -> None:
-    if not record["player"].text:
-        raise record["player"].fault("Cell {cell}: the player's name is missing.")
+    check_has_a_name(record)
     if (player := _name(record, spelling)) in played.records:
         earlier = played.records[player]["bid"].row
-        raise record["bid"].fault(
-            "Round {round} of {player} is already in row {row}.", round=played.label, player=player, row=earlier
+        raise record.get("round", record["bid"]).fault(
+            "Cell {cell}: round {round} of {player} is already in row {row}.",
+            round=played.label,
+            player=player,
+            row=earlier,
         )
     played.records[player] = record
 
@@ -175,14 +182,6 @@ def _clear_absences(rounds: list[SheetRound]) -> None:
 
 def second_game(cell: Cell) -> Refusal:
     return cell.fault("Cell {cell}: a second game starts here. Tell the games apart by a column headed Game or Round.")
-
-
-def round_number(cell: Cell) -> int | None:
-    """From "3", "#3", "Manche 3", "3rd" or "3 cards"."""
-    if (number := cell.whole_number) is not None:
-        return number
-    found = re.fullmatch(r"(?:[^\W\d]+\.? ?|#)?(\d+)\.? ?[^\W\d]*", cell.text)
-    return cell._replace(text=found[1]).whole_number if found else None
 
 
 def _name(record: Record, spelling: dict[str, str]) -> str:
