@@ -34,7 +34,7 @@ PAST_A_LIMIT = {
     "at most 10 deep": nested(11),
     "200 columns": json.dumps({f"k{key}": 1 for key in range(50_000)} | {"rows": [{}] * 300_000}),
     "1000000 cells": json.dumps({f"k{key}": 1 for key in range(190)} | {"rows": [{}] * 400_000}),
-    "10 MB unpacked": json.dumps({"remark": "x" * 400_000, "rows": [ROW] * 20_000}),
+    "10000000 characters": json.dumps({"remark": "x" * 400_000, "rows": [ROW] * 20_000}),
     "more than 131072 characters": HEADINGS + f'1,"{"x" * 140_000}",0,0',
     "s:1002: A game has at most 500 rounds": rounds(501),
     "at most 30 different players": HEADINGS + "".join(f"1,P{seat},0,0\n" for seat in range(3000)),

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from assistant.storage.memory import Memory
-from assistant.wizard.sheets.contents import read_file
+from assistant.wizard.sheets.contents import read_tabs, tabs_of
 from assistant.wizard.sheets.infer.importing import Given
 
 ROOT = Path(__file__).parents[2]
@@ -47,6 +47,13 @@ def in_memory(kind, text):
     storage = Memory()
     storage.create("game", text.encode())
     return kind(storage, "game")
+
+
+def read_file(data, given):
+    contents = read_tabs(tabs_of(data), given)
+    if why := contents.why_no_game:
+        raise why
+    return contents
 
 
 def import_sheet(data, **given):

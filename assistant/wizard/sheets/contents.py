@@ -3,24 +3,25 @@
 import datetime
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from assistant.journal.encoding import decode
 from assistant.journal.names import Names, fold
-from assistant.journal.refusal import Ambiguous, Choose, Refusal, Unreadable
+from assistant.journal.refusal import Ambiguous, Choose, Refusal, Unreadable, Unsure
 from assistant.wizard.journal import replay
 from assistant.wizard.rules.game import Game
+from assistant.wizard.sheets.games import AS_ABOVE
 from assistant.wizard.sheets.infer.importing import Given, Imported, import_rounds
-from assistant.wizard.sheets.infer.results import import_result
-from assistant.wizard.sheets.layouts.final_scores import is_a_bare_list
-from assistant.wizard.sheets.layouts.headings import role_of
-from assistant.wizard.sheets.layouts.layout import HEADINGS_WITHIN, Form
-from assistant.wizard.sheets.layouts.missing_headings import likeliest_headings, what_is_lacking
-from assistant.wizard.sheets.read.cells import Grid, grid_of
-from assistant.wizard.sheets.read.dates import AmbiguousDates, Order, order_of
-from assistant.wizard.sheets.read.tabs import Reading, Tab, tab_of_a_text
-from assistant.wizard.sheets.read.workbooks import is_workbook, tabs_of_a_workbook
-from assistant.wizard.sheets.tables import Piece, check_number_of_games, layouts_in, tables_of
+from assistant.wizard.sheets.infer.results import import_points, import_result
+from assistant.wizard.sheets.layouts.finding import HEADINGS_WITHIN, layout_in, likeliest_headings, what_is_lacking
+from assistant.wizard.sheets.layouts.headings import NOTHING, role_of, roles_of
+from assistant.wizard.sheets.layouts.layout import Column, Form, has_figures
+from assistant.wizard.sheets.read.cells import Cell, Grid, Tab, filled, grid_of
+from assistant.wizard.sheets.read.dates import Order, order_of, which_order
+from assistant.wizard.sheets.read.texts import tab_of_a_text
+from assistant.wizard.sheets.read.workbooks import OLDER_EXCEL, ZIP, tabs_of_a_workbook
+from assistant.wizard.sheets.tables import Piece, check_number_of_games, tables_of
 
 # Enough to hold the headings and some rows under them. A tab that has no game is read no further.
 FIRST_ROWS = HEADINGS_WITHIN + 20
@@ -42,15 +43,24 @@ class Contents:
     hidden_tabs: list[str] = field(default_factory=list)
     other_tables: list[tuple[str, int, int]] = field(default_factory=list)
     """The tab, and the first and the last row."""
-    other_rows: dict[str, list[int]] = field(default_factory=dict)
+    other_rows: dict[str, list[Cell]] = field(default_factory=dict)
     """By tab."""
+    columns: list[Column] = field(default_factory=list)
+    headings: list[Column] = field(default_factory=list)
+    """The likeliest, of tabs that gave no game."""
     repeated: int = 0
     """Final scores of games whose rounds are in the file too."""
     left_out: int = 0
     """Final scores of other games, where only one game was wanted."""
 
+    @property
+    def why_no_game(self) -> Refusal | None:
+        return None if self.games else _no_game(self)
+
     def only_game(self) -> Imported:
         """One game's rounds are that, even beside a list of earlier results."""
+        if why := self.why_no_game:
+            raise why
         if len(in_full := [found for found in self.games if not found.game.result]) == 1:
             self.left_out, self.games = len(self.games) - 1, in_full
         if len(self.games) + len(self.refused) > 1:
@@ -61,10 +71,14 @@ class Contents:
         return self.games[0]
 
 
-def read_file(data: bytes, given: Given, *, may_drop_a_date: bool = False) -> Contents:
-    """Refused unless it has a game. With `may_drop_a_date`, a single game may go without an ambiguous date."""
+def tabs_of(data: bytes) -> list[Tab]:
+    return tabs_of_a_workbook(data) if data.startswith((ZIP, OLDER_EXCEL)) else [tab_of_a_text(decode(data))]
+
+
+def read_tabs(tabs: Sequence[Tab], given: Given, *, may_drop_a_date: bool = False) -> Contents:
+    """It raises `Unsure` where it must ask. With `may_drop_a_date`, a single game may go without an ambiguous date."""
     contents = Contents()
-    pieces = [(tab.name, piece) for tab in _tabs(data, given, contents) for piece in _pieces(tab, contents)]
+    pieces = [(tab.name, piece) for tab in _wanted(tabs, given, contents) for piece in _pieces(tab, given, contents)]
     pieces = _without(pieces, contents, _is_a_template, Refusal("Nothing has been played in it."))
     league_table = Refusal("Its totals may be a whole season's. If they are one game's, give it a date.")
     pieces = _without(pieces, contents, _may_be_a_league_table, league_table)
@@ -73,50 +87,88 @@ def read_file(data: bytes, given: Given, *, may_drop_a_date: bool = False) -> Co
     order = given.dates or order_of(dates)
     can_do_without = may_drop_a_date and len(pieces) == 1 and pieces[0][1].layout.form != Form.FINAL_SCORES
     if not order and not can_do_without and (ambiguous := [date for date in dates if date.is_ambiguous]):
-        raise AmbiguousDates(ambiguous[0])
+        raise which_order(ambiguous[0])
     for tab, piece in pieces:
         try:
             contents.games.append(replace(_imported(piece, order, given), tab=tab))
+        except Unsure:
+            raise
         except Refusal as refusal:
             if refusal.line is None and len(pieces) > 1 and piece.layout.rows:
                 refusal.line = piece.layout.rows[0][0].row
             contents.refused.append(_in_tab(tab, refusal))
-    if not contents.games:
-        raise _no_game(contents)
     _drop_repeated_results(contents)
     return contents
 
 
-def _tabs(data: bytes, given: Given, contents: Contents) -> list[Tab]:
-    if not is_workbook(data):
-        return [tab_of_a_text(data)]
-    tabs = {tab.name: tab for tab in tabs_of_a_workbook(data)}
-    if given.tab is not None:
-        return [tabs.get(given.tab) or tabs[Names({name: [name] for name in tabs}).find(given.tab)]]
-    contents.hidden_tabs = [tab.name for tab in tabs.values() if tab.is_hidden]
-    return [tab for tab in tabs.values() if not tab.is_hidden]
+def _wanted(tabs: Sequence[Tab], given: Given, contents: Contents) -> Sequence[Tab]:
+    named = {tab.name: tab for tab in tabs}
+    if given.tab is not None and "" not in named:
+        return [named.get(given.tab) or named[Names({name: [name] for name in named}).find(given.tab)]]
+    contents.hidden_tabs = [tab.name for tab in tabs if tab.is_hidden]
+    return [tab for tab in tabs if not tab.is_hidden]
 
 
-def _pieces(tab: Tab, contents: Contents) -> list[Piece]:
-    tops: dict[Reading, Grid] = {}
-    unreadable = None
+def _pieces(tab: Tab, given: Given, contents: Contents) -> list[Piece]:
+    tops, unreadable, refused = [], None, len(contents.refused)
     for reading in tab.readings:
         try:
-            tops[reading] = grid_of(reading(), FIRST_ROWS)
+            tops.append((_as_meant(grid_of(reading(), FIRST_ROWS), given.columns), reading))
         except Refusal as refusal:
             unreadable = refusal
     # With the wrong separator, a remark may look like headings.
-    for reading, top in sorted(tops.items(), key=lambda item: -len(likeliest_headings(item[1])[0])):
+    for top, reading in sorted(tops, key=lambda each: -len(likeliest_headings(each[0])[0])):
         try:
-            if layouts_in(top) and (tables := tables_of(grid_of(reading()), tab.name)).pieces:
+            if not _may_hold_a_game(top, given):
+                continue
+            if (tables := tables_of(_as_meant(grid_of(reading()), given.columns), tab.name, given.layout)).pieces:
                 contents.other_tables += [(tab.name, *rows) for rows in tables.unread]
                 contents.other_rows |= {tab.name: tables.left_out} if tables.left_out else {}
+                contents.columns += tables.columns
                 return tables.pieces
+        except Unsure:
+            raise
         except Refusal as refusal:
             contents.refused.append(_in_tab(tab.name, refusal))
-            return []
-    contents.other_tabs[tab.name] = unreadable or what_is_lacking(list(tops.values()))
+            break
+    roles, headings = likeliest_headings(*(top for top, _reading in tops))
+    contents.headings += map(Column, filled(headings), (role or NOTHING for role in roles_of(filled(headings))))
+    if len(contents.refused) == refused:
+        contents.other_tabs[tab.name] = unreadable or what_is_lacking(roles, headings)
     return []
+
+
+def _may_hold_a_game(first_rows: Grid, given: Given) -> bool:
+    """What the first rows leave open, the others may settle."""
+    try:
+        return layout_in(first_rows, given.layout) is not None
+    except Unsure:
+        return True
+
+
+def _as_meant(grid: Grid, meanings: Mapping[str, str]) -> Grid:
+    """With the roles that a player has given to headings, and without the columns that are to be left out."""
+    if not meanings:
+        return grid
+    by_heading = {fold(heading): role for heading, role in meanings.items()}
+    headings = likeliest_headings(grid)[1]
+    by_letter = {cell: role for cell in headings if (role := by_heading.get(cell.letters.lower()))}
+    meant, left_out = [], set[int]()
+    for row in grid:
+        roles = [by_heading.get(fold(cell.text)) or by_letter.get(cell) for cell in row]
+        if has_figures(row):
+            if roles[0] == NOTHING:
+                continue  # The players are down the side.
+            roles = [None] * len(row)
+        left_out |= {column for column, role in enumerate(roles) if role == NOTHING}
+        cells = zip(row, roles, strict=True)
+        meant.append(
+            [
+                cell._replace(text="") if cell.column in left_out else cell._replace(meant=role or "")
+                for cell, role in cells
+            ]
+        )
+    return meant
 
 
 def _without(pieces: Pieces, contents: Contents, is_no_game: Callable[[str, Piece], bool], why: Refusal) -> Pieces:
@@ -137,18 +189,20 @@ def _is_a_template(tab: str, piece: Piece) -> bool:
 
 def _may_be_a_league_table(tab: str, piece: Piece) -> bool:
     is_one_evening = piece.date or role_of(tab.partition(" ")[0]) == "game"
-    is_a_list = piece.layout.form == Form.FINAL_SCORES and is_a_bare_list(piece.layout)
+    is_a_list = piece.layout.form == Form.FINAL_SCORES and piece.layout.is_a_bare_list
     return is_a_list and (not is_one_evening or bool(_OF_A_SEASON.search(fold(tab))))
 
 
 def _imported(piece: Piece, order: Order | None, given: Given) -> Imported:
     date = piece.date.read(order) if piece.date else None
-    read = import_result if piece.layout.form == Form.FINAL_SCORES else import_rounds
+    read = {Form.FINAL_SCORES: import_result, Form.POINTS_ALONE: import_points}.get(piece.layout.form, import_rounds)
     imported = read(piece.layout, date, given)
-    remarks = {"ambiguous-date" if piece.date else "no-date"} if piece.has_a_date and not date else set()
-    doubts = {"other-date": piece.other_date, "future": date and date > datetime.date.today()}
+    remarks = {"ambiguous-date" if piece.date else "no-date"} if (piece.date or piece.date_cell) and not date else set()
+    doubts: dict[str, object] = {"other-date": piece.other_date, "future": date and date > datetime.date.today()}
+    doubts["date-above"] = date and piece.date_cell and piece.date_cell.meant == AS_ABOVE
     remarks |= {doubt for doubt, holds in doubts.items() if holds}
-    return replace(imported, inferred=imported.inferred | remarks, row=piece.layout.rows[0][0].row)
+    row = piece.layout.rows[0][0].row
+    return replace(imported, inferred=imported.inferred | remarks, row=row, date_cell=piece.date_cell)
 
 
 def _in_tab(tab: str, refusal: Refusal) -> Refusal:
@@ -182,8 +236,9 @@ def _drop_repeated_results(contents: Contents) -> None:
     in_full: dict[object, list[int]] = defaultdict(list)
     for index, found in games.items():
         in_full[totals(found.game), found.game.date] += [] if found.game.result else [index]
+    scored = {totals(found.game) for found in games.values() if not found.game.result}
     for index, result in [(index, found.game) for index, found in games.items() if found.game.result]:
-        if in_full[totals(result), result.date]:
+        if in_full[totals(result), result.date] or (not result.date and totals(result) in scored):
             del games[index]
         elif undated := in_full[totals(result), None]:
             del games[index]

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from assistant.journal.names import fold
 from assistant.journal.refusal import Refusal
 from assistant.wizard.sheets.games import games_of, round_of
-from assistant.wizard.sheets.layouts.final_scores import find_final_scores
+from assistant.wizard.sheets.layouts.finding import layout_in
 from assistant.wizard.sheets.layouts.headings import any_role_of, role_of, roles_named_in
-from assistant.wizard.sheets.layouts.layout import Form, Layout, find_layout, has_figures
+from assistant.wizard.sheets.layouts.layout import Column, Form, Layout, has_figures
 from assistant.wizard.sheets.read.cells import Cell, Grid, Row, filled
 from assistant.wizard.sheets.read.dates import Written, date_in, date_of_a_cell
 
@@ -29,8 +29,7 @@ class Piece(NamedTuple):
 
     layout: Layout
     date: Written | None
-    has_a_date: bool
-    """It may have one that cannot be read."""
+    date_cell: Cell | None = None
     other_date: Written | None = None
     """A title's, where the tab's name has another."""
 
@@ -39,8 +38,9 @@ class Tables(NamedTuple):
     pieces: list[Piece]
     unread: list[tuple[int, int]]
     """The first and the last row of each other table."""
-    left_out: list[int]
-    """Rows that are no game of Wizard, such as a month's totals."""
+    left_out: list[Cell]
+    """The first cell of each row that is no game of Wizard, such as a month's totals."""
+    columns: list[Column]
 
 
 def check_number_of_games(games: int) -> None:
@@ -48,71 +48,49 @@ def check_number_of_games(games: int) -> None:
         raise Refusal("A file holds at most {games} games. Split it into several.", games=MOST_GAMES)
 
 
-def layouts_in(grid: Grid) -> list[Layout]:
-    return [layout] if (layout := find_layout(grid)) else find_final_scores(grid)
-
-
-def tables_of(grid: Grid, tab_name: str) -> Tables:
+def tables_of(grid: Grid, tab_name: str, chosen: str | None) -> Tables:
     """Where tables tell more and less, those that tell less are summaries, and are not read."""
-    found = _tables(grid)
-    best = min((layout.form for _part, layouts in found for layout in layouts), default=None)
+    found = _tables(grid, chosen)
+    best = min((layout.form for _part, layout in found if layout), default=None)
     layouts: list[Layout] = []
     unread = []
     for part, own in found:
-        if own and own[0].form == best:
+        if own and own.form == best:
             _join(layouts, own)
         elif any(map(has_figures, part)):
             unread.append((part[0][0].row, part[-1][0].row))
     titles = {row[0].row: _day_of_play(row) for row in grid if _is_a_title(row)}
-    games, left_out = [], set[int]()
+    games, left_out = [], list[Cell]()
     for layout in layouts:
-        body = [row for row in layout.rows if row[0].row not in titles or _names_a_player(row, layout)]
+        body = [row for row in layout.rows if row[0].row not in titles or _is_of_a_game(row, layout)]
         own_games = games_of(replace(layout, rows=body))
         games += [replace(layout, rows=rows) for rows in own_games]
-        left_out |= {row[0].row for row in body if has_figures(row)} - {
-            row[0].row for rows in own_games for row in rows
-        }
+        read = {row[0][:2] for rows in own_games for row in rows}
+        left_out += [row[0] for row in body if has_figures(row) and row[0][:2] not in read]
     check_number_of_games(len(games))
     dated_titles = [(row, date) for row, date in titles.items() if date]
     pieces = [_dated(game, dated_titles, date_in(tab_name), is_alone=len(games) == 1) for game in games]
-    return Tables(pieces, unread, sorted(left_out))
+    return Tables(pieces, unread, left_out, [column for layout in layouts for column in layout.columns])
 
 
-class _Table:
-    """Rows under one set of headings. A remark may look like headings: if the rounds go on below it, it was none."""
-
-    def __init__(self, rows: Grid, layouts: list[Layout]) -> None:
-        self.rows, self._layouts, self._has_grown = rows, layouts, False
-        self._last_round = self._highest_round(layouts[0].rows) if layouts else 0
-
-    @property
-    def layouts(self) -> list[Layout]:
-        return layouts_in(self.rows) if self._has_grown else self._layouts
-
-    def goes_on_in(self, part: Grid) -> bool:
-        if not self._layouts or (above := self._layouts[0]).form == Form.FINAL_SCORES:
-            return False
-        first = next((round_of(row, above) for row in part if has_figures(row)), None)
-        follows_at_once = bool(above.rows) and part[0][0].row == self.rows[-1][0].row + 1
-        return follows_at_once or (first or 0) >= max(1, self._last_round)
-
-    def take_in(self, part: Grid) -> None:
-        self.rows += part
-        self._last_round, self._has_grown = max(self._last_round, self._highest_round(part)), True
-
-    def _highest_round(self, rows: Grid) -> int:
-        return max((round_of(row, self._layouts[0]) or 0 for row in rows), default=0)
-
-
-def _tables(grid: Grid) -> list[tuple[Grid, list[Layout]]]:
-    found: list[_Table] = []
+def _tables(grid: Grid, chosen: str | None) -> list[tuple[Grid, Layout | None]]:
+    """A remark may look like headings: if the rounds go on below it, it was none."""
+    found: list[tuple[Grid, Layout | None]] = []
     for part in _parts(grid):
-        layouts = layouts_in(part)
-        if not layouts and found and found[-1].goes_on_in(part):
-            found[-1].take_in(part)
+        layout, (rows, above) = layout_in(part, chosen), found[-1] if found else ([], None)
+        if layout or not above or not _goes_on(rows, above, part):
+            found.append((part, layout))
         else:
-            found.append(_Table(part, layouts))
-    return [(table.rows, table.layouts) for table in found]
+            rows += part
+            above.rows.extend(row for row in part if not _is_a_heading(row))
+    return found
+
+
+def _goes_on(rows: Grid, layout: Layout, part: Grid) -> bool:
+    last = next((number for row in reversed(layout.rows) if (number := round_of(row, layout))), 1)
+    first = next((round_of(row, layout) for row in part if has_figures(row)), None)
+    follows_at_once = bool(layout.rows) and part[0][0].row == rows[-1][0].row + 1
+    return layout.form != Form.FINAL_SCORES and (follows_at_once or (first or 0) >= last)
 
 
 def _date_in(row: Row) -> Written | None:
@@ -131,9 +109,12 @@ def _is_a_title(row: Row) -> bool:
     return names_a_game or (len(cells) <= 3 and not has_figures(row) and bool(_date_in(row)))
 
 
-def _names_a_player(row: Row, layout: Layout) -> bool:
-    """A date and a name without a score look like a title."""
-    return all(role in layout.shared and row[layout.shared[role]].text for role in ("date", "player"))
+def _is_of_a_game(row: Row, layout: Layout) -> bool:
+    """A date and scores that cannot be read look like a title."""
+    own = [layout.shared.get("player"), *(column for each in layout.players.values() for column in each.values())]
+    return "date" in layout.shared and any(
+        row[column].text for column in own if column is not None and not date_in(row[column].text)
+    )
 
 
 def _is_wordy(row: Row) -> bool:
@@ -166,14 +147,13 @@ def _is_about_a_player(row: Row, headings: Sequence[list[str]]) -> bool:
     return bool(headings) and len(filled(row)) < 3 and sum(bool(any_role_of(cell.text)) for cell in row) < 2
 
 
-def _join(layouts: list[Layout], more: list[Layout]) -> None:
+def _join(layouts: list[Layout], new: Layout) -> None:
     """Headings that are only repeated, as at the top of a page, start no new game."""
-    if layouts and len(more) == 1 and more[0].form != Form.FINAL_SCORES:
-        last, new = layouts[-1], more[0]
-        if (last.shared, last.players) == (new.shared, new.players):
-            last.rows.extend(new.rows)
-            return
-    layouts += more
+    last = layouts[-1] if layouts and new.form != Form.FINAL_SCORES else None
+    if last and (last.shared, last.players) == (new.shared, new.players):
+        last.rows.extend(new.rows)
+    else:
+        layouts.append(new)
 
 
 def _dated(
@@ -183,17 +163,11 @@ def _dated(
 
     For a tab's only game the name comes before the title, which is often copied along from the evening before.
     """
-    if written := _date_cell(layout):
-        return Piece(layout, date_of_a_cell(written.text), has_a_date=True)
+    cells = [row[layout.shared["date"]] for row in layout.rows if "date" in layout.shared]
+    if written := filled(cells):
+        return Piece(layout, date_of_a_cell(written[0].text), written[0])
     above = bisect_left(titles, layout.rows[0][0].row, key=lambda title: title[0]) if layout.rows else 0
     title = titles[above - 1][1] if above else None
     if title and of_the_tab and is_alone and not set(title) & set(of_the_tab) - {None}:
-        return Piece(layout, of_the_tab, has_a_date=True, other_date=title)
-    return Piece(layout, title or of_the_tab, bool(title or of_the_tab))
-
-
-def _date_cell(layout: Layout) -> Cell | None:
-    if "date" in layout.shared:
-        return next((cell for row in layout.rows if (cell := row[layout.shared["date"]]).text), None)
-    heading = layout.headings[-1][layout.shared.get("total", 0)]
-    return heading if layout.form == Form.FINAL_SCORES and date_in(heading.text) else None
+        return Piece(layout, of_the_tab, other_date=title)
+    return Piece(layout, title or of_the_tab, None if "ended" in layout.shared else next(iter(cells), None))

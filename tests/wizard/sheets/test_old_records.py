@@ -4,7 +4,6 @@ import datetime
 import io
 import json
 import sys
-import zipfile
 from pathlib import Path
 
 import openpyxl
@@ -13,10 +12,10 @@ import pytest
 
 from assistant.journal.refusal import Refusal
 from assistant.wizard import load
-from assistant.wizard.sheets.contents import read_file
 from assistant.wizard.sheets.infer.importing import Given
 from assistant.wizard.sheets.read.dates import date_in
-from tests.support.games import import_sheet
+from assistant.wizard.words.imports import not_read
+from tests.support.games import import_sheet, read_file
 from tests.support.sample_files import BIDS, HEADING, LAYOUTS, LONG, PLAYERS, TOTALS, TRICKS, WIDE, as_csv, as_xlsx
 
 ROWS = ["Round", "Player", "Bid", "Tricks"]
@@ -219,6 +218,8 @@ def test_ambiguous_dates_are_asked_for(run):
     for answer in ("x", "1"):
         terminal.expect("1 or 2")
         terminal.sendline(answer)
+    terminal.expect("Enter saves 2 games")
+    terminal.sendline()
     terminal.expect("2 games imported")
     assert Path("club/2026-05-07.wizard").exists()
 
@@ -252,13 +253,8 @@ def test_a_clubs_workbook(run):
     assert "Read 3 rounds" in run("wizard import s --sheet Template -g g").out
 
 
-def test_a_tab_too_large_to_unpack_blocks_no_other(run):
-    with zipfile.ZipFile(io.BytesIO(workbook(Big=[[1]], Game=LAYOUTS["long"]))) as book:
-        parts = {name: book.read(name) for name in book.namelist()}
-    parts["xl/worksheets/sheet1.xml"] += b" " * 30_000_000
-    with zipfile.ZipFile("s", "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in parts.items():
-            archive.writestr(name, content)
+def test_a_tab_that_is_too_large_blocks_no_other(run):
+    Path("s").write_bytes(workbook(Big=[list(range(201))], Game=LAYOUTS["long"]))
     assert "Tab “Big” is not read. A sheet has at most" in run("wizard import s -g g").out
     assert "Tab “Big”: A sheet has at most" in run("wizard import s --sheet Big", 1).err
 
@@ -276,7 +272,8 @@ def test_the_seasons_own_workbook_adds_nothing(run):
     [
         ([ROWS[:3], *(row[:3] for row in LONG)], "A column of tricks is missing"),
         ([["Round", "Who", "Bid", "Tricks"], *LONG], "The players' names are missing"),
-        ([["Round", *PLAYERS], *([n, *totals] for n, totals in enumerate(RUNNING, 1))], "The bids are missing"),
+        ([["Round", "Player", "Tricks"], *([*row[:2], row[3]] for row in LONG)], "The bids are missing"),
+        ([[*ROWS, "Adjust"], [*LONG[0], "=-20"], *LONG[1:]], "Cell E2 has the formula =-20"),
         ([["Round", *PLAYERS], [1, datetime.datetime(2026, 1, 1), "0/0", "1/0"], *cells("{}/{}")[1:]], "into the date"),
         ([["Date", "Player", "Score"], ["7.5.26", "Total", 90]], "Row 1 has the headings"),
         ([ROWS, [1, "Zoé", "=B9", 1], *LONG[1:]], "Cell C2 has the formula =B9"),
@@ -291,10 +288,11 @@ def test_a_refusal_names_the_tab_and_the_cause(run, rows, said):
     assert "Tab “Friday”" in refusal and said in refusal and "Slip" not in refusal and not Path("g").exists()
 
 
-def test_no_figure_is_dropped_in_silence():
-    rows = [[*ROWS, "Adjust", "Points"], [*LONG[0], "=-20", "=C2*10+20"], *LONG[1:-1], [*LONG[-1], None, None, -20]]
-    found = import_sheet(as_xlsx(rows))
-    assert (found.game.totals, found.ignored, found.slips) == ((30, 40, 0), ["G"], [])
+def test_no_figure_is_dropped_in_silence(run):
+    rows = [[*ROWS, "Adjust", "Points"], [*LONG[0], -20, "=C2*10+20"], *LONG[1:-1], [*LONG[-1], None, None, -20]]
+    Path("s").write_bytes(as_xlsx(rows))
+    said = run("wizard import s").flat
+    assert "Columns not read: G." in said and "Slip" not in said and "1. Bob 40, 2. Zoé 30" in said
 
 
 def test_a_place_that_does_not_follow_from_the_totals_is_a_slip():
@@ -336,10 +334,9 @@ def test_two_tables_of_one_evening_are_two_games():
         ["Date", "Table", "Player", "Score", "Penalty"],
         *(["7.5.26", n // 2, "ABCD"[n], 10, -20] for n in range(4)),
     ]
-    games = read_file(as_csv(rows), Given()).games
-    assert [(found.game.players, found.ignored) for found in games] == [
-        (tuple(two), ["Penalty"]) for two in ("AB", "CD")
-    ]
+    contents = read_file(as_csv(rows), Given())
+    assert [found.game.players for found in contents.games] == [tuple(two) for two in ("AB", "CD")]
+    assert not_read(contents) == ["Columns not read: Penalty (E1)."]
 
 
 def test_a_tabs_name_dates_its_game_before_a_title_and_a_list_of_results_where_it_has_no_year():
@@ -378,9 +375,9 @@ def test_a_game_with_wizard_in_its_name_hides_no_other():
     assert len(read_file(as_csv(rows), Given()).games) == 2
 
 
-def test_totals_that_are_plain_sums_are_no_template():
+def test_totals_that_are_formulas_are_no_template():
     data = workbook(Old=[["Date", "A", "B"], [MAY_7, "=300-20", "=50+10"]], New=LAYOUTS["long"])
-    assert [found.game.totals for found in read_file(data, Given()).games] == [(280, 60), TOTALS]
+    assert "Cell B2 has the formula =300-20" in str(*read_file(data, Given()).refused)
 
 
 def test_another_programs_column_of_steps_is_not_ours():
@@ -410,8 +407,8 @@ JSON_LINES = [
 ]
 
 
-@pytest.mark.parametrize("text", ["{}\r{}\r", "```json\n[{},\n{}]\n```\n", "// Thursday\n{}\n\n{}"])
-def test_json_as_it_comes_from_a_chat_or_an_editor(run, text):
+@pytest.mark.parametrize("text", ["{}\r{}\r", "\n[{},\n{}]\n", "{}\n\n{}"])
+def test_json_as_it_comes_from_an_editor(run, text):
     Path("s").write_bytes(text.format(*JSON_LINES).encode())
     assert "1. Zoé 30, 2. Bob -10" in run("wizard import s").out
 

@@ -74,7 +74,7 @@ def changed(row, column, value):
         (changed(6, 1, "Bbo"), "s:6: Cell B6: is Bbo the same as Bob?"),
         (changed(6, 1, "Bob Dupont"), "s:6: Cell B6: is Bob Dupont the same as Bob?"),
         (as_csv(LAYOUTS["long"][:4] + LAYOUTS["long"][5:]), "s:5: Round 2 has no row for Zoé"),
-        (changed(6, 1, "Zoé"), "s:6: Round 2 of Zoé is already in row 5"),
+        (changed(6, 1, "Zoé"), "s:6: Cell A6: round 2 of Zoé is already in row 5"),
         (changed(5, 2, 7), "s:5: Expected a bid from 0 to 2 for Zoé"),
         (rounds_of(1, 2, 5, 4), "s:4: Round 3 seems to have 3 cards, and its tricks add up to 5"),
         (as_csv([LAYOUTS["wide"][0], WIDE[0], WIDE[2]]), "s:3: Expected round 2, and found round 3"),
@@ -84,7 +84,7 @@ def changed(row, column, value):
         (as_xlsx(LAYOUTS["long"])[:900], "Cannot open this workbook"),
         (as_csv([["a", "b"], [1, 2]]), "Row 1 has: a, b."),
         (as_csv([LAYOUTS["long"][0], *[[1]] * 75_000]), "at most 75000 rows"),
-        (b"x" * (2 * 1024 * 1024 + 1), "larger than the limit"),
+        (b"x" * (20 * 1024 * 1024 + 1), "larger than the limit"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -96,7 +96,7 @@ def test_a_failed_import_names_the_row_and_leaves_no_file(run, data, message):
 
 def test_a_workbook_is_measured_unpacked(run):
     with zipfile.ZipFile("s", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/sharedStrings.xml", b" " * 11_000_000)
+        archive.writestr("xl/sharedStrings.xml", b" " * 53_000_000)
     assert "Unpacked" in run("wizard import s -g g", 1).err
 
 
