@@ -23,6 +23,8 @@ from assistant.journal.snapshot import Format, G, Snapshot
 from assistant.journal.stamp import Stamp, with_stamp, without_stamp
 from assistant.journal.undo import digest
 from assistant.outcome import Outcome, as_written
+from assistant.saved.listing import listed_afresh
+from assistant.saved.play_logs import Logged, link_to_bg_stats
 from assistant.storage.interface import Storage
 from assistant.storage.store import Store
 from assistant.words.figures import day
@@ -248,6 +250,19 @@ class Play(Generic[G]):
 
     def rename(self, player: str, name: str) -> Outcome[G]:
         """In the set-up and in every entry. Entries are rewritten as what they mean, so a card keeps its name."""
+        raise NotImplementedError
+
+    @staticmethod
+    def of_a_logged_play(logged: Logged) -> tuple[list[str], list[str]]:
+        """The journal of a play from another program's log, and what to say of it. No lines, if it has no result."""
+        raise NotImplementedError
+
+    def link_to_bg_stats(self) -> str:
+        seen = listed_afresh(self.storage, self.format.game, [self.name])[0].known
+        return link_to_bg_stats(self.format.game, seen, *self._places_and_points())
+
+    def _places_and_points(self) -> tuple[Mapping[str, int], Mapping[str, int]]:
+        """By player."""
         raise NotImplementedError
 
     def rematch(self) -> Opening:

@@ -8,7 +8,7 @@ from assistant.cluedo.reading.reading import Regulars
 from assistant.cluedo.reading.regulars import regular, styles_shown
 from assistant.cluedo.rules.setup import Setup
 from assistant.cluedo.summary import details
-from assistant.journal.encoding import decode
+from assistant.journal.encoding import decode_our_own
 from assistant.journal.names import fold
 from assistant.journal.refusal import Refusal
 from assistant.saved.remembered import digest_of, remember, remembered
@@ -61,7 +61,7 @@ class _Styles:
         with suppress(Refusal):
             key = digest_of(data := self.storage.read(journal))
             if key not in self.known:
-                self.known[key], self.has_grown = styles_shown(load(decode(data))), True
+                self.known[key], self.has_grown = styles_shown(load(decode_our_own(data))), True
             return dict(self.known[key])
         return {}
 

@@ -18,8 +18,19 @@ from assistant.cluedo.opening import NewGame, with_forgetful, with_name, with_se
 from assistant.cluedo.outcome import CluedoOutcome
 from assistant.cluedo.rules.board import Place
 from assistant.cluedo.rules.check import Look
-from assistant.cluedo.rules.deck import Card
-from assistant.cluedo.rules.entries import Entry, Hand, Leaves, Note, Pencil, Stands, Suggestion, Switch, as_all_saw_it
+from assistant.cluedo.rules.deck import Card, find_edition
+from assistant.cluedo.rules.entries import (
+    End,
+    Entry,
+    Hand,
+    Leaves,
+    Note,
+    Pencil,
+    Stands,
+    Suggestion,
+    Switch,
+    as_all_saw_it,
+)
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.ways import WayToPlay
 from assistant.cluedo.solve.findings import certainties
@@ -33,6 +44,7 @@ from assistant.journal.set_up import restated
 from assistant.journal.snapshot import Snapshot
 from assistant.outcome import Outcome
 from assistant.play import At, Drafter, Opening, Play, Started, WaysOut
+from assistant.saved.play_logs import Logged
 from assistant.storage.interface import Storage
 from assistant.words.language import N_, _
 from assistant.words.report import Postcard
@@ -193,6 +205,16 @@ class CluedoPlay(Play[Game]):
     @property
     def has_my_cards(self) -> bool:
         return not self.journal.fault and any(as_all_saw_it(entry) != entry for entry in self.game.entries)
+
+    @staticmethod
+    def of_a_logged_play(logged: Logged) -> tuple[list[str], list[str]]:
+        if len(winners := [seat.player for seat in logged.seats if seat.has_won]) != 1:
+            return [], [_("It does not name one winner.")]
+        chosen = NewGame([seat.player for seat in logged.seats], find_edition("classic"))
+        return [*chosen.lines(logged.date), write_entry(End(winners[0]))], []
+
+    def _places_and_points(self) -> tuple[Mapping[str, int], Mapping[str, int]]:
+        return {player: 1 if player == self.game.winner else 2 for player in self.game.setup.players}, {}
 
     def rematch(self) -> NewGame:
         return NewGame.after(self.journal)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from assistant.cluedo.analysis import Analysis
 from assistant.cluedo.journal import FORMAT
 from assistant.cluedo.summary import details
-from assistant.journal.encoding import decode
+from assistant.journal.encoding import decode_our_own
 from assistant.journal.lines import split_lines
 from assistant.journal.refusal import Refusal
 from assistant.journal.snapshot import Snapshot
@@ -41,7 +41,7 @@ class CluedoSeason(Season):
     @cached_property
     def finished(self) -> Sequence[Played]:
         """A game that was ended before its first turn was never played."""
-        return [played for played in self.played if played.summary.over and played.summary.progress]
+        return [played for played in self.played if played.summary.over and (played.summary.progress or winner(played))]
 
     @cached_property
     def _tally(self) -> list[Tallied]:
@@ -116,7 +116,7 @@ class CluedoSeason(Season):
 
     def _who_solved_it(self, games: Sequence[Played]) -> Section:
         rows: list[list[str | Link]] = [
-            [played.link, Link(name, name), str(played.summary.progress)]
+            [played.link, Link(name, name), str(played.summary.progress or "-")]
             if (name := winner(played))
             else [played.link, _("Nobody"), "-"]
             for played in games[::-1][:MOST_LISTED]
@@ -144,7 +144,7 @@ class CluedoSeason(Season):
         games: Rows = [[_("Date"), _("Game"), _("Event"), _("Players"), _("Solved by"), _("Turn")]]
         for played in self._games_of(player):
             about = [played.date, played.label, played.summary.event or None, ", ".join(played.people.values())]
-            games.append([*about, winner(played), winner(played) and played.summary.progress])
+            games.append([*about, winner(played), winner(played) and (played.summary.progress or None)])
         return {_("Games"): games} if player else {_("Tally of wins"): tally, _("Games"): games}
 
     def to_json(self, player: str | None = None) -> dict[str, Any]:
@@ -162,7 +162,7 @@ class CluedoSeason(Season):
                     "game": titles[played.journal],
                     "date": str(played.date) if played.date else None,
                     "player": winner(played),
-                    "turn": played.summary.progress,
+                    "turn": played.summary.progress or None,
                 }
                 for played in self._games_of(player)
                 if winner(played)
@@ -194,5 +194,7 @@ def accuracies(storage: Storage, journals: Sequence[str], most_reviews: int) -> 
 
 def _accuracy(storage: Storage, name: str) -> float | None:
     with suppress(Refusal):
-        return Analysis(Snapshot(name, FORMAT, split_lines(decode(storage.read(name)))), storage).review().accuracy
+        return (
+            Analysis(Snapshot(name, FORMAT, split_lines(decode_our_own(storage.read(name)))), storage).review().accuracy
+        )
     return None

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from assistant.cluedo.journal import replay
 from assistant.cluedo.rules.entries import Accusation, Suggestion
 from assistant.cluedo.rules.game import Game
-from assistant.saved.remembered import Summary, write_moves
+from assistant.journal.names import fold
+from assistant.journal.undo import digest
+from assistant.saved.remembered import Summary, imported_in, write_moves
 from assistant.words.language import _, ngettext
 
 
@@ -25,6 +27,7 @@ def details(seen: Summary) -> Details:
 def summary(lines: Sequence[str]) -> Summary:
     game = replay(lines, check=False)
     turns = game.turn_at(len(lines))
+    won = [int(player == game.winner) for player in game.setup.players] if game.winner else []
     return Summary(
         game.setup.players,
         turns,
@@ -35,8 +38,16 @@ def summary(lines: Sequence[str]) -> Summary:
         event=game.setup.event,
         details=json.dumps(Details(game.setup.me if game.my_hand else None, list(game.progress.revealed))),
         moves=write_moves(_moves(game)),
-        logger=game.setup.me or "",
+        totals=won,
+        logger=None if game.winner and not turns else game.setup.me or "",
+        scores=(scores := scores_of(game)),
+        imported=imported_in(lines),
+        is_as_imported=imported_in(lines) == scores,
     )
+
+
+def scores_of(game: Game) -> str:
+    return digest([str(game.setup.date), *sorted(map(fold, game.setup.players)), fold(game.winner or "")])[:16]
 
 
 def _moves(game: Game) -> Iterator[tuple[str, list[str]]]:

@@ -15,7 +15,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from assistant.games import GAMES
-from assistant.journal.encoding import decode
+from assistant.journal.encoding import decode_our_own
 from assistant.journal.lines import LARGEST_JOURNAL, first_word, split_lines, without_comment
 from assistant.journal.refusal import Refusal, Unreadable
 from assistant.saved.arrivals import Arrival, take_in
@@ -158,7 +158,7 @@ def _note_deletions(storage: Storage, deleted: Mapping[str, Sequence[str]], *, a
 
 def _deleted_in(content: bytes) -> dict[str, list[str]]:
     with suppress(Refusal, ValueError, TypeError, AttributeError, RecursionError):
-        stored = json.loads(decode(content))
+        stored = json.loads(decode_our_own(content))
         return {game: [each for each in stored[game] if isinstance(each, str)] for game in GAMES if stored.get(game)}
     return {}
 
@@ -214,7 +214,7 @@ def _check_limits(packed: bytes, files: int = 0, unpacked: int = 0) -> None:
 def _is_a_journal(content: bytes, game: str) -> bool:
     """Even a faulty one, or one of a newer format: a backup gives back what it was given."""
     try:
-        lines = split_lines(decode(content))
+        lines = split_lines(decode_our_own(content))
     except Refusal:
         return False
     entries = filter(None, map(without_comment, lines))

@@ -118,7 +118,7 @@ class Pair:
     def have_one_logger(self) -> bool:
         ours, theirs = self.one.logger, self.other.logger
         if not ours or not theirs or ours == theirs:
-            return ours == theirs
+            return ours == theirs or None in (ours, theirs)
         were_renamed = theirs not in self.one.people and ours not in self.other.people
         return were_renamed and self.one.people.index(ours) == self.other.people.index(theirs)
 
@@ -143,7 +143,9 @@ class Pair:
             return Likeness.UNBEGUN if self.one.seen.is_late and self.other.seen.is_late else Likeness.NONE
         if self.agreeing_totals == len(self.one.people):
             return Likeness.SLIGHT
-        return Likeness.NEARLY_THE_RESULT if 2 * self.agreeing_totals >= len(self.one.people) else Likeness.NONE
+        are_points = not set(self.one.seen.totals) <= {0, 1}  # Not only who won.
+        is_near = are_points and 2 * self.agreeing_totals >= len(self.one.people)
+        return Likeness.NEARLY_THE_RESULT if is_near else Likeness.NONE
 
     @property
     def _likeness_of_the_moves(self) -> Likeness:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from importlib import import_module
 from typing import NamedTuple
 
-from assistant.journal.encoding import decode
+from assistant.journal.encoding import decode_our_own
 from assistant.journal.lines import split_lines
 from assistant.journal.names import fold
 from assistant.journal.refusal import Refusal, located
@@ -36,7 +36,7 @@ class Listed(NamedTuple):
         if isinstance(self.summary, Summary):
             return self.summary
         with suppress(Refusal):
-            lines, stamp = without_stamp(split_lines(decode(self.data)))
+            lines, stamp = without_stamp(split_lines(decode_our_own(self.data)))
             return _stamped(Summary((), 0), stamp, lines)
         return Summary((), 0)
 
@@ -92,7 +92,7 @@ def listed(storage: Storage, game: str, names: Sequence[str], *, note: str = "")
         data = b""
         try:
             key = digest_of(data := storage.read(name))
-            seen[key] = known.get(key) or _summary(game, data)
+            seen[key] = known.get(key) or summary_of(game, data)
             found.append(Listed(game, name, _with_its_late_stamp(seen[key], stamps, data), storage.title(name)))
         except Refusal as refusal:
             refusal.file = name
@@ -108,7 +108,7 @@ def listed_ahead(storage: Storage, game: str, journals: Sequence[bytes]) -> list
     for data in journals:
         try:
             key = digest_of(data)
-            known[key] = Summary(*known[key]) if key in known else _summary(game, data)
+            known[key] = Summary(*known[key]) if key in known else summary_of(game, data)
             found.append(Listed(game, "", known[key], ""))
         except Refusal as refusal:
             found.append(Listed(game, "", refusal, "", data))
@@ -123,15 +123,15 @@ def listed_afresh(storage: Storage, game: str, names: Sequence[str]) -> list[Lis
     def summary(name: str) -> Summary | Refusal:
         try:
             with located(file=name):
-                return _with_its_late_stamp(_summary(game, data := storage.read(name)), stamps, data)
+                return _with_its_late_stamp(summary_of(game, data := storage.read(name)), stamps, data)
         except Refusal as refusal:
             return refusal
 
     return [Listed(game, name, summary(name), storage.title(name)) for name in names]
 
 
-def _summary(game: str, data: bytes) -> Summary:
-    lines, stamp = without_stamp(split_lines(decode(data)))
+def summary_of(game: str, data: bytes) -> Summary:
+    lines, stamp = without_stamp(split_lines(decode_our_own(data)))
     seen: Summary = import_module(f"assistant.{game}.summary").summary(lines)
     # As it will be remembered, with lists for tuples, so that summaries can be compared.
     return Summary(*json.loads(json.dumps(_stamped(seen, stamp, lines))))

@@ -8,11 +8,13 @@ from typing import NamedTuple
 from assistant.journal.refusal import Refusal
 from assistant.saved.arrivals import Arrival
 from assistant.saved.doubles import logged_twice
+from assistant.saved.imports import Batch, Found
 from assistant.saved.keeping import play_of
-from assistant.saved.listing import listed, listed_afresh
+from assistant.saved.listing import Listed, listed, listed_afresh
 from assistant.saved.meeting import Fate
 from assistant.season.people import people_or_none
 from assistant.storage.interface import Storage
+from assistant.words.figures import day
 from assistant.words.language import _, ngettext
 
 MOST_NAMED = 5
@@ -123,3 +125,61 @@ def take_up(storage: Storage, arrival: Arrival) -> bool:
     with suppress(Refusal):
         storage.choose(arrival.game, arrival.name)
     return storage.is_current(arrival.game, arrival.name)
+
+
+def of_an_import(storage: Storage, batches: Sequence[Batch], arrivals: Sequence[Sequence[Arrival]]) -> Received:
+    """The counts, then what was not read, then what is doubtful of each new game, and then each in short."""
+    every = [
+        (found, arrival)
+        for batch, own in zip(batches, arrivals, strict=True)
+        for found, arrival in zip(batch.games, own, strict=True)
+    ]
+    taken, refused = [arrival for _found, arrival in every], [refusal for batch in batches for refusal in batch.refused]
+    remarks = [remark for batch in batches for remark in batch.remarks]
+    if len(every) == 1 and not refused:
+        [(found, arrival)] = every
+        return Received(
+            [*(found.remarks or [in_short(found)]), *remarks] if arrival.fate is Fate.NEW else of_one(storage, arrival),
+            taken,
+            arrival,
+        )
+    new = [found for found, arrival in every if arrival.fate in (Fate.NEW, Fate.REPLACED)]
+    said = [
+        ngettext("{n} game imported.", "{n} games imported.", count(taken, Fate.NEW)),
+        *of_the_others(storage, taken),
+    ]
+    if undated := sum(not found.seen.date for found in new):
+        said.append(ngettext("{n} has no date.", "{n} have no date.", undated))
+    of_each = [
+        *((found, line) for found in new for line in found.remarks),
+        *((found, in_short(found)) for found in new),
+    ]
+    said += [*remarks, *(_("{title}: {summary}", title=found.place, summary=line) for found, line in of_each)]
+    return Received(said, taken, refused=refused)
+
+
+def in_short(found: Found) -> str:
+    """Its date, its players with their points, and who won."""
+    seen = found.seen
+    best_first = sorted(zip(seen.players, seen.totals or [0] * len(seen.players), strict=True), key=lambda own: -own[1])
+    players = [f"{player} {total}" if not set(seen.totals) <= {0, 1} else player for player, total in best_first]
+    entry = Listed(found.game, "", seen, "")
+    return " · ".join([day(entry.date) if entry.date else _("No date"), ", ".join(players), entry.state])
+
+
+def not_imported(count: int) -> str:
+    return ngettext(
+        "{n} game could not be read. Mend it and import the file again: no game is added twice.",
+        "{n} games could not be read. Mend them and import the file again: no game is added twice.",
+        count,
+    )
+
+
+def what_would_happen(fate: Fate) -> str:
+    """Nothing is said of a new game."""
+    return {
+        Fate.NEW: "",
+        Fate.REPLACED: _("It brings a saved game up to date."),
+        Fate.UNDECIDED: _("It differs from a saved game. You will be asked."),
+        Fate.DELETED: _("You have deleted it, and it stays deleted."),
+    }.get(fate, _("You already have this game."))

@@ -3,11 +3,10 @@
 import io
 import re
 import zipfile
-from collections.abc import Callable
 from contextlib import suppress
 
 from assistant.games import GAMES
-from assistant.journal.encoding import decode
+from assistant.journal.encoding import decode_our_own
 from assistant.journal.lines import LARGEST_JOURNAL, game_named, meaningful, split_lines
 from assistant.journal.refusal import Refusal, too_large
 from assistant.saved.arrivals import take_in
@@ -22,9 +21,6 @@ _ENDINGS = re.compile(rf"(?i)(\.({'|'.join(GAMES)}|txt|csv|tsv|xlsx|json))+$")
 _WEB_PAGE = re.compile(rb"(?i)\s*<(!doctype html|html)")
 _PICTURE_OR_PDF = re.compile(rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|\0\0\0.ftyp|%PDF-")
 
-OpenSheet = Callable[[bytes, str], Received]
-"""It takes in the games of a spreadsheet that has this title."""
-
 
 def receive_text(storage: Storage, text: str) -> Received:
     """A code, a link, or a message with any number of them."""
@@ -37,7 +33,8 @@ def games_in(text: str) -> list[Arriving]:
     return [Arriving(_named_in(data), "", data) for data in journals_in(text)]
 
 
-def receive_file(storage: Storage, name: str, data: bytes, open_sheet: OpenSheet) -> Received:
+def receive_file(storage: Storage, name: str, data: bytes) -> Received | None:
+    """None for a file of another program, which is to be imported."""
     if len(data) > LARGEST_FILE:
         raise too_large(LARGEST_FILE)
     if name.lower().endswith(".zip") or _is_a_backup(data):
@@ -48,20 +45,22 @@ def receive_file(storage: Storage, name: str, data: bytes, open_sheet: OpenSheet
     if holds_a_code(text := _text_of(data)):
         return receive_text(storage, text)
     _check_could_be_a_sheet(data)
-    return open_sheet(data, title)
+    return None
 
 
 def _is_a_backup(data: bytes) -> bool:
     """A workbook is a zip too, and lists the kinds of its parts."""
     with suppress(zipfile.BadZipFile, ValueError, NotImplementedError), zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return not {"[Content_Types].xml", "mimetype"} & set(archive.namelist())
+        return not any(
+            name in ("[Content_Types].xml", "mimetype") or name.endswith(".iwa") for name in archive.namelist()
+        )
     return False
 
 
 def _named_in(journal: bytes) -> str:
     if len(journal) > LARGEST_JOURNAL:
         raise too_large(LARGEST_JOURNAL)
-    return game_named(meaningful(split_lines(decode(journal))))
+    return game_named(meaningful(split_lines(decode_our_own(journal))))
 
 
 def _game_of(data: bytes, name: str) -> str | None:
@@ -76,7 +75,7 @@ def _game_of(data: bytes, name: str) -> str | None:
 
 def _text_of(data: bytes) -> str:
     with suppress(Refusal):
-        return decode(data)
+        return decode_our_own(data)
     return ""
 
 

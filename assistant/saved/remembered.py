@@ -2,14 +2,18 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from assistant.storage.interface import Storage
 
 # Change it when something that is remembered gets another form, or the same journal another result.
-VERSION = b"8"
+VERSION = b"9"
 FOLDER = "glances/"
+IMPORTED = "# imported "
+"""With the digest of its scores, it is a comment by which an imported game is known again after a correction."""
+_IMPORTED = re.compile(rf"{IMPORTED}(\w+)")
 
 
 class Summary(NamedTuple):
@@ -43,6 +47,10 @@ class Summary(NamedTuple):
     is_stamped: bool = False
     """If not, its identity only says what it holds."""
     corrections: int = 0
+
+
+def imported_in(lines: Iterable[str]) -> str:
+    return next((found[1] for line in lines if (found := _IMPORTED.search(line))), "")
 
 
 def write_moves(moves: Iterable[tuple[object, Iterable[str]]]) -> str:

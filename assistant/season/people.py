@@ -11,7 +11,7 @@ from functools import cached_property
 from itertools import combinations
 from typing import Self
 
-from assistant.journal.encoding import decode
+from assistant.journal.encoding import decode_our_own
 from assistant.journal.names import check_name, fold
 from assistant.journal.refusal import Refusal, Unreadable
 from assistant.storage.interface import Storage
@@ -91,7 +91,7 @@ class People:
 
 def read_people(data: bytes) -> People:
     try:
-        stored = json.loads(decode(data))
+        stored = json.loads(decode_our_own(data))
         people = People(stored["people"], [[one, other] for one, other in stored["different"]])
         for names in [list(people.other_names), *people.other_names.values(), *people.different]:
             if not isinstance(names, list):

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, suppress
 from itertools import count
 from pathlib import PurePath
 
-from assistant.journal.encoding import decode
+from assistant.journal.encoding import decode_our_own
 from assistant.journal.lines import game_named, meaningful, split_lines
 from assistant.journal.refusal import Refusal, Taken, located
 
@@ -90,7 +90,7 @@ class Storage(ABC):
 
     def game_of(self, name: str) -> str:
         with located(file=name):
-            return game_named(meaningful(split_lines(decode(self.read(name)))))
+            return game_named(meaningful(split_lines(decode_our_own(self.read(name)))))
 
     def distinct(self, names: Iterable[str]) -> list[str]:
         """Each journal once, by the first of its names."""

@@ -5,8 +5,9 @@ Players' data depends on these keys.
 """
 
 from collections.abc import Iterable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from itertools import count
+from pathlib import PurePath
 from typing import NamedTuple
 
 from assistant.journal.refusal import Refusal, Taken, located
@@ -62,6 +63,23 @@ class Memory(Storage):
             self._notes.pop(key, None)
         else:
             self._notes[key] = data
+
+
+class Trial(Memory):
+    """A copy of another storage, in which a change can be tried out."""
+
+    def __init__(self, real: Storage, endings: Iterable[str]) -> None:
+        super().__init__()
+        self._real = real
+        for name in (name for ending in endings for name in real.own_journals(ending)):
+            with suppress(Refusal):
+                self.replace(PurePath(name).name, real.read(name))
+
+    def note(self, key: str) -> bytes | None:
+        return super().note(key) or (None if key.startswith("current/") else self._real.note(key))
+
+    def choices_note(self, game: str) -> str:
+        return self._real.choices_note(game)
 
 
 GAMES_FOLDER = "games/"

@@ -61,6 +61,10 @@ def test_the_way_to_play_and_an_unheard_card_are_read():
     assert [card.key for card in found.solution] == ["plum", "pipe", "study"] and found.size("Bob") == (5, 5)
 
 
+def test_a_result_alone_is_read():
+    assert cluedo.load((LATER / "result.cluedo").read_text(encoding="utf-8")).entries[-1].winner == "Bob"
+
+
 @pytest.mark.parametrize(("game", "entries"), [(cluedo, case), (wizard, pad)])
 def test_every_kind_of_entry_is_in_a_kept_journal(game, entries):
     ending = "." + game.__name__.rpartition(".")[2]

@@ -370,16 +370,20 @@ class Switches(CluedoKind[Switch]):
 
 class Ends(CluedoKind[End]):
     keywords = (Word("typed in an entry", "end"),)
+    WINS = Word("typed in a Cluedo entry", "wins")
 
     def read(self, said: Statement, reader: Reader) -> End:
+        player, _space, verb = said.rest.rpartition(" ")
+        if player and reader.means(verb, self.WINS):
+            return End(reader.player(player))
         check_nothing_follows(said)
         return End()
 
     def write(self, entry: End, pen: Pen) -> str:
-        return "end"
+        return f"end: {pen.name(entry.winner)} {self.WINS.written}" if entry.winner else "end"
 
     def say(self, entry: End, game: Game) -> str:
-        return _("The game is over.")
+        return _("{player} won.", player=entry.winner) if entry.winner else _("The game is over.")
 
 
 GRAMMAR: Grammar[Entry, Reader] = Grammar(CluedoKind)

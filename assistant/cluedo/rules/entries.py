@@ -165,7 +165,8 @@ class Switch(_Written):
 
 @dataclass(frozen=True)
 class End(_Written):
-    pass
+    winner: str = ""
+    """For a game of which nothing else is known."""
 
 
 Entry = Hand | Note | Suggestion | Accusation | Stands | Leaves | Returns | Sighting | Reveal | Pencil | Switch | End

@@ -76,6 +76,8 @@ class Progress:
                     self.winner = accuser
                 else:
                     self.out[accuser] = entry.line
+            case End(winner) if winner:
+                self.winner = winner
             case Reveal(owner):
                 self.revealed[owner] = entry
             case Leaves(player, shared):
@@ -88,7 +90,7 @@ class Progress:
 
     def check(self, entry: Entry) -> None:
         """Refuse an entry that the rules forbid now. Whether a deal fits it is another question."""
-        if self.ended is not None and not isinstance(entry, Reveal | End):
+        if self.ended is not None and not isinstance(entry, Reveal) and entry != End():
             raise Illegal(
                 "The game is over, so only hands can still be revealed. To play on, take back its end."
             ).remedied_by(DropLine(self.ended))

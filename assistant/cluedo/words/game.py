@@ -270,5 +270,6 @@ def postcard_lines(game: Game) -> list[str]:
                 cards=labels(entry.cards),
             )
             return [players, solved, *about_the_way(game)]
-    state = _("The game is over.") if game.over else ngettext("{n} turn", "{n} turns", turns)
+    end = _("{player} won.", player=game.winner) if game.winner else _("The game is over.")
+    state = end if game.over else ngettext("{n} turn", "{n} turns", turns)
     return [players, state, *about_the_way(game)]
