@@ -1,5 +1,8 @@
 """What the commands of both games do alike: open a game, tell what became of it, and write a file beside it."""
 
+import glob
+import os
+from collections.abc import Iterable, Sequence
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, TypeVar
@@ -42,6 +45,21 @@ def last_play(kind: type[P], players: list[str] | None, *, again: bool) -> P | N
         offer = [_("The regulars: {players}.", players=names)] if names else []
         raise typer.BadParameter(" ".join([_("Give the players, or --again for a rematch."), *offer]))
     return open_play(kind, None) if again else None
+
+
+def expanded(paths: Iterable[Path], in_a_folder: Sequence[str]) -> list[Path]:
+    """A folder stands for its files with these endings. Patterns are expanded, since no shell of Windows does."""
+    found: list[Path] = []
+    for path in paths:
+        matching = [] if os.path.lexists(path) else sorted(map(Path, glob.glob(str(path))))  # noqa: PTH207
+        for each in matching or [path]:
+            inside = sorted(each.iterdir()) if each.is_dir() else None
+            found += (
+                [each]
+                if inside is None
+                else (file for file in inside if file.suffix.lower() in in_a_folder and file.name[0] not in ".~")
+            )
+    return found
 
 
 def name_of(path: Path | None) -> str | None:

@@ -13,6 +13,7 @@ from assistant.cli.reports import show_report
 from assistant.journal.names import tidy
 from assistant.journal.set_up import EVENT
 from assistant.outcome import renamed
+from assistant.storage.files import Files
 from assistant.words.language import _
 from assistant.words.report import View
 
@@ -26,7 +27,12 @@ def add_journal_commands(app: typer.Typer, kind: type[P]) -> None:
 
     @app.command(help=_("Take back the last entry, edit, drop or repair."))
     def undo(game: GameFile = None) -> None:
-        say_outcome(open_play(kind, game).undo())
+        from assistant.saved.imports import LastImport
+
+        if not game and (last := LastImport(Files())).is_the_last_change_to(kind.format.game):
+            say(*last.undo())
+        else:
+            say_outcome(open_play(kind, game).undo())
 
     @app.command(help=_("Do again what undo took back."))
     def redo(game: GameFile = None) -> None:

@@ -19,7 +19,7 @@ from prompt_toolkit.styles import Style
 
 from assistant.cli.common import P, name_of, say_started
 from assistant.cli.output import refuse, run, say, text
-from assistant.journal.encoding import decode
+from assistant.journal.encoding import decode_our_own
 from assistant.journal.lines import names_in
 from assistant.journal.names import fold
 from assistant.journal.refusal import Refusal, Unreadable
@@ -156,7 +156,7 @@ class Prompt:
         say(question.rstrip())
         if not (line := sys.stdin.buffer.readline()):
             raise EOFError
-        return decode(line).rstrip("\r\n")
+        return decode_our_own(line).rstrip("\r\n")
 
     def _typed(self, question: str, secret: bool, choices: Choices, preview: Callable[[str], str]) -> str:
         session, typed = self._secret if secret else self._open, ""

@@ -36,18 +36,22 @@ def receive(
     from assistant.saved.receipts import take_up
 
     files, given, has_failed = Files(), answer_given(replace=replace, keep=keep), False
+    to_import: list[tuple[str, bytes]] = []
     for each in _rejoined(sent):
         try:
-            received = _received(files, each)
+            received = _received(files, each, to_import)
         except Refusal as refusal:
             refuse(refusal)
             has_failed = True
             continue
-        say(*received.said)
-        settle(files, received.in_question, given)
-        if arrival := received.game:
+        if received:
+            say(*received.said)
+            settle(files, received.in_question, given)
+        if received and (arrival := received.game):
             _say_where(arrival.game, arrival.name, is_current=take_up(files, arrival))
-        has_failed |= bool(received.refused)
+    if to_import:
+        importing = next(name for game in GAMES if find_spec(name := f"assistant.cli.{game}.importing"))
+        has_failed |= not import_module(importing).import_as_they_are(to_import, given)
     if has_failed:
         raise typer.Exit(1)
 
@@ -62,18 +66,20 @@ def _rejoined(sent: Sequence[str]) -> list[str]:
     return [" ".join(words), *(each for each in sent if each not in words)]
 
 
-def _received(files: Files, sent: str) -> "Received":
+def _received(files: Files, sent: str, to_import: list[tuple[str, bytes]]) -> "Received | None":
+    """The files of other programs are put aside, since some belong together."""
     from assistant.saved.codes import holds_a_code
     from assistant.saved.receiving import LARGEST_FILE, receive_file, receive_text
 
     is_text = holds_a_code(sent) or "://" in sent or len(Path(sent).name) > LONGEST_NAME
     if is_text and not os.path.lexists(sent):
         return receive_text(files, sent)
-    sheets = next(name for game in GAMES if find_spec(name := f"assistant.cli.{game}.sheets"))
     with located(file=sent):
         data = sys.stdin.buffer.read(LARGEST_FILE + 1) if sent == "-" else read_bytes(Path(sent), LARGEST_FILE)
         title = "" if sent == "-" else Path(sent).name
-        return receive_file(files, title, data, lambda *sheet: import_module(sheets).open_sheet(files, *sheet))
+        if not (received := receive_file(files, title, data)):
+            to_import.append((sent, data))
+        return received
 
 
 def _say_where(game: str, name: str, *, is_current: bool) -> None:

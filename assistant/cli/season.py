@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from assistant.cli.common import P, check_spreadsheet_name, write_output
+from assistant.cli.common import P, check_spreadsheet_name, expanded, write_output
 from assistant.cli.options import AsJson, HtmlFile, day_typed
 from assistant.cli.output import print_json, refuse, say, say_plainly, show, warn
 from assistant.cli.reports import drawn_sections
@@ -67,8 +67,7 @@ def add_season_commands(app: typer.Typer, kind: type[P], description: str) -> No
 
 
 def _journals(game: str, files: list[Path]) -> list[str]:
-    named = [path for file in files for path in (sorted(file.glob(f"*.{game}")) if file.is_dir() else [file])]
-    return Files().distinct(map(str, named))
+    return Files().distinct(map(str, expanded(files, [f".{game}"])))
 
 
 def _say_what_is_missing(season: "Season") -> None:

@@ -23,13 +23,14 @@ def add_share_command(app: typer.Typer, kind: type[P], *, has_hands: bool = Fals
         link: AsLink = "",
         qr: AsQrCode = False,
         without_hand: Annotated[bool, no_hand] = False,
+        bgstats: Annotated[bool, typer.Option("--bgstats", help=_("Print a link that logs it in BG Stats."))] = False,
         game: GameFile = None,
     ) -> None:
         if link and not link.startswith(("https://", "http://")):
             raise typer.BadParameter(_("Give --link the app's whole address, which starts with https."))
         play = open_play(kind, game)
-        if not (code or link or qr or without_hand):
-            say_plainly(play.postcard().text().split("\n"))
+        if bgstats or not (code or link or qr or without_hand):
+            say_plainly([play.link_to_bg_stats()] if bgstats else play.postcard().text().split("\n"))
             return
         from assistant.saved.codes import code_of, link_of, qr_code_of
 

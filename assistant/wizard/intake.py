@@ -1,36 +1,66 @@
-"""A spreadsheet's games on their way in, each with what it is known by."""
+"""Reading the files that someone wants to import: spreadsheets, and other programs' logs."""
 
-from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
-from assistant.journal.encoding import encode
-from assistant.journal.names import fold
-from assistant.journal.stamp import Stamp, with_stamp
-from assistant.saved import arrivals
-from assistant.saved.arrivals import Arrival
-from assistant.saved.meeting import Arriving
-from assistant.storage.interface import Storage
-from assistant.wizard.sheets.infer.importing import Imported
-from assistant.wizard.summary import IMPORTED, scores_of
-
-
-def take_in(storage: Storage, games: Sequence[Imported], file_title: str) -> list[Arrival]:
-    """One game is stored under the name of the file, and several under their dates.
-
-    Every phone that imports the sheet gives a game the same identity, and two games with one result get two.
-    """
-    times, together = Counter[tuple[str, str]](), []
-    for found in games:
-        game, scores = found.game, scores_of(found.game)
-        times[known_by := (scores, "" if game.date else fold(game.event))] += 1
-        written, _space, exported = found.identity.partition(" ")
-        stamp = Stamp.read(written) if Stamp.read(written).identity else Stamp.named_after(*known_by, times[known_by])
-        lines = with_stamp([found.lines[0], IMPORTED + scores, *found.lines[1:]], stamp)
-        title = str(game.date or f"{file_title} {found.tab}") if games[1:] else file_title
-        together.append(Arriving("wizard", title, encode(lines), file_title, exported))
-    return list(arrivals.take_in(storage, together))
+from assistant.journal.refusal import Refusal, Unsure
+from assistant.saved.imports import Batch, Found, batch_of_a_log
+from assistant.saved.play_logs import plays_in
+from assistant.wizard.sheets.contents import Contents, read_tabs, tabs_of
+from assistant.wizard.sheets.infer.importing import Given
+from assistant.wizard.sheets.layouts.layout import Column
+from assistant.wizard.sheets.read import wizard_block
+from assistant.wizard.summary import summary_of_a_game
+from assistant.wizard.words import imports as words
 
 
-def as_a_file_of_its_own(found: Imported) -> list[str]:
-    """It is not a new game, so its copies are to be known by what they hold."""
-    return with_stamp(found.lines, Stamp.read(found.identity.partition(" ")[0]).or_that_of(found.lines))
+@dataclass
+class Intake:
+    batches: list[Batch] = field(default_factory=list)
+    sheets: list[Contents] = field(default_factory=list)
+    unsure: Unsure | None = None
+    """The first question. Its file is refused until it is answered."""
+
+    @property
+    def columns(self) -> list[Column]:
+        """Each heading once, however many tabs have it."""
+        every = (column for contents in self.sheets for column in contents.columns or contents.headings)
+        return list({column.key: column for column in every}.values())
+
+
+def read_files(files: Sequence[tuple[str, bytes]], given: Given, *, may_drop_a_date: bool = False) -> Intake:
+    """By their names. One that is refused keeps no other from being read."""
+    intake, parts = Intake(), {name: part for name, data in files if (part := wizard_block.part_in(data))}
+    for name, data in files:
+        if name in parts and name != max(parts):
+            continue
+        try:
+            if (plays := plays_in(data)) is not None:
+                intake.batches.append(batch_of_a_log(name, plays))
+                continue
+            tabs = [wizard_block.joined(dict(parts.values()))] if name in parts else tabs_of(data)
+            intake.sheets.append(contents := read_tabs(tabs, given, may_drop_a_date=may_drop_a_date))
+            intake.batches.append(batch_of(name, contents))
+        except Refusal as refusal:
+            intake.batches.append(Batch(name, refused=[refusal]))
+            intake.unsure = intake.unsure or (refusal if isinstance(refusal, Unsure) else None)
+    return intake
+
+
+def batch_of(file: str, contents: Contents) -> Batch:
+    if why := contents.why_no_game:
+        return Batch(file, refused=[why], remarks=words.columns_not_read(contents))
+    is_alone = not contents.games[1:] and not contents.refused
+    games = [
+        Found(
+            "wizard",
+            found.lines,
+            summary_of_a_game(found.game),
+            words.place_of(found),
+            words.of_one_game(found) if is_alone else words.worth_a_look(found),
+            found.tab,
+            found.identity,
+        )
+        for found in contents.games
+    ]
+    return Batch(file, games, contents.refused, words.not_read(contents))

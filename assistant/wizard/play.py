@@ -13,6 +13,7 @@ from assistant.journal.set_up import renamings
 from assistant.journal.snapshot import Snapshot
 from assistant.outcome import Outcome
 from assistant.play import Drafter, Play, Undoable, WaysOut
+from assistant.saved.play_logs import Logged
 from assistant.storage.interface import Storage
 from assistant.wizard.journal import FORMAT
 from assistant.wizard.notation.corrections import Correction, corrected, into_round, with_variants, without_last_answer
@@ -188,6 +189,26 @@ class WizardPlay(Play[Game]):
 
     def rename(self, player: str, name: str) -> Outcome[Game]:
         return self.change(lambda journal: with_name(journal, player, name))
+
+    @staticmethod
+    def of_a_logged_play(logged: Logged) -> tuple[list[str], list[str]]:
+        scored = tuple((seat.player, points) for seat in logged.seats if (points := seat.points) is not None)
+        if not scored:
+            return [], [_("It has no scores.")]
+        if missing := [seat.player for seat in logged.seats if seat.points is None]:
+            raise Illegal("It has no score for {players}.", players=missing)
+        lines = [*NewGame([player for player, _points in scored]).lines(logged.date), write_entry(Result(scored))]
+        winners, named = FORMAT.replay(lines).winners, [seat.player for seat in logged.seats if seat.has_won]
+        differs = _(
+            "The log names {named} as the winner. Here the points decide: {winners}.", named=named, winners=winners
+        )
+        return lines, [differs] if named and set(named) != set(winners) else []
+
+    def _places_and_points(self) -> tuple[Mapping[str, int], Mapping[str, int]]:
+        standings = self.game.standings
+        return {player: place for place, player, _total in standings}, {
+            player: total for _place, player, total in standings
+        }
 
     def rematch(self) -> NewGame:
         return NewGame.after(self.game)

@@ -1,14 +1,13 @@
 """A game of Wizard in the list of saved games."""
 
 import datetime
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from assistant.journal.lines import with_day_for_month
 from assistant.journal.names import fold
 from assistant.journal.undo import digest
-from assistant.saved.remembered import Summary, write_moves
+from assistant.saved.remembered import Summary, imported_in, write_moves
 from assistant.wizard.journal import replay
 from assistant.wizard.records.outcomes import parts_of, write_parts
 from assistant.wizard.rules.game import Game
@@ -16,14 +15,12 @@ from assistant.wizard.rules.rounds import Round
 from assistant.wizard.words.game import outcome
 from assistant.words.language import _
 
-IMPORTED = "# imported "
-"""With the digest of its scores, it is a comment by which a sheet's game is known again after a correction."""
-_IMPORTED = re.compile(rf"{IMPORTED}(\w+)")
-
 
 def summary(lines: Sequence[str]) -> Summary:
-    game = replay(lines)
-    imported = next((found[1] for line in lines if (found := _IMPORTED.search(line))), "")
+    return summary_of_a_game(replay(lines), imported_in(lines))
+
+
+def summary_of_a_game(game: Game, imported: str = "") -> Summary:
     return Summary(
         game.players,
         len(game.rounds) + 1,

@@ -236,6 +236,8 @@ app.command(help=_("The odds that my unseen card wins, in a one-card round."))(w
 add_view_commands(app, WizardPlay, VIEWS)
 add_share_command(app, WizardPlay)
 add_season_commands(app, WizardPlay, _("Rankings, records and statistics over many games."))
-app.command("import", help=_("Bring in the games of a CSV, TSV, xlsx or JSON file."))(import_sheet)
+app.command("import", help=_("Bring in games from spreadsheets, BG Stats, BoardGameGeek or Wizard Block."))(
+    import_sheet
+)
 app.command(help=_("Write the game as a spreadsheet."))(export)
 add_journal_commands(app, WizardPlay)

@@ -1,23 +1,29 @@
-"""What came of importing a file, as sentences."""
+"""What was read of a spreadsheet, what was inferred and what was not read, as sentences."""
 
-from collections.abc import Iterable, Sequence
-
-from assistant.saved.arrivals import Arrival
-from assistant.saved.meeting import Fate
-from assistant.saved.receipts import Received, of_one, of_the_others
-from assistant.storage.interface import Storage
 from assistant.wizard.notation.kinds import said
 from assistant.wizard.rules.entries import Join, Leave
-from assistant.wizard.rules.game import Game
 from assistant.wizard.sheets.contents import Contents
 from assistant.wizard.sheets.infer.importing import Imported
-from assistant.wizard.sheets.read.dates import AmbiguousDates
+from assistant.wizard.sheets.layouts.headings import A_PLAYER, NOTHING
+from assistant.wizard.sheets.layouts.layout import DERIVED
+from assistant.wizard.sheets.read.cells import Cell
 from assistant.wizard.words import game as words
 from assistant.words.figures import day
 from assistant.words.language import _, ngettext
 
+MOST_CELLS_NAMED = 20
 # Of many games, these are said for each. The other inferences are what anyone would expect.
-WORTH_A_LOOK = ("bomb", "cloud-included", "cloud-excluded", "open", "no-date", "other-date", "future", "tricks-first")
+WORTH_A_LOOK = (
+    "bomb",
+    "cloud-included",
+    "cloud-excluded",
+    "open",
+    "no-date",
+    "date-above",
+    "other-date",
+    "future",
+    "tricks-first",
+)
 
 
 def of_one_game(result: Imported) -> list[str]:
@@ -30,48 +36,39 @@ def of_one_game(result: Imported) -> list[str]:
         *([_("Played on {date}.", date=day(game.date))] if game.date else []),
         *(sentence for key, sentence in _inferences(result).items() if key in result.inferred),
         *_details(result),
-        *_columns_not_read(result.ignored),
+        *words.warnings(game),
     ]
 
 
-def received(storage: Storage, contents: Contents, arrivals: Sequence[Arrival]) -> Received:
-    if arrivals[1:] or contents.refused:
-        return Received(_of_many_games(storage, contents, arrivals), arrivals, refused=contents.refused)
-    [found], [arrival] = contents.games, arrivals
-    if arrival.fate is not Fate.NEW:
-        return Received(of_one(storage, arrival), arrivals, arrival)
-    return Received([*of_one_game(found), *not_read(contents), *words.warnings(found.game)], arrivals, arrival)
+def worth_a_look(found: Imported) -> list[str]:
+    inferred = [said for key, said in _inferences(found).items() if key in found.inferred and key in WORTH_A_LOOK]
+    return [*inferred, *_details(found), *words.warnings(found.game)]
 
 
-def _of_many_games(storage: Storage, contents: Contents, arrivals: Sequence[Arrival]) -> list[str]:
-    """The counts, then what was not read, and then what is doubtful of each new game, and then each in short."""
-    new = [game for game, arrival in zip(contents.games, arrivals, strict=True) if arrival.fate is Fate.NEW]
-    undated = sum(not found.game.date for found in new)
-    lines = [ngettext("{n} game imported.", "{n} games imported.", len(new)), *of_the_others(storage, arrivals)]
-    lines += [ngettext("{n} has no date.", "{n} have no date.", undated)] if undated else []
-    lines += [_about_misses()] if any("tricks" in found.inferred for found in new) else []
-    lines += [*not_read(contents), *_columns_not_read(column for found in contents.games for column in found.ignored)]
-    for found in new:
-        inferred = [said for key, said in _inferences(found).items() if key in found.inferred and key in WORTH_A_LOOK]
-        lines += [_in_place(found, said) for said in [*inferred, *_details(found), *words.warnings(found.game)]]
-    return lines + [_in_place(found, _in_short(found.game)) for found in new]
+def place_of(found: Imported) -> str:
+    return _("Tab “{tab}”", tab=found.tab) if found.tab else _("The game from row {row}", row=found.row)
 
 
-def _in_short(game: Game) -> str:
-    totals = ", ".join(f"{player} {total}" for _place, player, total in game.standings)
-    return " · ".join([day(game.date) if game.date else _("No date"), totals])
+def meanings() -> dict[str, str]:
+    """What a player can say that a column holds."""
+    return {
+        NOTHING: _("Left out"),
+        A_PLAYER: _("A player's scores"),
+        "player": _("Names"),
+        "date": _("Date"),
+        "game": _("Game"),
+        "table": _("Table"),
+        "round": _("Round"),
+        "bid": _("Bids"),
+        "tricks": _("Tricks"),
+        "points": _("Points"),
+        "total": _("Totals"),
+        "penalty": _("Penalties"),
+    }
 
 
-def not_imported(contents: Contents) -> list[str]:
-    if not (count := len(contents.refused)):
-        return []
-    return [
-        ngettext(
-            "{n} game could not be read. Mend it and import the file again: no game is added twice.",
-            "{n} games could not be read. Mend them and import the file again: no game is added twice.",
-            count,
-        )
-    ]
+def meaning_of(role: str) -> str:
+    return (meanings() | {DERIVED: _("Follows from the others")}).get(role) or _("Read")
 
 
 def not_read(contents: Contents) -> list[str]:
@@ -80,9 +77,18 @@ def not_read(contents: Contents) -> list[str]:
     for tab, first, last in contents.other_tables:
         said = _("Another table, in rows {first} to {last}, is not read.", first=first, last=last)
         lines.append(_("Tab “{tab}”: {why}", tab=tab, why=said) if tab else said)
-    for tab, rows in contents.other_rows.items():
-        said = _("Rows not read as games: {rows}.", rows=rows)
+    for tab, cells in contents.other_rows.items():
+        said = _(
+            "Not read as games: {cells}.",
+            cells=[f"{cell.text} ({cell.place})".strip() for cell in cells[:MOST_CELLS_NAMED]],
+        )
         lines.append(_("Tab “{tab}”: {why}", tab=tab, why=said) if tab else said)
+    lines += columns_not_read(contents)
+    if absent := [f"{player} ({cell.place})" for found in contents.games for player, cell in found.absent]:
+        shown = absent[:MOST_CELLS_NAMED] + ["…"] * (len(absent) > MOST_CELLS_NAMED)
+        lines.append(_("Left out, for want of a score: {players}.", players=shown))
+    if contents.games[1:] and any("tricks" in found.inferred for found in contents.games):
+        lines.append(_about_misses())
     if contents.left_out:
         lines.append(_("Final scores of other games, not imported: {count}.", count=contents.left_out))
     if contents.repeated:
@@ -96,19 +102,17 @@ def not_read(contents: Contents) -> list[str]:
     return lines
 
 
-def date_choices(asked: AmbiguousDates) -> list[str]:
-    """In the order of its readings."""
-    day_first, month_first = asked.readings.values()
-    return [
-        _("The day comes first: day {day} of month {month}", day=day_first.day, month=day_first.month),
-        _("The month comes first: day {day} of month {month}", day=month_first.day, month=month_first.month),
-    ]
+def columns_not_read(contents: Contents) -> list[str]:
+    named = {column.key: column for column in contents.columns if column.role in (NOTHING, DERIVED)}.values()
+    unread, derived = ([_named(each.heading) for each in named if each.role == role] for role in (NOTHING, DERIVED))
+    lines = [_("Columns not read: {columns}.", columns=unread)] if unread else []
+    return lines + (
+        [_("No players, since they follow from the others: {columns}.", columns=derived)] if derived else []
+    )
 
 
-def _in_place(found: Imported, said: str) -> str:
-    if found.tab:
-        return _("Tab “{tab}”: {why}", tab=found.tab, why=said)
-    return _("The game from row {row}: {said}", row=found.row, said=said)
+def _named(heading: Cell) -> str:
+    return f"{heading.text[:40]} ({heading.place})" if heading.text else heading.letters
 
 
 def _about_misses() -> str:
@@ -120,6 +124,7 @@ def _about_misses() -> str:
 
 def _inferences(result: Imported) -> dict[str, str]:
     game = result.game
+    date_cell = result.date_cell and result.date_cell.place
     bombed = [played.number for played in game.rounds if sum(filter(None, played.tricks)) == played.cards - 1]
     return {
         "schedule": _("Inferred: the cards of each round are {cards}.", cards=game.schedule[: len(game.rounds) or 1]),
@@ -131,11 +136,14 @@ def _inferences(result: Imported) -> dict[str, str]:
         "end": _("Assumed: the game ended there. To play on, remove its end."),
         "open": _("Round {round} is not complete in the sheet, so the game goes on.", round=len(game.rounds) + 1),
         "no-colour": _("Where a wizard was turned up, the sheet does not give the colour, so no trump is noted."),
-        "no-date": _("Its date cannot be read, so the game is saved without one."),
+        "no-date": _("Cell {cell} has no date that can be read, so the game is without one.", cell=date_cell),
+        "date-above": _("Assumed: cell {cell} is empty, so it was played on the date above.", cell=date_cell),
         "other-date": _("The title has another date than the tab's name. The tab's is taken."),
         "future": _("Its date is still to come. Check the year."),
         "ambiguous-date": _("The day and the month of the sheet's date could be either way round, so it is left out."),
         "tricks": _about_misses(),
+        "running": _("Inferred: the figures are running totals. The last row is the result."),
+        "each": _("Inferred: the figures are each round's points. Their sums are the result."),
         "tricks-first": _("Inferred: each cell has the tricks first, and then the bid."),
     }
 
@@ -143,7 +151,6 @@ def _inferences(result: Imported) -> dict[str, str]:
 def _details(result: Imported) -> list[str]:
     game = result.game
     lines = [said(entry, game) for entry in game.entries if isinstance(entry, Join | Leave)]
-    lines += [_("Left out, for want of a score: {players}.", players=result.absent)] if result.absent else []
     lines += [_("Rows not read as rounds: {rows}.", rows=result.skipped)] if result.skipped else []
     return lines + [
         _(
@@ -156,7 +163,3 @@ def _details(result: Imported) -> list[str]:
         )
         for cell, player, right in result.slips
     ]
-
-
-def _columns_not_read(columns: Iterable[str]) -> list[str]:
-    return [_("Columns not read: {columns}.", columns=each)] if (each := list(dict.fromkeys(columns))) else []
