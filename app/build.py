@@ -23,8 +23,9 @@ def make_parts() -> tuple[Files, Files]:
         gather_sources(libraries, work / "sources")
         for part in ("made", "icons"):
             (work / part).mkdir()
-        trim_the_standard_library(PYODIDE / "python_stdlib.zip", work / "made" / "python_stdlib.zip")
         run([node, "prepare.js", work])
+        imported = {path.partition(".zip/")[2] for path in (work / "imported.txt").read_text("utf-8").splitlines()}
+        trim_the_standard_library(PYODIDE / "python_stdlib.zip", work / "made" / "python_stdlib.zip", imported)
         run([node, "icons.js", STATIC / "icon.svg", work / "icons"])
         large = _read([*(work / "made").iterdir(), PYODIDE / "pyodide.asm.wasm"])
         fixed = _read([*(work / "icons").iterdir(), HERE / "manifest.webmanifest"])

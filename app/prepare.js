@@ -9,8 +9,6 @@ import { loadPyodide } from "pyodide";
 import { FOLDER, pack, unpack } from "./shell/packs.js";
 
 const [work] = process.argv.slice(2);
-// The snapshot remembers where each module lies in it.
-const stdLibURL = path.join(work, "made", "python_stdlib.zip");
 const sources = path.join(work, "sources");
 
 const COMPILE = `
@@ -20,13 +18,13 @@ mode = py_compile.PycInvalidationMode.UNCHECKED_HASH
 options = {"quiet": 1, "legacy": True, "stripdir": "/sources", "invalidation_mode": mode, "force": True}
 assert compileall.compile_dir("/sources", **options)
 # These are mostly documentation, which no phone reads.
-for library in ("site/openskill", "site/constraint", "site/jinja2", "numpy", "openpyxl", "segno"):
+for library in ("site/openskill", "site/constraint", "site/jinja2", "numpy", "openpyxl", "segno", "chardet", "xlrd"):
     assert compileall.compile_dir(f"/sources/{library}", optimize=2, **options)
 `;
 const STANDARD_MODULES_OF_THE_LATER_PACKS = `
 import csv, sys
-sys.path += ["/sources/numpy", "/sources/openpyxl"]
-import numpy.random, openpyxl
+sys.path += ["/sources/numpy", "/sources/openpyxl", "/sources/site", "/sources/chardet", "/sources/xlrd"]
+import chardet, defusedxml.ElementTree, numpy.random, openpyxl, xlrd
 [name for name in sys.modules if name.partition(".")[0] in sys.stdlib_module_names]
 `;
 
@@ -59,7 +57,7 @@ function forgetTheTrampoline({ HEAP32, __PyRuntime: runtime, __PyEM_EMSCRIPTEN_T
 
 // A snapshot cannot hold a JavaScript object or a compiled library, so only text goes in, and numpy stays out.
 async function snapshotOf(site, standardModules) {
-  const pyodide = await loadPyodide({ _makeSnapshot: true, stdLibURL });
+  const pyodide = await loadPyodide({ _makeSnapshot: true });
   unpack(pyodide.FS, await packed(site));
   pyodide.runPython(`import sys; sys.path.insert(0, "${FOLDER}")`);
   pyodide.runPython(fs.readFileSync(new URL("warm_up.py", import.meta.url), "utf8"));
@@ -73,6 +71,7 @@ const standardModules = await compile();
 const site = filesIn(path.join(sources, "site"));
 const { snapshot, imported } = await snapshotOf(site, standardModules);
 write("snapshot", snapshot);
+fs.writeFileSync(path.join(work, "imported.txt"), [...imported].join("\n"));
 write("site", await packed(site.filter(([name]) => !imported.has(`${FOLDER}/${name}`))));
 for (const name of fs.readdirSync(sources).filter((name) => name !== "site")) {
   write(name, await packed(filesIn(path.join(sources, name))));

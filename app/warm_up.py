@@ -3,7 +3,7 @@
 import gc
 import json
 import sys
-from importlib import import_module
+from importlib import import_module, invalidate_caches
 from types import ModuleType
 from urllib.parse import urlencode
 
@@ -33,6 +33,7 @@ def warm_up(standard_modules: list[str]) -> None:
     for language in LANGUAGES:
         for game in GAMES:
             _look_at(game, language)
+    invalidate_caches()  # The standard library is trimmed after this, so nothing will lie where it does now.
     gc.collect()
     gc.freeze()  # None of this will ever be garbage, so no collection need walk through it.
 

@@ -8,6 +8,7 @@ from assistant.games import GAMES, title
 from assistant.journal.refusal import Refusal
 from assistant.saved import keeping
 from assistant.saved.doubles import logged_twice
+from assistant.saved.imports import LastImport
 from assistant.saved.keeping import Shelf
 from assistant.saved.listing import Listed, latest_first, listed, listed_from_the_bin
 from assistant.saved.questions import Answer, answer, open_questions
@@ -75,8 +76,6 @@ class Lobby:
                 :MOST_EVENTS_OFFERED
             ]
             return Page("new", values)
-        for game in GAMES:
-            pages_of(game)  # The lobby shows parts of each game's templates, which need its words.
         saved, deleted, search = self._saved(), self._deleted(), form.text("search")
         people = people_or_none(self.storage)
         questions = open_questions(self.storage)
@@ -90,6 +89,7 @@ class Lobby:
         current = {self.storage.current(game) for game in GAMES} if tonight[1:] else set()
         tonight.sort(key=lambda row: row.entry.name not in current)
         values = {
+            "last_import": LastImport(self.storage).can_be_undone,
             "to_choose": len(questions),
             "logged_twice": logged_twice(self.storage, people, saved),
             "games": {game: title(game) for game in GAMES},

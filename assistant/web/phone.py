@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from assistant.storage.memory import Browser, Record
+from assistant.web.import_pages import Imports
 from assistant.web.site import Request, Site
 from assistant.words.language import N_
 
-LOADED_LATER = ("numpy", "openpyxl", "segno")
+LOADED_LATER = ("numpy", "chardet", "openpyxl", "segno", "xlrd")
 """Libraries that the worker unpacks only once a request needs them."""
 
 MESSAGES = {
@@ -35,12 +36,13 @@ MESSAGES = {
 
 class Phone:
     def __init__(self) -> None:
+        self._imports = Imports()
         self.load([])
 
     def load(self, records: Iterable[tuple[str, bytes, int]]) -> None:
         """Start afresh from what the browser has stored."""
         self._storage = Browser(Record(key, bytes(data), written) for key, data, written in records)
-        self._site = Site(self._storage, alone=True)
+        self._site = Site(self._storage, alone=True, imports=self._imports)
 
     def respond(self, asked: dict[str, Any]) -> dict[str, Any]:
         """A `response` with the `changes` to store before it is passed on; or else `load` must be called again.

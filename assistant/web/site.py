@@ -18,9 +18,10 @@ from assistant.journal.set_up import renamings
 from assistant.journal.undo import digest
 from assistant.play import At
 from assistant.storage.interface import Storage
-from assistant.web import journal_pages, transfers
+from assistant.web import import_pages, journal_pages, transfers
 from assistant.web.answers import refused, refused_page, told_to
 from assistant.web.form import Form
+from assistant.web.import_pages import Imports
 from assistant.web.links import HOST, Links, Role
 from assistant.web.lobby import Lobby, Place, pages_of
 from assistant.web.replies import Replies
@@ -78,12 +79,14 @@ class _Address:
 class Site:
     """Views may be asked for at the same time; actions must come one at a time."""
 
-    def __init__(self, storage: Storage, journal: str | None = None, *, alone: bool = False) -> None:
+    def __init__(
+        self, storage: Storage, journal: str | None = None, *, alone: bool = False, imports: Imports | None = None
+    ) -> None:
         """The host's link opens on `journal`, if one is given. `alone` is the app: one phone, and no guests."""
         self.storage, self.alone, self.lobby = storage, alone, Lobby(storage, journal)
         self.links = Links.without_a_secret() if alone else Links(storage)
         self.host_path = f"/{self.links.token(HOST)}/" + (f"{game_id(journal)}/" if journal else "")
-        self._language = language()
+        self._language, self._imports = language(), imports or Imports()
         self._replies = Replies(storage)
 
     def language_for(self, chosen: str | None, accepted: Iterable[str]) -> str:
@@ -168,6 +171,7 @@ class Site:
             subtitle=pages.subtitle(visit.play) if game else "",
             players=pages.players(game) if game else (),
             game=game,
+            bg_stats=visit.play.link_to_bg_stats if address.role == HOST else None,
             playing=not journal.fault and not visit.play.over,
         )
 
@@ -200,6 +204,8 @@ class Site:
         return Response(200, render(page.template, **frame | of_the_journal | page.values))
 
     def _in_the_lobby(self, view: str, form: Form) -> Page | File:
+        if view == "import":
+            return self._imports.page(self.storage, form)
         if view in transfers.VIEWS:
             return transfers.VIEWS[view](self.storage, form)
         return self._backup() if view == "backup" else self.lobby.page(view, form)
@@ -224,10 +230,8 @@ class Site:
         """An action from an outdated page goes ahead if its players and cards still mean the same. It must then say
         what it is meant for, and the game refuses it if that no longer fits.
         """
-        if not address.place and address.name == "open":
-            return transfers.open_upload(self.storage, request.upload, form)
         if not address.place:
-            return self.lobby.act(address.name, form)
+            return self._act_in_the_lobby(address.name, form, request.upload)
         action = _found(address.allowed.actions, address.name)
         visit = self._visit(address, form, request)
         version = self._version(address, visit)
@@ -238,6 +242,14 @@ class Site:
             return action(replace(visit, outdated=outdated))
         except Refusal as refusal:
             return replace(refused(visit, refusal), version=version, outdated=outdated)
+
+    def _act_in_the_lobby(self, action: str, form: Form, upload: bytes) -> Reply:
+        if action == "open":
+            return transfers.open_upload(self.storage, upload, form, self._imports)
+        if action == "import":
+            received = self._imports.save(self.storage, form)
+            return transfers.reply_to(self.storage, [received], received.said)
+        return import_pages.undo(self.storage) if action == "undo-import" else self.lobby.act(action, form)
 
 
 def _table(visit: Visit[Any]) -> str:

@@ -2,7 +2,6 @@
 
 import datetime
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 
 from assistant.games import GAMES, title
 from assistant.journal.refusal import Refusal, too_large
@@ -16,9 +15,9 @@ from assistant.saved.receiving import LARGEST_FILE, games_in, receive_file, rece
 from assistant.storage.interface import Storage
 from assistant.storage.memory import Memory
 from assistant.web.form import Form
-from assistant.web.lobby import pages_of
+from assistant.web.import_pages import Imports
 from assistant.web.season_pages import SEASONS
-from assistant.web.visit import Asks, File, Page, Reply, game_id
+from assistant.web.visit import File, Page, Reply, game_id
 from assistant.words.language import _
 
 LARGEST_UPLOAD = LARGEST_FILE
@@ -61,29 +60,33 @@ VIEWS: dict[str, Callable[[Storage, Form], Page | File]] = {
 }
 
 
-def open_upload(storage: Storage, upload: bytes, form: Form) -> Reply:
+def open_upload(storage: Storage, upload: bytes, form: Form, imports: Imports) -> Reply:
     """Text that was scanned or pasted, or else files. One that is refused keeps no other from being opened."""
     if len(upload) > LARGEST_UPLOAD:
         raise too_large(LARGEST_UPLOAD)
     if form.text("pasted"):
-        received = receive_text(storage, upload.decode(errors="replace"))
-        return _reply(storage, [received], received.said)
-    open_sheet = partial(next(filter(None, (pages_of(game).open_sheet for game in GAMES))), storage, form)
+        pasted = receive_text(storage, upload.decode(errors="replace"))
+        return reply_to(storage, [pasted], pasted.said)
+    to_import = []
     files, opened, said, refusals = list(_files_in(upload, form)), [], list[str](), list[str]()
     for name, data in files:
         try:
-            opened.append(receive_file(storage, name, data, open_sheet))
-        except Asks as asks:
-            return asks.reply
+            received = receive_file(storage, name, data)
         except Refusal as refusal:
             place = _("{file}, line {line}", file=name, line=refusal.line) if refusal.line else name
             refusals += [_("{title}: {summary}", title=place, summary=refusal)] if files[1:] else [place, str(refusal)]
-        else:
-            first, *others = opened[-1].said
-            said += [_("{title}: {summary}", title=name, summary=first) if files[1:] else first, *others]
+            continue
+        if not received:
+            to_import.append((name, data))
+            continue
+        opened.append(received)
+        first, *others = received.said
+        said += [_("{title}: {summary}", title=name, summary=first) if files[1:] else first, *others]
+    if to_import:
+        return Reply([*refusals, *said], go=imports.open(to_import), in_sight=MOST_IN_SIGHT)
     if not opened:
         return Reply(refusals, refused=True)
-    return _reply(storage, opened, [*refusals, *said], is_whole=not refusals)
+    return reply_to(storage, opened, [*refusals, *said], is_whole=not refusals)
 
 
 def _files_in(upload: bytes, form: Form) -> Iterator[tuple[str, bytes]]:
@@ -93,7 +96,7 @@ def _files_in(upload: bytes, form: Form) -> Iterator[tuple[str, bytes]]:
         yield name, upload[start:end]
 
 
-def _reply(storage: Storage, opened: Sequence[Received], said: Sequence[str], *, is_whole: bool = True) -> Reply:
+def reply_to(storage: Storage, opened: Sequence[Received], said: Sequence[str], *, is_whole: bool = True) -> Reply:
     if any(received.in_question for received in opened):
         return Reply(said, go="copies", in_sight=MOST_IN_SIGHT)
     if is_whole and not opened[1:] and (arrival := opened[0].game):

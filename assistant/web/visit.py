@@ -8,9 +8,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from assistant.journal.refusal import Stale
 from assistant.play import Opening, Play
+from assistant.saved.imports import Batch
 from assistant.saved.listing import Listed, listed_afresh
 from assistant.saved.naming import title_to_send
-from assistant.saved.receipts import Received
 from assistant.storage.interface import Storage
 from assistant.web.form import Form
 from assistant.web.links import Links, Role
@@ -105,11 +105,11 @@ class Reply:
     """It is refused, and the game had changed since the page was drawn."""
 
 
-class Asks(Exception):
-    """A file cannot be opened before the player has chosen one of the reply's repairs."""
+class Importer(NamedTuple):
+    """It reads other programs' files, by their names, as the form says."""
 
-    def __init__(self, reply: Reply) -> None:
-        self.reply = reply
+    preview: Callable[[Storage, Sequence[tuple[str, bytes]], Form], Page]
+    batches: Callable[[Sequence[tuple[str, bytes]], Form], Sequence[Batch]]
 
 
 View = Callable[[Visit[Any]], Page | File]
@@ -158,8 +158,7 @@ class Pages:
     """The actions that still mean the same after someone has joined or been renamed."""
     views_of_a_faulty_journal: Collection[str] = ("edit", "about", "game-file")
     """Every other view shows the history instead, where it can be mended."""
-    open_sheet: Callable[[Storage, Form, bytes, str], Received] | None = None
-    """It takes in the games of a spreadsheet that has this title, or raises `Asks`."""
+    importer: Importer | None = None
     guests: Mapping[str, Guest] = field(default_factory=dict)
 
 

@@ -145,13 +145,16 @@ def test_every_screen_fits_and_passes_axe(served, built_app, table, locale, sche
 
 
 @pytest.mark.parametrize(("locale", "scheme"), LOOKS)
-def test_the_screens_for_copies_fit_and_pass_axe(served, built_app, locale, scheme):
+def test_the_screens_for_copies_and_imports_fit_and_pass_axe(served, built_app, locale, scheme):
     game = TABLES["season"].replace("wizard 1", "wizard 1  # id 0123456789ab")
     served.open(game, locale=locale, color_scheme=scheme)
     served.run(["assistant", "receive", code := code_of(game.replace("bids 1", "bids 2").encode())])
     for name in ("a", "b"):
         (served.games / f"{name}.wizard").write_text(game, encoding="utf-8")
-    assert not faults_of(served, served.link, ["copies", "", "deleted", "stats-wizard", f"link?code={code}"])
+    with client(served.link) as host:
+        sheet = f"Date,{','.join(LONG_NAMES)},Notes\n2026-05-07,10,20,30,40,50,70,x\n2026-05-14,1*,20,30,40,90,60,y"
+        preview = host.post("open", params={"name": "club.csv"}, content=sheet).json()["go"]
+    assert not faults_of(served, served.link, [preview, "copies", "", "deleted", "stats-wizard", f"link?code={code}"])
 
 
 FROM_THE_WORKER = """async (address) => {

@@ -13,6 +13,7 @@ def with_two_evenings(site):
     page = site.open()
     open_file(page, "club.csv", EVENINGS)
     press(page, "The day comes first: day 7 of month 5")
+    press(page, "Save")
     expect(page.get_by_text("2 games imported.")).to_be_visible()
     settled(page)
     return page

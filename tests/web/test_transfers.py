@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from html import unescape
 from pathlib import Path
 
 import pytest
@@ -22,7 +23,14 @@ def host():
 
 
 def opened(host, data, name="file", **fields):
-    return host.post("open", params={"name": name, **fields}, content=data).json()
+    """A spreadsheet is saved from the view that shows it."""
+    reply = host.post("open", params={"name": name}, content=data).json()
+    if not (view := reply["go"] or "").startswith("import?"):
+        return reply
+    shown = host.get(view).text
+    if "card bad" in shown:
+        return {"refused": True, "said": [unescape(shown)]}
+    return host.post("import", data={"files": view.partition("=")[2], **fields}).json()
 
 
 def saved():
@@ -63,7 +71,7 @@ def test_a_spreadsheet_becomes_a_game_and_says_what_was_assumed(host, write):
         ("empty.cluedo", b"", "empty"),
         ("notes.txt", b"milk, eggs", "Row 1 has: milk, eggs"),
         ("cut.zip", b"PK\x03\x04", "damaged"),
-        ("large.csv", b"a," * 2**21, "larger than the limit"),
+        ("large.csv", b"Date,Ann,Bob\n" + b"2020-01-13,10,20\n" * 75_000, "at most 75000 rows"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -16,6 +16,7 @@ export function start(adapter) {
   history.scrollRestoration = "manual";
   document.addEventListener("submit", onSubmit);
   document.addEventListener("input", onInput);
+  document.addEventListener("change", ({ target }) => { if (target.form?.matches("[data-live]")) visitWith(target.form); });
   document.addEventListener("keydown", onEnter);
   document.addEventListener("click", onClick);
   follow();
@@ -59,7 +60,9 @@ function onSubmit(event) {
 function visitWith(form, submitter) {
   const query = new URLSearchParams(new FormData(form));
   if (submitter?.name) query.set(submitter.name, submitter.value);
-  site.visit(new URL(`${form.getAttribute("action")}?${query}`, site.here()));
+  const url = new URL(`${form.getAttribute("action")}?${query}`, site.here());
+  if ("replaces" in form.dataset) site.go(url);
+  else site.visit(url);
 }
 
 function onInput({ target }) {

@@ -5,7 +5,7 @@ from assistant.web.charts import picture
 from assistant.web.visit import Action, File, Page, Pages, View
 from assistant.web.wizard import corrections, guests, players, race, referee, round
 from assistant.web.wizard.players import WizardVisit
-from assistant.web.wizard.sheets import open_sheet, sheet_file
+from assistant.web.wizard.sheets import IMPORTER, sheet_file
 from assistant.wizard.play import WizardPlay
 from assistant.wizard.views import VIEWS as REPORTS
 from assistant.wizard.words import game as words
@@ -67,7 +67,7 @@ PAGES = Pages(
     reports=REPORTS,
     ending=words.ending,
     players=lambda game: game.players,
-    open_sheet=open_sheet,
+    importer=IMPORTER,
     by_seat_alone=("trump", "bid", "correct-bid", "tricks", "cloud", "adjust", "leave"),
     guests=guests.GUESTS,
 )
