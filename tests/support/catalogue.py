@@ -12,7 +12,7 @@ from babel.messages import Catalog, extract, mofile, pofile
 SOURCE = Path(__file__).parents[2] / "assistant"
 
 SENTENCES = {"ngettext": (1, 2)} | dict.fromkeys(
-    ["_", "N_", "Refusal", "Unreadable", "Ambiguous", "Illegal", "Taken", "fault"]
+    ["_", "N_", "Refusal", "Unreadable", "Ambiguous", "Unsure", "Illegal", "Taken", "fault"]
 )
 WITH_CONTEXT = dict.fromkeys(["convention", "Word"], ((1, "c"), 2))
 
