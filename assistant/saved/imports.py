@@ -21,12 +21,10 @@ from assistant.saved.listing import summary_of
 from assistant.saved.meeting import Arriving
 from assistant.saved.play_logs import Logged
 from assistant.saved.remembered import IMPORTED, Summary
-from assistant.storage.interface import DELETED, Storage
+from assistant.storage.interface import DELETED, LAST_IMPORT, Storage
 from assistant.storage.memory import Trial
 from assistant.words.figures import day
 from assistant.words.language import _, ngettext
-
-LAST_IMPORT = "last-import.json"
 
 
 class Found(NamedTuple):
@@ -169,7 +167,7 @@ class LastImport:
         )
         is_of_it = current in self._steps and self._is_untouched(current or "")
         is_older = current not in self._steps and (not current or (self._storage.changed_at(current) or 0) < written)
-        is_of_this_game = any(name.endswith(f".{game}") for name in self._steps)
+        is_of_this_game = not self._steps.keys().isdisjoint(self._storage.saved_games(game))
         return is_of_this_game and (is_of_it or is_older) and self.can_be_undone
 
     def undo(self) -> list[str]:

@@ -112,7 +112,8 @@ class Pair:
         ours, theirs = self._moves
         if not self.other.seen.over or (theirs and theirs < ours):
             return theirs <= ours and bool(ours or not self.one.seen.over)
-        return theirs <= ours and self.one.seen.over and self.agreeing_totals == len(self.other.people)
+        all_agree = self.agreeing_totals == len(self.other.people) and (bool(ours) or self.have_one_table)
+        return theirs <= ours and self.one.seen.over and all_agree
 
     @property
     def have_one_logger(self) -> bool:

@@ -41,7 +41,7 @@ def matches(here: Sequence[Traits], arriving: Mapping[Traits, Arriving]) -> dict
             keys = [*_weak_clues(new), ("unbegun", table), *([table] if _unbegun_at(new) else [])]
             pairs += [Pair(saved, new) for saved in dict.fromkeys([*index.like(new), *sharing(keys)])]
         match(pairs)
-        # A sheet whose other games are known may have had a name or a date mended.
+        # A sheet whose other games are known may have had a name, a date or a column mended.
         claimed, is_known = set(found.values()), any(pair.seen.imported for pair in found.values())
         for pair in pairs:
             if (
@@ -66,7 +66,10 @@ def _was_mended(pair: Pair, arriving: Arriving, is_a_known_sheet: bool) -> bool:
     ours, theirs = pair.one, pair.other
     has_one_new_name = len(set(ours.people) ^ set(theirs.people)) == 2 and len(ours.people) > 2
     is_no_chance = is_that_sheet or arriving.title != arriving.sheet  # It is one of several.
-    return has_one_new_name and is_no_chance and pair.have_one_date and ours.seen.totals == theirs.seen.totals
+    is_renamed = has_one_new_name and ours.seen.totals == theirs.seen.totals
+    has_other_columns = pair.agreeing_totals == min(len(ours.people), len(theirs.people))
+    are_points = not ours.seen.moves and not set(ours.seen.totals) <= {0, 1}
+    return is_no_chance and pair.have_one_date and (is_renamed or (are_points and has_other_columns))
 
 
 def _names_of(journal: Traits) -> list[object]:

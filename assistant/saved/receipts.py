@@ -127,8 +127,10 @@ def take_up(storage: Storage, arrival: Arrival) -> bool:
     return storage.is_current(arrival.game, arrival.name)
 
 
-def of_an_import(storage: Storage, batches: Sequence[Batch], arrivals: Sequence[Sequence[Arrival]]) -> Received:
-    """The counts, then what was not read, then what is doubtful of each new game, and then each in short."""
+def of_an_import(
+    storage: Storage, batches: Sequence[Batch], arrivals: Sequence[Sequence[Arrival]], *, was_shown: bool
+) -> Received:
+    """The counts. Unless all was shown before, then what was not read, what is doubtful, and each new game in short."""
     every = [
         (found, arrival)
         for batch, own in zip(batches, arrivals, strict=True)
@@ -148,6 +150,8 @@ def of_an_import(storage: Storage, batches: Sequence[Batch], arrivals: Sequence[
         ngettext("{n} game imported.", "{n} games imported.", count(taken, Fate.NEW)),
         *of_the_others(storage, taken),
     ]
+    if was_shown:
+        return Received(said, taken, refused=refused)
     if undated := sum(not found.seen.date for found in new):
         said.append(ngettext("{n} has no date.", "{n} have no date.", undated))
     of_each = [

@@ -11,7 +11,7 @@ from assistant.journal.lines import LARGEST_JOURNAL
 from assistant.journal.names import CONTROL
 from assistant.journal.refusal import Refusal
 from assistant.storage.disk import create_file, locked, read_bytes, replace_file, writing
-from assistant.storage.interface import CHOICES, STAMPS, Storage
+from assistant.storage.interface import CHOICES, LAST_IMPORT, STAMPS, Storage
 
 # Far more than 500 steps of undo need; it keeps a stray file from filling the memory.
 LARGEST_NOTE = 32 * LARGEST_JOURNAL
@@ -115,7 +115,7 @@ class Folder(Files):
 
     def try_to_keep_note(self, key: str, data: bytes) -> None:
         """What is remembered of the saved games is not to be replaced by this folder's."""
-        if key.startswith((CHOICES, STAMPS)):
+        if key.startswith((CHOICES, LAST_IMPORT, STAMPS)):
             super().try_to_keep_note(key, data)
 
 

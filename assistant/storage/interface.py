@@ -12,7 +12,7 @@ from assistant.journal.refusal import Refusal, Taken, located
 
 DELETED = ".deleted"
 """What ends the name of a journal in the bin."""
-CHOICES, STAMPS = "choices/", "stamps.json"
+CHOICES, LAST_IMPORT, STAMPS = "choices/", "last-import.json", "stamps.json"
 
 
 def file_names(game: str, title: str) -> Iterator[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from assistant.games import GAMES
 from assistant.journal.refusal import Refusal
 from assistant.saved import imports
-from assistant.saved.receipts import Received, in_short, not_imported, of_an_import, of_the_others
+from assistant.saved.receipts import Received, in_short, not_imported, of_an_import
 from assistant.storage.interface import Storage
 from assistant.web.form import Form
 from assistant.web.lobby import pages_of
@@ -43,12 +43,9 @@ class Imports:
 
     def save(self, storage: Storage, form: Form) -> Received:
         batches = _importer().batches(self._files(form), form)
-        received = of_an_import(storage, batches, imports.save(storage, batches))
-        if received.game:
-            return received
-        # The rest was on the screen a moment ago.
-        counts = [received.said[0], *of_the_others(storage, received.arrivals)]
-        return received._replace(said=counts + [not_imported(len(received.refused))] * bool(received.refused))
+        received = of_an_import(storage, batches, imports.save(storage, batches), was_shown=True)
+        refused = [not_imported(len(received.refused))] if received.refused else []
+        return received._replace(said=[*received.said, *refused])
 
 
 def _importer() -> Importer:

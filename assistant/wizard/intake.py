@@ -1,6 +1,6 @@
 """Reading the files that someone wants to import: spreadsheets, and other programs' logs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from assistant.journal.refusal import Refusal, Unsure
@@ -24,8 +24,13 @@ class Intake:
     @property
     def columns(self) -> list[Column]:
         """Each heading once, however many tabs have it."""
-        every = (column for contents in self.sheets for column in contents.columns or contents.headings)
-        return list({column.key: column for column in every}.values())
+        every = [column for each in self.sheets for column in (*each.meant.values(), *(each.columns or each.headings))]
+        return sorted({column.key: column for column in every}.values(), key=lambda column: column.heading.column)
+
+    def check_has(self, headings: Iterable[str]) -> None:
+        for heading in headings:
+            if not self.unsure and not any(heading in contents.meant for contents in self.sheets):
+                raise Refusal('No column is headed "{heading}".', heading=heading)
 
 
 def read_files(files: Sequence[tuple[str, bytes]], given: Given, *, may_drop_a_date: bool = False) -> Intake:

@@ -220,6 +220,22 @@ def test_one_undo_takes_back_a_whole_import(run, undo):
     assert "2 games imported" in run("wizard import new.csv plays.xml").out
 
 
+def test_an_import_into_a_folder_is_the_one_that_is_taken_back(run):
+    Path("s.csv").write_bytes(as_csv(SEASON))
+    run("wizard import s.csv")
+    run("wizard import s.csv --into out")
+    run("wizard import --undo")
+    assert len(saved()) == 2 and not list(Path("out").glob("*.wizard"))
+
+
+@pytest.mark.parametrize("options", [("--column Cyd=none", ""), ("", "--column Cyd=none")])
+def test_a_sheet_that_gains_or_loses_a_player_updates_its_games(run, options):
+    Path("s.csv").write_bytes(as_csv(SEASON))
+    for option in options:
+        run(f"wizard import s.csv {option}")
+    assert ["Cyd" in path.read_text() for path in saved()] == [not option] * 2
+
+
 def test_a_game_that_was_changed_since_the_import_stays(run):
     Path("s.csv").write_bytes(as_csv(SEASON))
     run("wizard import s.csv")

@@ -20,6 +20,7 @@ from assistant.saved.receipts import in_short, not_imported, of_an_import, what_
 from assistant.saved.receiving import LARGEST_FILE
 from assistant.storage.disk import read_bytes
 from assistant.storage.files import Files, Folder
+from assistant.storage.interface import LAST_IMPORT
 from assistant.wizard.intake import Intake, batch_of, read_files
 from assistant.wizard.play import WizardPlay
 from assistant.wizard.sheets.infer.importing import Given
@@ -53,11 +54,15 @@ def import_files(
     """False if anything could not be read."""
     storage = Folder(into) if into else Files()
     intake, given = _read(files, given, is_for_a_folder=bool(into))
-    while asks and sys.stdin.isatty() and sys.stdout.isatty() and (changed := _looked_at(storage, intake, given)):
-        intake, given = _read(files, changed, is_for_a_folder=bool(into))
+    is_shown = asks and sys.stdin.isatty() and sys.stdout.isatty()
+    while is_shown and (changed := _looked_at(storage, intake, given)):
+        try:
+            intake, given = _read(files, changed, is_for_a_folder=bool(into))
+        except Refusal as refusal:
+            refuse(refusal)
     has_games = any(batch.games for batch in intake.batches)
     if has_games:
-        _save(storage, intake, answer, is_a_folder=bool(into))
+        _save(storage, intake, answer, is_a_folder=bool(into), was_shown=is_shown)
     refused = _say_what_is_refused(intake)
     warn(*([not_imported(refused)] if refused and has_games else []))
     warn(*(remark for batch in intake.batches for remark in batch.remarks if not has_games))
@@ -69,6 +74,7 @@ def _read(files: Named, given: Given, *, is_for_a_folder: bool = False) -> tuple
     can_ask = sys.stdin.isatty()
     while (intake := read_files(files, given, may_drop_a_date=not can_ask and not is_for_a_folder)).unsure and can_ask:
         given = given.answered(intake.unsure.option, _chosen(intake.unsure))
+    intake.check_has(given.columns if intake.sheets else ())
     return intake, given
 
 
@@ -116,11 +122,11 @@ def _looked_at(storage: Files, intake: Intake, given: Given) -> Given | None:
     return None
 
 
-def _save(storage: Files, intake: Intake, answer: Answer | None, *, is_a_folder: bool) -> None:
-    received = of_an_import(storage, intake.batches, imports.save(storage, intake.batches))
+def _save(storage: Files, intake: Intake, answer: Answer | None, *, is_a_folder: bool, was_shown: bool) -> None:
+    received = of_an_import(storage, intake.batches, imports.save(storage, intake.batches), was_shown=was_shown)
     if not (arrival := received.game):
-        say(*received.said[:1])
-        say_plainly([*received.said[1:], _("Folder: {path}", path=storage.games_folder)])
+        say(*received.said)
+        say_plainly([_("Folder: {path}", path=storage.games_folder)])
     elif arrival.fate is Fate.NEW and arrival.game == "wizard":
         play = WizardPlay(storage, arrival.name)
         say_started(Started(play) if is_a_folder else play.made_current(), by_name=is_a_folder)
@@ -157,6 +163,7 @@ def into_one_journal(files: Named, given: Given, path: Path) -> None:
         # It is not a new game, so its copies are to be known by what they hold.
         stamp = Stamp.read(found.identity.partition(" ")[0] * bool(intake.sheets)).or_that_of(found.lines)
         started = WizardPlay.create(Files(), with_stamp(found.lines, stamp), str(path))
+    Files().keep_note(LAST_IMPORT, None)  # Or taking back "the last import" would reach the one before.
     say_started(started, by_name=True)
     _say_of_one_game([*found.remarks, *batch.remarks], intake, started.play)
 

@@ -15,7 +15,7 @@ from assistant.wizard.sheets.games import AS_ABOVE
 from assistant.wizard.sheets.infer.importing import Given, Imported, import_rounds
 from assistant.wizard.sheets.infer.results import import_points, import_result
 from assistant.wizard.sheets.layouts.finding import HEADINGS_WITHIN, layout_in, likeliest_headings, what_is_lacking
-from assistant.wizard.sheets.layouts.headings import NOTHING, role_of, roles_of
+from assistant.wizard.sheets.layouts.headings import A_PLAYER, NOTHING, any_role_of, role_of, roles_of
 from assistant.wizard.sheets.layouts.layout import Column, Form, has_figures
 from assistant.wizard.sheets.read.cells import Cell, Grid, Tab, filled, grid_of
 from assistant.wizard.sheets.read.dates import Order, order_of, which_order
@@ -48,6 +48,8 @@ class Contents:
     columns: list[Column] = field(default_factory=list)
     headings: list[Column] = field(default_factory=list)
     """The likeliest, of tabs that gave no game."""
+    meant: dict[str, Column] = field(default_factory=dict)
+    """The headings to which a player has given a meaning, by what they called each."""
     repeated: int = 0
     """Final scores of games whose rounds are in the file too."""
     left_out: int = 0
@@ -90,6 +92,8 @@ def read_tabs(tabs: Sequence[Tab], given: Given, *, may_drop_a_date: bool = Fals
         raise which_order(ambiguous[0])
     for tab, piece in pieces:
         try:
+            if dates:
+                _check_is_no_other_row(piece)
             contents.games.append(replace(_imported(piece, order, given), tab=tab))
         except Unsure:
             raise
@@ -113,7 +117,7 @@ def _pieces(tab: Tab, given: Given, contents: Contents) -> list[Piece]:
     tops, unreadable, refused = [], None, len(contents.refused)
     for reading in tab.readings:
         try:
-            tops.append((_as_meant(grid_of(reading(), FIRST_ROWS), given.columns), reading))
+            tops.append((_as_meant(grid_of(reading(), FIRST_ROWS), given.columns, contents), reading))
         except Refusal as refusal:
             unreadable = refusal
     # With the wrong separator, a remark may look like headings.
@@ -121,7 +125,8 @@ def _pieces(tab: Tab, given: Given, contents: Contents) -> list[Piece]:
         try:
             if not _may_hold_a_game(top, given):
                 continue
-            if (tables := tables_of(_as_meant(grid_of(reading()), given.columns), tab.name, given.layout)).pieces:
+            grid = _as_meant(grid_of(reading()), given.columns, contents)
+            if (tables := tables_of(grid, tab.name, given.layout)).pieces:
                 contents.other_tables += [(tab.name, *rows) for rows in tables.unread]
                 contents.other_rows |= {tab.name: tables.left_out} if tables.left_out else {}
                 contents.columns += tables.columns
@@ -146,26 +151,28 @@ def _may_hold_a_game(first_rows: Grid, given: Given) -> bool:
         return True
 
 
-def _as_meant(grid: Grid, meanings: Mapping[str, str]) -> Grid:
+def _as_meant(grid: Grid, meanings: Mapping[str, str], contents: Contents) -> Grid:
     """With the roles that a player has given to headings, and without the columns that are to be left out."""
     if not meanings:
         return grid
-    by_heading = {fold(heading): role for heading, role in meanings.items()}
+    by_heading = {fold(key): key for key in meanings}
     headings = likeliest_headings(grid)[1]
-    by_letter = {cell: role for cell in headings if (role := by_heading.get(cell.letters.lower()))}
+    names = next((cell.column for cell in headings if any_role_of(cell.text) == "player"), 0)
+    by_letter = {cell: key for cell in headings if (key := by_heading.get(cell.letters.lower()))}
     meant, left_out = [], set[int]()
     for row in grid:
-        roles = [by_heading.get(fold(cell.text)) or by_letter.get(cell) for cell in row]
-        if has_figures(row):
-            if roles[0] == NOTHING:
-                continue  # The players are down the side.
-            roles = [None] * len(row)
-        left_out |= {column for column, role in enumerate(roles) if role == NOTHING}
-        cells = zip(row, roles, strict=True)
+        keys = {cell: key for cell in row if (key := by_heading.get(fold(cell.text)) or by_letter.get(cell))}
+        contents.meant |= {key: Column(cell, meanings[key]) for cell, key in keys.items()}
+        roles = {cell.column: meanings[key] for cell, key in keys.items()}
+        if has_figures(row):  # The players are down the side, or each has a row.
+            if roles.get(names) == NOTHING:
+                continue
+            roles = {column: role for column, role in roles.items() if role == A_PLAYER}
+        left_out |= {column for column, role in roles.items() if role == NOTHING}
         meant.append(
             [
-                cell._replace(text="") if cell.column in left_out else cell._replace(meant=role or "")
-                for cell, role in cells
+                cell._replace(text="") if cell.column in left_out else cell._replace(meant=roles.get(cell.column, ""))
+                for cell in row
             ]
         )
     return meant
@@ -191,6 +198,14 @@ def _may_be_a_league_table(tab: str, piece: Piece) -> bool:
     is_one_evening = piece.date or role_of(tab.partition(" ")[0]) == "game"
     is_a_list = piece.layout.form == Form.FINAL_SCORES and piece.layout.is_a_bare_list
     return is_a_list and (not is_one_evening or bool(_OF_A_SEASON.search(fold(tab))))
+
+
+def _check_is_no_other_row(piece: Piece) -> None:
+    """Among dated games, words in place of the date may as well be "Carried over"."""
+    cell = piece.date_cell
+    is_a_row = piece.layout.form == Form.FINAL_SCORES and piece.layout.players
+    if is_a_row and cell and re.fullmatch(r"[^\d]*[^\W\d]{2}[^\d]*", cell.text):
+        raise cell.fault('Cell {cell}: expected a date, and found "{text}".', text=cell.text[:40])
 
 
 def _imported(piece: Piece, order: Order | None, given: Given) -> Imported:

@@ -1,16 +1,16 @@
 """The games of one table: where each starts, and which rows are none."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
-from operator import add, sub
+from operator import add, eq, sub
 
 from assistant.journal.names import fold
 from assistant.wizard.rules.seating import FEWEST_PLAYERS
 from assistant.wizard.sheets.infer.rounds import is_a_footer
 from assistant.wizard.sheets.layouts.layout import Form, Layout, has_figures, round_number
-from assistant.wizard.sheets.layouts.players import is_a_name
+from assistant.wizard.sheets.layouts.players import BEYOND_CHANCE, RULES, is_a_name, whose
 from assistant.wizard.sheets.read.cells import Cell, Grid, Row
 from assistant.wizard.sheets.read.dates import date_of_a_cell
 
@@ -39,7 +39,26 @@ def games_of(layout: Layout) -> list[Grid]:
             games[-1] += alike
         else:
             games += _until_the_rounds_restart(alike, layout)
-    return games
+    return _without_derived_rows(games, layout) if layout.form == Form.FINAL_SCORES else games
+
+
+def _without_derived_rows(games: list[Grid], layout: Layout) -> list[Grid]:
+    """Whatever it is called, a last row that always follows from those above it is no player's."""
+    player, total = layout.shared["player"], layout.shared["total"]
+    last_rows = defaultdict[str, list[tuple[Row, list[float]]]](list)
+    for *above, last in filter(None, games):
+        scores = [figure for row in above if (figure := row[total].figure) is not None]
+        if len(scores) >= FEWEST_PLAYERS and not last[player].meant and "ended" not in layout.shared:
+            last_rows[last[player].text].append((last, scores))
+    times, derived = Counter(row[player].text for rows in games for row in rows), set()
+    for name, own in last_rows.items():
+        rules = (rule for rule in RULES if all(row[total].figure == round(rule(scores), 2) for row, scores in own))
+        if len(own) == times[name] and (fitting := list(rules)):
+            if len(own) >= BEYOND_CHANCE:
+                derived.add(name)
+            elif sum in fitting:
+                raise whose(own[0][0][player], own[0][0][total])
+    return [[row for row in rows if row[player].text not in derived] for rows in games]
 
 
 def _without_summaries(layout: Layout) -> Grid:
@@ -48,7 +67,8 @@ def _without_summaries(layout: Layout) -> Grid:
         return layout.rows
     if not layout.players:
         named = (row for row in layout.rows if row[layout.shared["player"]].text or row[layout.shared["total"]].text)
-        return [row for row in named if is_a_name(row[layout.shared["player"]].text) and not is_a_footer(row[0].text)]
+        cells = ((row, row[layout.shared["player"]]) for row in named)
+        return [row for row, name in cells if name.meant or (is_a_name(name.text) and not is_a_footer(row[0].text))]
     kept, above = list[Row](), _GamesAbove([own["total"] for own in layout.players.values()])
     for row in layout.rows:
         labels = [row[layout.shared[role]].text for role in ("date", "game", "count") if role in layout.shared]
@@ -81,7 +101,8 @@ class _GamesAbove:
         scores = self._scores(row)
         games_summed = self._count - self._counts_by_sums.get(tuple(map(sub, self._sums, scores)), self._count)
         in_tens = [figure % 10 == 0 for column in self.columns if (figure := row[column].figure) is not None]
-        is_a_sum = games_summed > 1 or (games_summed == 1 and bool(row[0].text))
+        is_all_but_a_slip = self._count > 1 and sum(map(eq, scores, self._sums)) >= max(2, len(scores) - 1)
+        is_a_sum = games_summed > 1 or (games_summed == 1 and bool(row[0].text)) or (is_all_but_a_slip and all(scores))
         return is_a_sum or (self._count > 1 and scores == self._best) or 2 * sum(in_tens) <= len(in_tens)
 
     def _scores(self, row: Row) -> tuple[int, ...]:

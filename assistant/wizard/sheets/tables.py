@@ -66,7 +66,7 @@ def tables_of(grid: Grid, tab_name: str, chosen: str | None) -> Tables:
         own_games = games_of(replace(layout, rows=body))
         games += [replace(layout, rows=rows) for rows in own_games]
         read = {row[0][:2] for rows in own_games for row in rows}
-        left_out += [row[0] for row in body if has_figures(row) and row[0][:2] not in read]
+        left_out += [filled(row)[0] for row in body if has_figures(row) and row[0][:2] not in read]
     check_number_of_games(len(games))
     dated_titles = [(row, date) for row, date in titles.items() if date]
     pieces = [_dated(game, dated_titles, date_in(tab_name), is_alone=len(games) == 1) for game in games]

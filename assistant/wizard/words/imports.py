@@ -21,6 +21,7 @@ WORTH_A_LOOK = (
     "no-date",
     "date-above",
     "other-date",
+    "other-winner",
     "future",
     "tricks-first",
 )
@@ -139,6 +140,7 @@ def _inferences(result: Imported) -> dict[str, str]:
         "no-date": _("Cell {cell} has no date that can be read, so the game is without one.", cell=date_cell),
         "date-above": _("Assumed: cell {cell} is empty, so it was played on the date above.", cell=date_cell),
         "other-date": _("The title has another date than the tab's name. The tab's is taken."),
+        "other-winner": _("The sheet names another winner. Check the scores, since they decide."),
         "future": _("Its date is still to come. Check the year."),
         "ambiguous-date": _("The day and the month of the sheet's date could be either way round, so it is left out."),
         "tricks": _about_misses(),

@@ -98,6 +98,43 @@ def test_a_column_that_follows_from_the_others_is_no_player_whatever_its_heading
 
 
 @pytest.mark.parametrize(
+    ("heading", "figures"),
+    [
+        ("Tom", [340, 440, 690]),
+        ("Cumul Ann", [900, 1000, 1500]),
+        ("Tom", [40, 90, 10]),
+        ("Tom", [250, 330, 220]),
+        ("Dauer (min)", [90, 120, 60]),
+        ("", [910, 610, 680]),
+    ],
+)
+def test_a_running_total_a_lead_or_a_duration_is_no_player(heading, figures):
+    assert totals_in([[*row, cell] for row, cell in zip(BY_GAME, [heading, *figures], strict=True)]) == EVERY_RESULT
+
+
+def test_a_row_that_follows_from_the_others_is_no_player_and_no_game():
+    sums = [[date, "Tom", sum(totals)] for date, totals in RESULTS.items()]
+    assert totals_in([["Date", "Player", "Score"], *sorted(LISTED + sums)]) == EVERY_RESULT
+    assert totals_in([BY_GAME[0], ["", *"----"], *BY_GAME[1:], ["", 690, 660, 650, 210]]) == EVERY_RESULT
+
+
+@pytest.mark.parametrize(
+    ("rows", "games", "said"),
+    [
+        ([*BY_GAME, ["Carried over", 1250, 1180, 990, 700]], 3, "Cell A5: expected a date"),
+        ([[*BY_GAME[0], ""], [*BY_GAME[1], 400], [*BY_GAME[2], 350]], 0, "Cell F1: the player's name is missing"),
+        ([[*BY_GAME[0], "Winner"], [*BY_GAME[1], "Bob"]], 1, "names another winner"),
+    ],
+)
+def test_what_would_change_a_winner_is_named(rows, games, said):
+    found, told = read(as_csv(rows))
+    assert len(found) == games and said in told
+
+
+ALL_FOUR = [["Date", "Player", "Score"], *LISTED[:4], [LISTED[0][0], "Eve", 910]]
+
+
+@pytest.mark.parametrize(
     ("rows", "asked", "answer", "players"),
     [
         ([[*BY_GAME[0], "Eve"], [*BY_GAME[1], 340]], "Eve", {"columns": {"Eve": "name"}}, 5),
@@ -106,6 +143,16 @@ def test_a_column_that_follows_from_the_others_is_no_player_whatever_its_heading
             "Top",
             {"columns": {"D": "none"}},
             2,
+        ),
+        ([[*BY_GAME[0], "Eve"], [*BY_GAME[1], 340], [*BY_GAME[2], 310]], "Eve", {"columns": {"Eve": "none"}}, 4),
+        ([[*BY_GAME[0], "Eve"], [*BY_GAME[1], 355], *BY_GAME[2:]], "F2", {"columns": {"Eve": "name"}}, 5),
+        (ALL_FOUR, "Eve", {"columns": {"Eve": "none"}}, 4),
+        (ALL_FOUR, "C6", {"columns": {"Eve": "name"}}, 5),
+        (
+            [[*BY_GAME[0], "", "Player", "Points"], [*BY_GAME[1], "", "Ann", 440], [*BY_GAME[2], "", "Bob", 400]],
+            "two ways",
+            {"layout": "games"},
+            4,
         ),
         ([["#", "Ann", "Bob"], [1, 30, -10], [2, 50, -20]], "two ways", {"layout": "games"}, 2),
         ([["Round", "Ann", "Bob"], [1, 30, -10], [2, 20, 30]], "two ways", {"points": "each"}, 2),
@@ -122,6 +169,7 @@ def test_where_two_readings_fit_it_asks(run, rows, asked, answer, players):
 def test_a_column_is_given_another_meaning(run):
     Path("s").write_bytes(as_csv([["Round", "Who", "Bid", "Bagged", "Dealer"], *([*row, "Zoé"] for row in LONG)]))
     assert "Not understood: B1, D1" in run("wizard import s", 1).err
+    assert 'No column is headed "Woh"' in run("wizard import s --column Woh=player", 1).err
     said = run("wizard import s --column who=player --column D=tricks --column Dealer=none").flat
     assert "1. Zoé 50" in said and "Jean Paul dealt first" in said
 

@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from assistant.journal.names import fold
 from assistant.journal.refusal import Choose, Unsure, located
 from assistant.wizard.journal import replay
 from assistant.wizard.notation.kinds import write_entry
@@ -35,7 +36,14 @@ def import_result(layout: Layout, date: datetime.date | None, given: Given) -> I
         level = found.game.totals.count(total)  # The table may have settled a tie.
         if record["place"].whole_number not in (None, *range(place, place + level)):
             slips.append(Slip(record["place"], player, place))
-    return replace(found, slips=slips, absent=[(record["player"].text, record["total"]) for record in absent])
+    losers = {fold(player) for player, (place, _total) in standings.items() if place > 1}
+    has_another_winner = "winner" in records[0] and fold(records[0]["winner"].text) in losers
+    return replace(
+        found,
+        inferred=frozenset(["other-winner"] * has_another_winner),
+        slips=slips,
+        absent=[(record["player"].text, record["total"]) for record in absent],
+    )
 
 
 def _with_result(

@@ -4,19 +4,8 @@ from collections.abc import Callable, Mapping
 
 from assistant.journal.refusal import Refusal, Unreadable, Unsure
 from assistant.wizard.sheets.layouts import games_across, games_down, listed, long, one_cell, points, seats, wide
-from assistant.wizard.sheets.layouts.headings import (
-    SCORES,
-    any_role_of,
-    roles_named_in,
-    roles_of,
-)
-from assistant.wizard.sheets.layouts.layout import (
-    Form,
-    Layout,
-    Top,
-    check_is_a_heading,
-    has_figures,
-)
+from assistant.wizard.sheets.layouts.headings import SCORES, any_role_of, roles_named_in, roles_of
+from assistant.wizard.sheets.layouts.layout import AWAY, Form, Layout, Top, check_is_a_heading, has_figures
 from assistant.wizard.sheets.read.cells import Grid, Row, filled
 from assistant.words.language import N_, _
 
@@ -39,6 +28,8 @@ def layout_in(grid: Grid, chosen: str | None) -> Layout | None:
     """Under the first headings that match. Scores alone may be a summary, so bids further down come before them."""
     first: dict[str, Layout] = {}
     for index, row in enumerate(grid[:HEADINGS_WITHIN]):
+        if all(AWAY.fullmatch(cell.text) for cell in row):
+            continue  # A rule of dashes.
         top = Top(grid[index - 1] if index else [], row, roles_of(row), grid[index + 1 :])
         if not has_figures(row) and {"round", "date", "bid", "player"} & set(top.roles):
             for cell in (*row, *(top.above if top.roles.count("bid") > 1 else ())):

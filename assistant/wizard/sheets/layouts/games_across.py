@@ -1,13 +1,7 @@
 """Final scores, a row a player, under the dates of the games. Turned on its side, it has a row a game."""
 
-from assistant.wizard.sheets.layouts.headings import (
-    roles_of,
-)
-from assistant.wizard.sheets.layouts.layout import (
-    Layout,
-    Top,
-    mostly_tens,
-)
+from assistant.wizard.sheets.layouts.headings import roles_of
+from assistant.wizard.sheets.layouts.layout import Layout, Top, mostly_tens
 from assistant.wizard.sheets.layouts.players import with_a_column_a_player
 from assistant.wizard.sheets.read.dates import date_in
 

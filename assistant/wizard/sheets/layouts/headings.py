@@ -48,6 +48,7 @@ _SECOND_CHOICES = {
     "game": "game id, game no, game nr, game number, game #, match id, n° partie, spiel nr",
     "table": "table, table no, tisch",
     "event": "event, tournament, season, evenement, tournoi, saison, turnier",
+    "winner": "winner, gagnant, vainqueur, sieger, gewinner",
     "title": "title, titre, titel",
     "league": "tournament points, league points, points de tournoi, turnierpunkte, tp",
     "place": "place, rank, position, pos, rang, classement, platz",

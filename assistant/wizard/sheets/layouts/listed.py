@@ -1,15 +1,7 @@
 """Scores alone, with a row for each player: "Date, Player, Score". With "Round" they are a pad's, or a tournament's."""
 
-from assistant.wizard.sheets.layouts.headings import (
-    NOTHING,
-    SCORES,
-)
-from assistant.wizard.sheets.layouts.layout import (
-    OF_A_GAME,
-    Layout,
-    Top,
-    mostly_tens,
-)
+from assistant.wizard.sheets.layouts.headings import NOTHING, SCORES
+from assistant.wizard.sheets.layouts.layout import OF_A_GAME, Layout, Top, mostly_tens
 from assistant.wizard.sheets.layouts.one_cell import with_bid_and_tricks
 
 

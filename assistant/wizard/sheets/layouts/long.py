@@ -1,11 +1,6 @@
 """A row for each player and round: "Round, Player, Bid, Tricks". The last two may be one cell, as in 1/1."""
 
-from assistant.wizard.sheets.layouts.layout import (
-    Layout,
-    Top,
-    numbered,
-    once_each,
-)
+from assistant.wizard.sheets.layouts.layout import Layout, Top, numbered, once_each
 from assistant.wizard.sheets.layouts.one_cell import with_bid_and_tricks
 
 

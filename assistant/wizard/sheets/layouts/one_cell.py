@@ -1,17 +1,8 @@
 """A row a round, with bid and the tricks in one cell: "Round, Ann, Bob" over "1, 1/1, 0/0"."""
 
 from assistant.wizard.rules.seating import FEWEST_PLAYERS
-from assistant.wizard.sheets.layouts.headings import (
-    A_PLAYER,
-    OWN,
-)
-from assistant.wizard.sheets.layouts.layout import (
-    BID_AND_TRICKS,
-    Layout,
-    Top,
-    check_no_name_twice,
-    shared_columns,
-)
+from assistant.wizard.sheets.layouts.headings import A_PLAYER, OWN
+from assistant.wizard.sheets.layouts.layout import BID_AND_TRICKS, Layout, Top, check_no_name_twice, shared_columns
 from assistant.wizard.sheets.read.cells import Cell, Row, filled
 from assistant.wizard.sheets.read.dates import date_in
 

@@ -2,18 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import islice, pairwise
 from statistics import fmean
 
 from assistant.journal.names import fold
 from assistant.journal.refusal import Unsure
 from assistant.wizard.rules.seating import FEWEST_PLAYERS
-from assistant.wizard.sheets.layouts.headings import (
-    A_PLAYER,
-    NOTHING,
-    any_role_of,
-    roles_named_in,
-)
+from assistant.wizard.sheets.layouts.headings import A_PLAYER, NOTHING, any_role_of, name_and_role, roles_named_in
 from assistant.wizard.sheets.layouts.layout import (
     AWAY,
     Layout,
@@ -29,12 +24,26 @@ from assistant.words.language import _
 _NOBODYS = re.compile(
     r"(sous |sub ?|grand )?(total|totaux|somme|summe|gesamt|moyenne|average)\b.*|.*\b(score|points|punkte|punktzahl)"
     r"|(winn|gagnant|vainqueur|sieger|gewinner|best|high|low|worst|meilleur|hochst|maximum|minimum)(er|ing|est|e?s?)\b.*"
-    r"|mean|schnitt|durchschnitt|ecart|margin|pot|cagnotte|kasse|stakes?|duration|duree|dauer|minutes?|time|heure|zeit"
+    r"|mean|schnitt|durchschnitt|ecart|margin|gap\b.*|abstand|vorsprung|re[ck]ord|\w+summe"
+    r"|pot|cagnotte|kasse|stakes?|einsatz|duration|duree|dauer|minutes?|time|heure|zeit|.*\((mins?|€|\$|£|eur)\)"
     r"|year|annee|jahr|(note|notiz|remark|remarque|comment|bemerkung|kommentar)\w{0,5}|location|lieu|ort|host|venue"
 )
 # As in "340*", "340 pts" or "34O".
 _LIKE_A_SCORE = re.compile(r"[-+(]?\d*[0Oo]\b[^\d:/]{0,10}|[-+(]?\d*0[^\d:/]{0,10}")
 MOST_DERIVED = 5
+# In fewer games, a player's scores may follow from the others' by chance.
+BEYOND_CHANCE = 3
+
+
+def _lead(scores: list[float]) -> float:
+    return max(scores) - sorted(scores)[-2:][0]
+
+
+def _spread(scores: list[float]) -> float:
+    return max(scores) - min(scores)
+
+
+RULES: tuple[Callable[[list[float]], float], ...] = (max, min, sum, fmean, _lead, _spread)
 
 
 def is_a_name(text: str) -> bool:
@@ -55,8 +64,10 @@ def with_a_column_a_player(top: Top, shared: dict[str, int]) -> Layout | None:
     if not any(mostly_tens(top.figures(i)) or any(row[i].is_broken for row in top.rows) for i in names):
         return None
     columns = [column for column in names if _holds_scores(top, column)]
-    derived = _derived(top, columns)
+    running = [column for column in columns if _is_a_running_total(top, column, columns)]
+    derived = running + _derived(top, [column for column in columns if column not in running])
     players = [column for column in columns if column not in derived]
+    _check_none_is_nameless(top, players, shared)
     check_no_name_twice([top.headings[column] for column in players])
     own = {top.headings[column].text: {"total": column} for column in players}
     return Layout(top.body(), shared, own, [top.headings], derived) if len(own) >= FEWEST_PLAYERS else None
@@ -73,13 +84,37 @@ def _holds_scores(top: Top, column: int) -> bool:
         return True
     if 2 * sum(cell.is_broken or bool(_LIKE_A_SCORE.fullmatch(cell.text)) for cell in cells) >= len(cells):
         return True
-    if len(cells) == 1 and len(top.rows) == 1:
-        raise _whose(heading, cells[0])
+    if len(cells) == 1 and (figures or len(top.rows) == 1):
+        raise whose(heading, cells[0])
     return False
 
 
+def _is_a_running_total(top: Top, column: int, columns: list[int]) -> bool:
+    """Of another column. Its heading may say so, as "Ann total" does; or else it grows by that column's figures."""
+    named = name_and_role(top.headings[column].text)
+    steps = [
+        (row, now - before)
+        for above, row in pairwise(top.rows)
+        if (now := row[column].figure) is not None and (before := above[column].figure) is not None and now != before
+    ]
+    return not top.headings[column].meant and any(
+        (named and fold(named[0]) == fold(top.headings[other].text))
+        or 2 * sum(row[other].figure == step for row, step in steps) > len(steps) + 1
+        for other in columns
+        if other != column
+    )
+
+
+def _check_none_is_nameless(top: Top, players: list[int], shared: dict[str, int]) -> None:
+    beside = {column + side for column in players for side in (-1, 1)} - set(shared.values())
+    for column, heading in enumerate(top.headings):
+        could_be_a_player = column in beside and not heading.text and mostly_tens(top.figures(column))
+        if could_be_a_player and players[1:] and _misfits(top.rows, column, players):
+            raise heading.fault("Cell {cell}: the player's name is missing.")
+
+
 def _derived(top: Top, columns: list[int]) -> list[int]:
-    """Those that are the best, the worst, the sum or the mean of the players' in every row."""
+    """Those that follow from the players' by one of the rules, in every row."""
     rows = [row for row in top.rows if sum(row[column].figure is not None for column in columns) > FEWEST_PLAYERS]
     every_row = list({tuple(row[column].text for column in columns): row for row in rows}.values())
     free = [column for column in columns if not top.headings[column].meant]
@@ -96,11 +131,11 @@ def _derived(top: Top, columns: list[int]) -> list[int]:
             continue
         misfits = [cell for column in derived for cell in _misfits(rows, column, players)]
         if not misfits:
-            _check_is_sure(top, rows, derived, players)
+            _check_is_sure(top, rows, derived, players, has_few_games=len(every_row) < BEYOND_CHANCE)
             return derived
         if len(rows) > 2 and len(derived) == len(misfits) == 1:
             [row] = (row for row in rows if row[derived[0]] is misfits[0])
-            doubt = _whose(top.headings[derived[0]], next((row[p] for p in players if not row[p].text), misfits[0]))
+            doubt = whose(top.headings[derived[0]], next((row[p] for p in players if not row[p].text), misfits[0]))
     if doubt:
         raise doubt
     return []
@@ -122,19 +157,19 @@ def _misfits(rows: Grid, column: int, players: list[int]) -> Row:
             if (figure := row[column].figure) is not None and abs(rule(figures or [0]) - figure) >= 1:
                 yield row[column]
 
-    return min((list(islice(against(rule), 2)) for rule in (max, min, sum, fmean)), key=len)
+    return min((list(islice(against(rule), 2)) for rule in RULES), key=len)
 
 
-def _check_is_sure(top: Top, rows: Grid, derived: list[int], players: list[int]) -> None:
-    """In a single game a score may be so by chance. And the best scores are a player's own, if one always won."""
+def _check_is_sure(top: Top, rows: Grid, derived: list[int], players: list[int], *, has_few_games: bool) -> None:
+    """The best scores are a player's own, if one always won."""
     for column in derived:
         is_a_twin = any(all(row[column].figure == row[player].figure for row in rows) for player in players)
         is_told = fold(top.headings[column].text) in ("max", "min", "top") and len(derived) > 1
-        if (len(rows) < 2 or is_a_twin) and not is_told:
-            raise _whose(top.headings[column], rows[0][column])
+        if (has_few_games or is_a_twin) and not is_told:
+            raise whose(top.headings[column], rows[0][column])
 
 
-def _whose(heading: Cell, example: Cell) -> Unsure:
+def whose(heading: Cell, example: Cell) -> Unsure:
     unsure = Unsure('Is "{name}" a player? See cell {cell}.', name=heading.text[:40], cell=example.place)
     choices = {A_PLAYER: _("Yes, these are a player's scores"), NOTHING: _("No, leave that column out")}
     return unsure.between("column", {f"{heading.text}={meaning}": words for meaning, words in choices.items()})

@@ -1,10 +1,6 @@
 """A pad of points alone, a row a round and a column a player: "Round, Ann, Bob" over "1, 30, -10"."""
 
-from assistant.wizard.sheets.layouts.layout import (
-    OF_A_GAME,
-    Layout,
-    Top,
-)
+from assistant.wizard.sheets.layouts.layout import OF_A_GAME, Layout, Top
 from assistant.wizard.sheets.layouts.one_cell import with_bid_and_tricks
 from assistant.wizard.sheets.layouts.players import with_a_column_a_player
 

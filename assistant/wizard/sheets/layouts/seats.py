@@ -3,15 +3,8 @@
 import re
 
 from assistant.wizard.rules.seating import FEWEST_PLAYERS
-from assistant.wizard.sheets.layouts.headings import (
-    SCORES,
-    any_role_of,
-)
-from assistant.wizard.sheets.layouts.layout import (
-    OF_A_GAME,
-    Layout,
-    Top,
-)
+from assistant.wizard.sheets.layouts.headings import SCORES, any_role_of
+from assistant.wizard.sheets.layouts.layout import OF_A_GAME, Layout, Top
 
 
 def read(top: Top) -> Layout | None:

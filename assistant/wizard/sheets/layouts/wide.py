@@ -2,18 +2,8 @@
 
 from assistant.journal.names import fold
 from assistant.wizard.rules.seating import FEWEST_PLAYERS
-from assistant.wizard.sheets.layouts.headings import (
-    OWN,
-    SCORES,
-    name_and_role,
-    role_of,
-)
-from assistant.wizard.sheets.layouts.layout import (
-    Layout,
-    Top,
-    once_each,
-    shared_columns,
-)
+from assistant.wizard.sheets.layouts.headings import OWN, SCORES, name_and_role, role_of
+from assistant.wizard.sheets.layouts.layout import Layout, Top, once_each, shared_columns
 from assistant.wizard.sheets.read.cells import Cell, Grid, Row
 
 Named = list[tuple[Cell, str, str]]
