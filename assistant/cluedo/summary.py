@@ -9,7 +9,7 @@ from assistant.cluedo.rules.entries import Accusation, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.journal.names import fold
 from assistant.journal.undo import digest
-from assistant.saved.remembered import Summary, imported_in, write_moves
+from assistant.saved.remembered import Summary, imported_in, log_in, write_moves
 from assistant.words.language import _, ngettext
 
 
@@ -42,6 +42,7 @@ def summary(lines: Sequence[str]) -> Summary:
         logger=None if game.winner and not turns else game.setup.me or "",
         scores=(scores := scores_of(game)),
         imported=imported_in(lines),
+        log=log_in(lines),
         is_as_imported=imported_in(lines) == scores,
     )
 

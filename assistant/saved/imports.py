@@ -20,7 +20,7 @@ from assistant.saved.keeping import play_of
 from assistant.saved.listing import summary_of
 from assistant.saved.meeting import Arriving
 from assistant.saved.play_logs import Logged
-from assistant.saved.remembered import IMPORTED, Summary
+from assistant.saved.remembered import FROM_A_LOG, IMPORTED, Summary
 from assistant.storage.interface import DELETED, LAST_IMPORT, Storage
 from assistant.storage.memory import Trial
 from assistant.words.figures import day
@@ -38,6 +38,8 @@ class Found(NamedTuple):
     tab: str = ""
     identity: str = ""
     """If its file has one for it: a stamp, and perhaps the digest of the scores that were exported."""
+    is_logged: bool = False
+    """It is from a log, which has plays of both games."""
 
 
 @dataclass
@@ -48,6 +50,8 @@ class Batch:
     games: list[Found] = field(default_factory=list)
     refused: list[Refusal] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    log: str = ""
+    """The program that wrote it, if it is a log of plays."""
 
     @property
     def title(self) -> str:
@@ -65,13 +69,14 @@ class Batch:
             stamp = (
                 Stamp.read(written) if Stamp.read(written).identity else Stamp.named_after(*known_by, times[known_by])
             )
-            lines = with_stamp([found.lines[0], IMPORTED + seen.scores, *found.lines[1:]], stamp)
+            source = IMPORTED + seen.scores + (FROM_A_LOG + self.log if self.log else "")
+            lines = with_stamp([found.lines[0], source, *found.lines[1:]], stamp)
             title = (seen.date or f"{self.title} {found.tab}") if self.games[1:] else self.title
             yield Arriving(found.game, title, encode(lines), self.title, exported)
 
 
 def batch_of_a_log(file: str, plays: Sequence[Logged]) -> Batch:
-    batch = Batch(file)
+    batch = Batch(file, log=plays[0].program if plays else "")
     for logged in sorted(plays, key=lambda play: str(play.date)):
         if not logged.game:
             continue
@@ -80,7 +85,11 @@ def batch_of_a_log(file: str, plays: Sequence[Logged]) -> Batch:
             lines, said = ([], [_(logged.why_not)]) if logged.why_not else play_of(logged.game).of_a_logged_play(logged)
             if lines:
                 seen, identity = summary_of(logged.game, encode(lines)), Stamp.named_after(logged.identity).identity
-                batch.games.append(Found(logged.game, lines, seen, place, said, identity=identity))
+                if logged.times > 1:
+                    said.append(
+                        _("It is logged as {times} plays with one result, and counts once.", times=logged.times)
+                    )
+                batch.games.append(Found(logged.game, lines, seen, place, said, identity=identity, is_logged=True))
             else:
                 batch.remarks.append(_("{play} is left out. {why}", play=place, why=" ".join(said)))
         except Refusal as refusal:

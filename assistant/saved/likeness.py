@@ -173,10 +173,16 @@ class Pair:
         return bool(one.imported) and one == other and len(self._moves[0]) < BEYOND_CHANCE and one.is_late
 
     @property
+    def are_two_logged_plays(self) -> bool:
+        """A log has an identity for each of its plays."""
+        one, other = self.one.seen, self.other.seen
+        return bool(one.log) and one.log == other.log and one.identity != other.identity
+
+    @property
     def are_two_games(self) -> bool:
         one, other = self.one.seen, self.other.seen
         are_told_apart = not one.is_late and not other.is_late and one.identity != other.identity
-        return self.are_twins or (are_told_apart and self.have_one_logger)
+        return self.are_twins or self.are_two_logged_plays or (are_told_apart and self.have_one_logger)
 
     @property
     def are_copies(self) -> bool:

@@ -56,6 +56,8 @@ def matches(here: Sequence[Traits], arriving: Mapping[Traits, Arriving]) -> dict
 def _was_mended(pair: Pair, arriving: Arriving, is_a_known_sheet: bool) -> bool:
     if arriving.sheet is None or not pair.one.seen.is_as_imported or pair.one.is_labelled_unlike(pair.other):
         return False
+    if pair.are_two_logged_plays:
+        return False
     is_that_sheet = is_from_that_sheet(pair.one, arriving)
     if pair.have_one_table and pair.have_one_date:
         return is_that_sheet and not pair.one.seen.moves and pair.agreeing_totals > 0
@@ -95,7 +97,7 @@ def _closeness(pair: Pair, arriving: Arriving) -> Closeness | None:
     ours, theirs = pair.one.seen, pair.other.seen
     if not ours.players or not theirs.players:  # It needs mending.
         return (True, False, Likeness.NONE, False, False) if ours.identity == theirs.identity else None
-    if not pair.have_one_logger:
+    if not pair.have_one_logger or pair.are_two_logged_plays:
         return None
     has_its_identity = pair.have_one_stamp
     has_its_source = bool(ours.imported) and ours.imported == theirs.imported

@@ -104,9 +104,10 @@ class Meeting:
             return self._arriving.exported == ours.scores
         if not self._saved.seen.is_as_imported or (ours.moves and not theirs.moves):
             return False
-        is_sure = self._pair.likeness is not Likeness.NEARLY_THE_RESULT or 2 * self._pair.agreeing_totals > len(
-            ours.players
-        )
+        # Another file with one result may as well hold the evening's next game.
+        is_one_of_several = self._arriving.title != self._arriving.sheet
+        most_agree = is_one_of_several and 2 * self._pair.agreeing_totals > len(ours.players)
+        is_sure = self._pair.likeness is not Likeness.NEARLY_THE_RESULT or self._pair.have_one_stamp or most_agree
         return is_sure or is_from_that_sheet(self._saved, self._arriving)
 
     @property

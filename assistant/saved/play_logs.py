@@ -46,6 +46,8 @@ class Logged(NamedTuple):
     seats: Sequence[Seat]
     why_not: str = ""
     """Why it does not count."""
+    program: str = "BG Stats"
+    times: int = 1
 
 
 def plays_in(data: bytes) -> list[Logged] | None:
@@ -87,7 +89,10 @@ def _of_boardgamegeek(play: Any) -> Logged:
     ]
     seats = [seat._replace(player="") if fold(seat.player) == "anonymous player" else seat for seat in seats]
     why_not = INCOMPLETE if play.get("incomplete") == "1" else IGNORED * (play.get("nowinstats") == "1")
-    return _logged(int(item.get("objectid")), item.get("name"), play.attrib["id"], play.get("date", ""), seats, why_not)
+    logged = _logged(
+        int(item.get("objectid")), item.get("name"), play.attrib["id"], play.get("date", ""), seats, why_not
+    )
+    return logged._replace(program="BoardGameGeek", times=int(play.get("quantity") or 1))
 
 
 def _logged(number: int | None, name: str, identity: str, day: str, seats: list[Seat], why_not: str) -> Logged:

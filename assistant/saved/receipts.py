@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from assistant.games import title
 from assistant.journal.refusal import Refusal
 from assistant.saved.arrivals import Arrival
 from assistant.saved.doubles import logged_twice
@@ -154,11 +155,8 @@ def of_an_import(
         return Received(said, taken, refused=refused)
     if undated := sum(not found.seen.date for found in new):
         said.append(ngettext("{n} has no date.", "{n} have no date.", undated))
-    of_each = [
-        *((found, line) for found in new for line in found.remarks),
-        *((found, in_short(found)) for found in new),
-    ]
-    said += [*remarks, *(_("{title}: {summary}", title=found.place, summary=line) for found, line in of_each)]
+    doubts = [_("{title}: {summary}", title=found.place, summary=line) for found in new for line in found.remarks]
+    said += [*remarks, *doubts, *map(in_short, new)]
     return Received(said, taken, refused=refused)
 
 
@@ -168,7 +166,8 @@ def in_short(found: Found) -> str:
     best_first = sorted(zip(seen.players, seen.totals or [0] * len(seen.players), strict=True), key=lambda own: -own[1])
     players = [f"{player} {total}" if not set(seen.totals) <= {0, 1} else player for player, total in best_first]
     entry = Listed(found.game, "", seen, "")
-    return " · ".join([day(entry.date) if entry.date else _("No date"), ", ".join(players), entry.state])
+    when = day(entry.date) if entry.date else _("No date")
+    return " · ".join([f"{title(found.game)}, {when}" if found.is_logged else when, ", ".join(players), entry.state])
 
 
 def not_imported(count: int) -> str:

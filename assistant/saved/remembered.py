@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 from assistant.storage.interface import Storage
 
 # Change it when something that is remembered gets another form, or the same journal another result.
-VERSION = b"9"
+VERSION = b"10"
 FOLDER = "glances/"
 IMPORTED = "# imported "
 """With the digest of its scores, it is a comment by which an imported game is known again after a correction."""
-_IMPORTED = re.compile(rf"{IMPORTED}(\w+)")
+FROM_A_LOG = " from "
+_IMPORTED = re.compile(rf"{IMPORTED}(\w+)(?:{FROM_A_LOG}([\w ]*\w))?")
 
 
 class Summary(NamedTuple):
@@ -40,6 +41,8 @@ class Summary(NamedTuple):
     """A digest of all that a spreadsheet would hold of it."""
     imported: str = ""
     """That digest when it came from a spreadsheet."""
+    log: str = ""
+    """The program from whose log of plays it came."""
     is_as_imported: bool = False
     identity: str = ""
     is_late: bool = True
@@ -51,6 +54,10 @@ class Summary(NamedTuple):
 
 def imported_in(lines: Iterable[str]) -> str:
     return next((found[1] for line in lines if (found := _IMPORTED.search(line))), "")
+
+
+def log_in(lines: Iterable[str]) -> str:
+    return next((found[2] or "" for line in lines if (found := _IMPORTED.search(line))), "")
 
 
 def write_moves(moves: Iterable[tuple[object, Iterable[str]]]) -> str:

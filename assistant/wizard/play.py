@@ -193,7 +193,7 @@ class WizardPlay(Play[Game]):
     @staticmethod
     def of_a_logged_play(logged: Logged) -> tuple[list[str], list[str]]:
         scored = tuple((seat.player, points) for seat in logged.seats if (points := seat.points) is not None)
-        if not scored:
+        if not any(points for _player, points in scored):
             return [], [_("It has no scores.")]
         if missing := [seat.player for seat in logged.seats if seat.points is None]:
             raise Illegal("It has no score for {players}.", players=missing)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from assistant.journal.lines import with_day_for_month
 from assistant.journal.names import fold
 from assistant.journal.undo import digest
-from assistant.saved.remembered import Summary, imported_in, write_moves
+from assistant.saved.remembered import Summary, imported_in, log_in, write_moves
 from assistant.wizard.journal import replay
 from assistant.wizard.records.outcomes import parts_of, write_parts
 from assistant.wizard.rules.game import Game
@@ -17,7 +17,7 @@ from assistant.words.language import _
 
 
 def summary(lines: Sequence[str]) -> Summary:
-    return summary_of_a_game(replay(lines), imported_in(lines))
+    return summary_of_a_game(replay(lines), imported_in(lines))._replace(log=log_in(lines))
 
 
 def summary_of_a_game(game: Game, imported: str = "") -> Summary:

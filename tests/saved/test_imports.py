@@ -236,6 +236,25 @@ def test_a_sheet_that_gains_or_loses_a_player_updates_its_games(run, options):
     assert ["Cyd" in path.read_text() for path in saved()] == [not option] * 2
 
 
+@pytest.mark.parametrize(("game", "first", "second"), [(1294, 1, 1), (1294, 1, 0), (1465, 100, 300)])
+def test_two_plays_of_one_evening_are_two_games_though_they_come_apart(run, game, first, second):
+    for number, ann in ((1, first), (2, second), (1, first)):
+        Path("p.xml").write_text(
+            f'<plays><play id="{number}" date="2026-05-07"><item name="G" objectid="{game}"/><players>'
+            f'<player name="Ann" score="{ann}" win="{ann}"/><player name="Bob" score="200" win="{1 - ann}"/>'
+            '<player name="Cyd" score="30"/></players></play></plays>'
+        )
+        run("wizard import p.xml")
+    assert len(list(Path("home/games").glob("p*"))) == 2 and "No game is saved twice" in run("assistant tidy").out
+
+
+def test_another_file_with_a_like_result_replaces_nothing_unasked(run):
+    for name, bob in (("first", 90), ("second", 200)):
+        Path(name).write_bytes(as_csv([SEASON[0], ["2026-05-07", 120, bob, 30]]))
+    run("wizard import first")
+    assert "--replace" in run("wizard import second").out and "Bob 90" in saved()[0].read_text()
+
+
 def test_a_game_that_was_changed_since_the_import_stays(run):
     Path("s.csv").write_bytes(as_csv(SEASON))
     run("wizard import s.csv")

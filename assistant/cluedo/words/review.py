@@ -81,7 +81,7 @@ def _when_solved(review: Review) -> list[str]:
     if truth and not set(deduced) <= set(truth):
         return [_("An entry was wrong, which led to {cards}.", cards=labels(deduced))]
     if not review.solved_at:
-        return [_("More than one solution was left to the end.")]
+        return [_("More than one solution was left to the end.")] if review.turns else []
     if isinstance(entry := game.entry(review.solved_at), Accusation) and entry.right:
         return [_("More than one solution was left until the winning accusation.")]
     lines = [_("One solution was left {after}.", after=after(review.solved_at, game))]

@@ -176,6 +176,9 @@ def _until_the_rounds_restart(rows: Grid, layout: Layout) -> list[Grid]:
     restarts = [(index, number) for (_above, before), (index, number) in pairwise(numbered) if number < before]
     if not restarts or any(number != numbered[0][1] for _index, number in restarts):
         return [rows]
+    for (_above, before), (index, number), (_below, after) in zip(numbered, numbered[1:], numbered[2:], strict=False):
+        if number < before and after == before + 2 and layout.players:  # The rounds go on below it.
+            raise _of_which_game(rows[index][layout.shared["round"]])
     games = [rows[start:end] for start, end in pairwise([0, *(index for index, _number in restarts), len(rows)])]
     if layout.players:
         return games

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from assistant.journal.names import fold
@@ -11,7 +12,7 @@ from assistant.journal.refusal import Refusal
 from assistant.wizard.sheets.games import games_of, round_of
 from assistant.wizard.sheets.layouts.finding import layout_in
 from assistant.wizard.sheets.layouts.headings import any_role_of, role_of, roles_named_in
-from assistant.wizard.sheets.layouts.layout import Column, Form, Layout, has_figures
+from assistant.wizard.sheets.layouts.layout import AWAY, Column, Form, Layout, has_figures
 from assistant.wizard.sheets.read.cells import Cell, Grid, Row, filled
 from assistant.wizard.sheets.read.dates import Written, date_in, date_of_a_cell
 
@@ -50,7 +51,7 @@ def check_number_of_games(games: int) -> None:
 
 def tables_of(grid: Grid, tab_name: str, chosen: str | None) -> Tables:
     """Where tables tell more and less, those that tell less are summaries, and are not read."""
-    found = _tables(grid, chosen)
+    found = _tables(list(_with_whole_headings(grid)), chosen)
     best = min((layout.form for _part, layout in found if layout), default=None)
     layouts: list[Layout] = []
     unread = []
@@ -71,6 +72,23 @@ def tables_of(grid: Grid, tab_name: str, chosen: str | None) -> Tables:
     dated_titles = [(row, date) for row, date in titles.items() if date]
     pieces = [_dated(game, dated_titles, date_in(tab_name), is_alone=len(games) == 1) for game in games]
     return Tables(pieces, unread, left_out, [column for layout in layouts for column in layout.columns])
+
+
+def _with_whole_headings(grid: Grid) -> Iterator[Row]:
+    """Where the players change, the new names may be written without "Date" or "Round" in front of them."""
+    corner = ""
+    for row, below in pairwise([*grid, []]):
+        if any_role_of(row[0].text) in ("date", "game", "round", "count") and _is_wordy(row):
+            corner = row[0].text
+        elif corner and not row[0].text and _is_wordy(row) and _names_the_figures(row, below):
+            yield [row[0]._replace(text=corner), *row[1:]]
+            continue
+        yield row
+
+
+def _names_the_figures(row: Row, below: Row) -> bool:
+    above_figures = [row[cell.column].text for cell in below[1:] if has_figures([cell])]
+    return bool(above_figures) and not roles_named_in(row) and not any(map(AWAY.fullmatch, above_figures))
 
 
 def _tables(grid: Grid, chosen: str | None) -> list[tuple[Grid, Layout | None]]:

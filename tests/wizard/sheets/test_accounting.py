@@ -118,12 +118,22 @@ def test_a_row_that_follows_from_the_others_is_no_player_and_no_game():
     assert totals_in([BY_GAME[0], ["", *"----"], *BY_GAME[1:], ["", 690, 660, 650, 210]]) == EVERY_RESULT
 
 
+def test_new_names_need_no_heading_in_front_of_them():
+    assert totals_in([*BY_GAME[:2], ["", "Ann", "Bob", "Eve", "Fay"], BY_GAME[2]])[1]["Eve"] == 310
+
+
+SUMMARIES = [["Total", 440, 400, 610, 70], ["Average", 220, 200, 305, 35], ["Wins", 1, 0, 1, 0]]
+
+
 @pytest.mark.parametrize(
     ("rows", "games", "said"),
     [
         ([*BY_GAME, ["Carried over", 1250, 1180, 990, 700]], 3, "Cell A5: expected a date"),
         ([[*BY_GAME[0], ""], [*BY_GAME[1], 400], [*BY_GAME[2], 350]], 0, "Cell F1: the player's name is missing"),
         ([[*BY_GAME[0], "Winner"], [*BY_GAME[1], "Bob"]], 1, "names another winner"),
+        ([BY_GAME[0], BY_GAME[1], [*BY_GAME[2][:2], "22O", 310, -20], *SUMMARIES], 1, "Cell C3"),
+        ([HEADING, *WIDE, [1, 4, 4, 1, 0, 1, 0], [5, 3, 3, 1, 1, 0, 1]], 0, "Cell A5"),
+        ([[*HEADING, "Dee bdi", "Dee trciks"], [*WIDE[0], 1, 0], [2, 0, 1, 1, 0, 1, 0, 1, 1]], 0, "Cell I1"),
     ],
 )
 def test_what_would_change_a_winner_is_named(rows, games, said):

@@ -10,7 +10,7 @@ from typing import Any
 
 from assistant.journal.lines import listed
 from assistant.journal.names import LONGEST_NAME, Names, fold
-from assistant.journal.refusal import Refusal, located
+from assistant.journal.refusal import Choose, Refusal, located
 from assistant.journal.set_up import LABELS, TITLE, label_lines
 from assistant.wizard.journal import replay
 from assistant.wizard.notation.header import chosen_schedule, read_players
@@ -27,6 +27,7 @@ from assistant.wizard.sheets.infer.paper import put_bids_first, work_out_the_tri
 from assistant.wizard.sheets.infer.rounds import Sheet, SheetRound, sorted_into_rounds
 from assistant.wizard.sheets.infer.schedules import named_schedule, sheets_schedule
 from assistant.wizard.sheets.infer.slips import Slip, check_scored_as_wizard, slips, starting_totals
+from assistant.wizard.sheets.layouts.headings import NOTHING
 from assistant.wizard.sheets.layouts.layout import Form, Layout, Record
 from assistant.wizard.sheets.read.cells import Cell
 from assistant.wizard.sheets.read.dates import Order
@@ -96,8 +97,20 @@ def import_rounds(layout: Layout, date: datetime.date | None, given: Given) -> I
         inferred.add("tricks-first")
     imported = _likeliest_reading(Attendance(sheet), date, given)
     check_scored_as_wizard(sheet, imported.game)
+    if "bomb" in imported.inferred and not given.variants:
+        _check_no_tricks_are_unread(layout, imported.game)
     identity = identity_in(next(iter(sheet.rounds[0].records.values())))
     return replace(imported, inferred=imported.inferred | inferred, identity=identity)
+
+
+def _check_no_tricks_are_unread(layout: Layout, game: Game) -> None:
+    """A misspelt heading would lose its player, and the Bomb would be blamed for their tricks."""
+    missing = [played.cards - sum(filter(None, played.tricks)) for played in game.rounds]
+    for heading, role in layout.columns if layout.players else ():
+        figures = [row[heading.column].whole_number for row in layout.rows[: len(missing)]]
+        if role == NOTHING and figures == missing and "bomb" not in fold(heading.text):
+            unread = heading.fault("Cell {cell}: this column is not understood, and has the tricks that are missing.")
+            raise unread.remedied_by(Choose("variant", "bomb"))
 
 
 def _likeliest_reading(attendance: Attendance, date: datetime.date | None, given: Given) -> Imported:

@@ -24,7 +24,7 @@ from assistant.words.language import _
 _NOBODYS = re.compile(
     r"(sous |sub ?|grand )?(total|totaux|somme|summe|gesamt|moyenne|average)\b.*|.*\b(score|points|punkte|punktzahl)"
     r"|(winn|gagnant|vainqueur|sieger|gewinner|best|high|low|worst|meilleur|hochst|maximum|minimum)(er|ing|est|e?s?)\b.*"
-    r"|mean|schnitt|durchschnitt|ecart|margin|gap\b.*|abstand|vorsprung|re[ck]ord|\w+summe"
+    r"|mean|schnitt|durchschnitt|ecart|margin|won by|gap\b.*|abstand|vorsprung|re[ck]ord|\w+summe"
     r"|pot|cagnotte|kasse|stakes?|einsatz|duration|duree|dauer|minutes?|time|heure|zeit|.*\((mins?|€|\$|£|eur)\)"
     r"|year|annee|jahr|(note|notiz|remark|remarque|comment|bemerkung|kommentar)\w{0,5}|location|lieu|ort|host|venue"
 )
@@ -43,7 +43,7 @@ def _spread(scores: list[float]) -> float:
     return max(scores) - min(scores)
 
 
-RULES: tuple[Callable[[list[float]], float], ...] = (max, min, sum, fmean, _lead, _spread)
+RULES: tuple[Callable[[list[float]], float], ...] = (max, min, sum, fmean)
 
 
 def is_a_name(text: str) -> bool:
@@ -90,19 +90,17 @@ def _holds_scores(top: Top, column: int) -> bool:
 
 
 def _is_a_running_total(top: Top, column: int, columns: list[int]) -> bool:
-    """Of another column. Its heading may say so, as "Ann total" does; or else it grows by that column's figures."""
+    """Of a column to its left. Its heading may say so, as "Ann total" does; or else it grows by that column's figures."""
     named = name_and_role(top.headings[column].text)
-    steps = [
-        (row, now - before)
-        for above, row in pairwise(top.rows)
-        if (now := row[column].figure) is not None and (before := above[column].figure) is not None and now != before
-    ]
-    return not top.headings[column].meant and any(
-        (named and fold(named[0]) == fold(top.headings[other].text))
-        or 2 * sum(row[other].figure == step for row, step in steps) > len(steps) + 1
-        for other in columns
-        if other != column
-    )
+    rows = [row for row in top.rows if row[column].figure is not None]
+    steps = [now - before for before, now in pairwise([0, *(row[column].figure or 0 for row in rows)])]
+
+    def is_of(other: int) -> bool:
+        fitting = sum(step != 0 and row[other].figure == step for row, step in zip(rows, steps, strict=True))
+        is_named_after_it = bool(named and fold(named[0]) == fold(top.headings[other].text))
+        return is_named_after_it or (fitting >= BEYOND_CHANCE and 2 * fitting > len(steps) - steps.count(0))
+
+    return not top.headings[column].meant and any(is_of(other) for other in columns if other < column)
 
 
 def _check_none_is_nameless(top: Top, players: list[int], shared: dict[str, int]) -> None:
@@ -115,7 +113,8 @@ def _check_none_is_nameless(top: Top, players: list[int], shared: dict[str, int]
 
 def _derived(top: Top, columns: list[int]) -> list[int]:
     """Those that follow from the players' by one of the rules, in every row."""
-    rows = [row for row in top.rows if sum(row[column].figure is not None for column in columns) > FEWEST_PLAYERS]
+    games = (row for row in top.rows if is_a_name(row[0].text) and any(abs(row[c].figure or 0) >= 10 for c in columns))
+    rows = [row for row in games if sum(row[column].figure is not None for column in columns) > FEWEST_PLAYERS]
     every_row = list({tuple(row[column].text for column in columns): row for row in rows}.values())
     free = [column for column in columns if not top.headings[column].meant]
     # They stand side by side at either end, or else alone.
@@ -157,7 +156,8 @@ def _misfits(rows: Grid, column: int, players: list[int]) -> Row:
             if (figure := row[column].figure) is not None and abs(rule(figures or [0]) - figure) >= 1:
                 yield row[column]
 
-    return min((list(islice(against(rule), 2)) for rule in RULES), key=len)
+    rules = (*RULES, _lead, _spread) if column > max(players) and rows[1:] else RULES
+    return min((list(islice(against(rule), 2)) for rule in rules), key=len)
 
 
 def _check_is_sure(top: Top, rows: Grid, derived: list[int], players: list[int], *, has_few_games: bool) -> None:
