@@ -45,8 +45,12 @@ IN_THE_DATABASE = """async (change) => {
 }"""
 FORGET_EVERYTHING = """async () => {
   const database = await import(new URL("database.js", document.querySelector("[rel=icon]").href));
-  const { revision, records } = await database.load();
-  await database.save(records.map(([key]) => [key]), revision);
+  const empty = async () => {
+    const { revision, records } = await database.load();
+    await database.save(records.map(([key]) => [key]), revision);
+  };
+  // The last test's view may still be writing what it remembers.
+  await empty().catch((error) => (error instanceof database.Overtaken ? empty() : Promise.reject(error)));
   for (const shelf of [localStorage, sessionStorage]) shelf.clear();
   document.documentElement.lang = "en";
 }"""

@@ -90,7 +90,7 @@ def _holds_scores(top: Top, column: int) -> bool:
 
 
 def _is_a_running_total(top: Top, column: int, columns: list[int]) -> bool:
-    """Of a column to its left. Its heading may say so, as "Ann total" does; or else it grows by that column's figures."""
+    """Of a column to its left. Its heading says so, as "Ann total" does, or it grows by that column's figures."""
     named = name_and_role(top.headings[column].text)
     rows = [row for row in top.rows if row[column].figure is not None]
     steps = [now - before for before, now in pairwise([0, *(row[column].figure or 0 for row in rows)])]
