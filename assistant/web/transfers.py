@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from assistant.games import GAMES, title
 from assistant.journal.refusal import Refusal, too_large
@@ -83,10 +84,10 @@ def open_upload(storage: Storage, upload: bytes, form: Form, imports: Imports) -
         first, *others = received.said
         said += [_("{title}: {summary}", title=name, summary=first) if files[1:] else first, *others]
     if to_import:
-        return Reply([*refusals, *said], go=imports.open(to_import), in_sight=MOST_IN_SIGHT)
+        return Reply([*refusals, *said], go=imports.open(to_import), keeps_this_page=True, in_sight=MOST_IN_SIGHT)
     if not opened:
         return Reply(refusals, refused=True)
-    return reply_to(storage, opened, [*refusals, *said], is_whole=not refusals)
+    return replace(reply_to(storage, opened, [*refusals, *said], is_whole=not refusals), keeps_this_page=True)
 
 
 def _files_in(upload: bytes, form: Form) -> Iterator[tuple[str, bytes]]:

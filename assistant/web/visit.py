@@ -87,6 +87,8 @@ class Reply:
     said: Sequence[str] = ()
     go: str | None = None
     """The page to show next, relative to this one."""
+    keeps_this_page: bool = False
+    """Back then returns to it. A form that has been sent is not worth returning to, but the list of games is."""
     refused: bool = False
     repairs: Sequence[str] = ()
     links: Sequence[tuple[str, str]] = ()

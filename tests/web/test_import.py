@@ -32,6 +32,17 @@ def test_an_import_is_looked_at_changed_saved_and_taken_back(site):
     expect(page.locator(".games li")).to_have_count(0)
 
 
+def test_back_from_an_opened_file_leads_to_the_list_of_games(site):
+    page = site.open()
+    for name, data, shown in [("club.csv", as_csv(SEASON), ".warning"), ("g", b"wizard 1\nplayers A, B, C\n", "nav")]:
+        open_file(page, name, data)
+        page.wait_for_selector(shown)
+        settled(page)
+        page.go_back()
+        expect(page.get_by_role("link", name="New Wizard game")).to_be_visible()
+        settled(page)
+
+
 def test_the_app_reads_older_workbooks_and_cancel_saves_nothing(app):
     page = app.open()
     for write in (as_xls, as_ods):

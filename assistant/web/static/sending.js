@@ -103,7 +103,8 @@ async function send(request) {
   }
   if (reply.go) {
     thisTab.set("notice", reply);
-    await site.go(new URL(reply.go, request.url));
+    const next = new URL(reply.go, request.url);
+    await (reply.keeps_this_page ? site.visit(next) : site.go(next));
   } else {
     const takeRepair = (index) => send(withRepair(request, index, reply.version));
     notify(isKeptOnScreen && !reply.repairs?.length ? { said: [] } : { ...reply, ...(reply.refused && { entered: request.about, correct: request.correct }) }, takeRepair);
