@@ -170,14 +170,18 @@ class LastImport:
 
     def is_the_last_change_to(self, game: str) -> bool:
         """Nothing has been saved since in the current game."""
-        current, written = (
-            self._storage.current(game),
-            max((self._storage.changed_at(n) or 0 for n in self._steps), default=0),
-        )
+        if not self._steps:
+            return False
+        current = self._storage.current(game)
+        written = max(self._storage.changed_at(name) or 0 for name in self._steps)
         is_of_it = current in self._steps and self._is_untouched(current or "")
         is_older = current not in self._steps and (not current or (self._storage.changed_at(current) or 0) < written)
         is_of_this_game = not self._steps.keys().isdisjoint(self._storage.saved_games(game))
         return is_of_this_game and (is_of_it or is_older) and self.can_be_undone
+
+    def forget(self) -> None:
+        """After an import that cannot be taken back, "the last import" must not reach the one before."""
+        self._storage.keep_note(LAST_IMPORT, None)
 
     def undo(self) -> list[str]:
         """A game that has been changed since stays. The others are still in the files, so they go for good."""
@@ -193,7 +197,7 @@ class LastImport:
             for game, current in self._current.items():
                 if storage.chosen(game) in names:
                     storage.keep_note(f"current/{game}", os.fsencode(current) if current else None)
-            storage.keep_note(LAST_IMPORT, None)
+            self.forget()
         games = sum(not name.endswith(DELETED) for name in names)
         stay = sum(storage.changed_at(name) is not None for name in self._steps.keys() - names)
         said = [ngettext("The import of {n} game is taken back.", "The import of {n} games is taken back.", games)]

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from assistant.journal.refusal import Refusal, Unsure
+from assistant.journal.refusal import Choose, Refusal, Unsure
+from assistant.journal.stamp import Stamp, with_stamp
 from assistant.saved.imports import Batch, Found, batch_of_a_log
 from assistant.saved.play_logs import plays_in
 from assistant.wizard.sheets.contents import Contents, read_tabs, tabs_of
@@ -31,6 +32,22 @@ class Intake:
         for heading in headings:
             if not self.unsure and not any(heading in contents.meant for contents in self.sheets):
                 raise Refusal('No column is headed "{heading}".', heading=heading)
+
+    def as_one_journal(self) -> tuple[list[str], list[str]]:
+        """The lines of its only game, and what there is to say of it."""
+        batch, *others = self.batches
+        if self.sheets and not others:
+            self.sheets[0].only_game()
+            batch = batch_of(batch.file, self.sheets[0])
+        if batch.refused:
+            raise batch.refused[0]
+        if others or [found.game for found in batch.games] != ["wizard"]:
+            games = sum(len(each.games) for each in self.batches)
+            raise Refusal("This file holds {count} games.", count=games).remedied_by(Choose("into", "FOLDER"))
+        [found] = batch.games
+        # It is not a new game: unless it is an export, its copies are to be known by what they hold.
+        exported = Stamp() if found.is_logged else Stamp.read(found.identity.partition(" ")[0])
+        return with_stamp(found.lines, exported.or_that_of(found.lines)), [*found.remarks, *batch.remarks]
 
 
 def read_files(files: Sequence[tuple[str, bytes]], given: Given, *, may_drop_a_date: bool = False) -> Intake:

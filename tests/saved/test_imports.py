@@ -228,6 +228,14 @@ def test_an_import_into_a_folder_is_the_one_that_is_taken_back(run):
     assert len(saved()) == 2 and not list(Path("out").glob("*.wizard"))
 
 
+def test_an_import_into_one_journal_leaves_no_earlier_one_to_take_back(run):
+    Path("s.csv").write_bytes(as_csv(SEASON))
+    Path("one.csv").write_bytes(as_csv(SEASON[:2]))
+    run("wizard import s.csv")
+    run("wizard import one.csv -g one.wizard")
+    assert "no import" in run("wizard import --undo", 1).err and len(saved()) == 2
+
+
 @pytest.mark.parametrize("options", [("--column Cyd=none", ""), ("", "--column Cyd=none")])
 def test_a_sheet_that_gains_or_loses_a_player_updates_its_games(run, options):
     Path("s.csv").write_bytes(as_csv(SEASON))

@@ -10,8 +10,7 @@ from assistant.cli.common import expanded, say_started
 from assistant.cli.output import refuse, say, say_plainly, warn
 from assistant.cli.prompt import YES
 from assistant.cli.questions import settle
-from assistant.journal.refusal import Choose, Refusal, Unsure, located
-from assistant.journal.stamp import Stamp, with_stamp
+from assistant.journal.refusal import Refusal, Unsure, located
 from assistant.play import Started
 from assistant.saved import imports
 from assistant.saved.meeting import Fate
@@ -20,8 +19,7 @@ from assistant.saved.receipts import in_short, not_imported, of_an_import, what_
 from assistant.saved.receiving import LARGEST_FILE
 from assistant.storage.disk import read_bytes
 from assistant.storage.files import Files, Folder
-from assistant.storage.interface import LAST_IMPORT
-from assistant.wizard.intake import Intake, batch_of, read_files
+from assistant.wizard.intake import Intake, read_files
 from assistant.wizard.play import WizardPlay
 from assistant.wizard.sheets.infer.importing import Given
 from assistant.wizard.words import game as words
@@ -148,24 +146,12 @@ def _say_what_is_refused(intake: Intake) -> int:
 
 def into_one_journal(files: Named, given: Given, path: Path) -> None:
     intake, _given = _read(files, given)
-    batch, *others = intake.batches
-    with located(file=batch.file):
-        if intake.sheets and not others:
-            intake.sheets[0].only_game()
-            batch = batch_of(batch.file, intake.sheets[0])
-        if batch.refused:
-            raise batch.refused[0]
-        if others or [found.game for found in batch.games] != ["wizard"]:
-            raise Refusal(
-                "This file holds {count} games.", count=sum(len(each.games) for each in intake.batches)
-            ).remedied_by(Choose("into", "FOLDER"))
-        [found] = batch.games
-        # It is not a new game, so its copies are to be known by what they hold.
-        stamp = Stamp.read(found.identity.partition(" ")[0] * bool(intake.sheets)).or_that_of(found.lines)
-        started = WizardPlay.create(Files(), with_stamp(found.lines, stamp), str(path))
-    Files().keep_note(LAST_IMPORT, None)  # Or taking back "the last import" would reach the one before.
+    with located(file=intake.batches[0].file):
+        lines, said = intake.as_one_journal()
+        started = WizardPlay.create(Files(), lines, str(path))
+    imports.LastImport(Files()).forget()
     say_started(started, by_name=True)
-    _say_of_one_game([*found.remarks, *batch.remarks], intake, started.play)
+    _say_of_one_game(said, intake, started.play)
 
 
 def _say_of_one_game(said: Sequence[str], intake: Intake, play: WizardPlay) -> None:
