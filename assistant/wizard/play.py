@@ -107,9 +107,12 @@ class WizardPlay(Play[Game]):
         """Has so little been entered that the final scores may stand for the whole game?"""
         return takes_a_result(self.game.entries)
 
-    def state_result(self, totals: Mapping[str, int], date: datetime.date | None) -> Outcome[Game]:
+    def state_result(
+        self, totals: Mapping[str, int], date: datetime.date | None, exact: Mapping[str, int] = {}
+    ) -> Outcome[Game]:
         """Enter or correct the final scores. They are often entered on a later day than that of the game."""
-        return self.change(lambda journal: with_result(journal, Result(tuple(totals.items())), date))
+        result = Result(tuple(totals.items()), tuple(exact.items()))
+        return self.change(lambda journal: with_result(journal, result, date))
 
     def joining(self, player: str, after: str | None = None, points: int = 0) -> Join:
         """The entry for names as they were typed."""

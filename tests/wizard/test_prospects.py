@@ -14,7 +14,7 @@ from assistant.wizard.rules.prospects import prospects
 from assistant.wizard.rules.scorer import Scorer
 
 VARIANTS = ["none", "plus-minus-one", "canadian", "plus-minus-one, free-first-round", "bomb", "cloud"]
-VARIANTS += ["cloud, bomb, plus-minus-one", "cloud, bomb, witch"]
+VARIANTS += ["cloud, bomb, plus-minus-one", "cloud, bomb, witch", "tie-break", "tie-break, canadian"]
 # Ann 60, Bob 40 and Cyd -60, with one round of three cards to go.
 LAST_ROUND = "wizard 1\nplayers Ann, Bob, Cyd\nschedule 6, 3\nbids 4 2 6\ntricks 4 2 0\n"
 
@@ -68,10 +68,16 @@ def need_by_brute_force(game, ends, player):
 
 
 def position(rng, variants, schedule):
-    """Penalties set the totals. Some have bid, and someone may have left."""
+    """Penalties set the totals. Some have bid, and someone may have left. A tie-break gets a round to go by."""
     players = ["Ann", "Bob", "Cyd"][: rng.choice([2, 3, 3])]
-    lines = [f"wizard 1\nplayers {', '.join(players)}\ndealer {rng.choice(players)}\nschedule {schedule}"]
+    earlier, planned = [], schedule
+    if "tie-break" in variants:
+        bids, taker = [rng.randint(0, 1) for _player in players], rng.choice(players)
+        earlier = [f"bids {' '.join(map(str, bids))}", "tricks " + " ".join(str(int(p == taker)) for p in players)]
+        planned = f"1, {schedule}"
+    lines = [f"wizard 1\nplayers {', '.join(players)}\ndealer {rng.choice(players)}\nschedule {planned}"]
     lines += [
+        *earlier,
         f"variants {variants}",
         *(f"{player} adjust {10 * rng.randint(1, 6 + 2 * len(schedule))}" for player in players),
     ]
@@ -96,7 +102,7 @@ def test_the_last_round_against_brute_force(variants):
     assert needs_seen > 10
 
 
-@pytest.mark.parametrize("variants", VARIANTS[:5])
+@pytest.mark.parametrize("variants", [*VARIANTS[:5], "tie-break"])
 def test_who_can_win_with_two_rounds_left_against_brute_force(variants):
     rng, are_all_in = random.Random(variants), set()
     for _position in range(12):

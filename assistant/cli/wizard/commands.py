@@ -15,9 +15,9 @@ from assistant.cli.season import add_season_commands
 from assistant.cli.sharing import add_share_command
 from assistant.cli.wizard import referee as wizard_referee
 from assistant.cli.wizard import views
+from assistant.cli.wizard.figures import NEGATIVE_NUMBERS, ExactBids, Figures, enter_result, joined
 from assistant.cli.wizard.sheets import export, import_sheet
 from assistant.journal.lines import check_one_line, is_number, number
-from assistant.journal.lines import date as read_date
 from assistant.journal.names import tidy
 from assistant.journal.refusal import Unreadable
 from assistant.storage.files import Files
@@ -36,9 +36,7 @@ from assistant.words.language import _
 app = group(_("Keep the score of a game of Wizard."))
 
 Player = Annotated[str, typer.Argument(help=_("Who speaks."))]
-Figures = Annotated[list[str], typer.Argument(help=_("Names with numbers, or numbers in the order of the seats."))]
 ShowSecrets = Annotated[bool, typer.Option("--force", help=_("Do it even if that shows secret bids."))]
-NEGATIVE_NUMBERS = {"ignore_unknown_options": True}
 
 
 def _enter(game: Path | None, text: str, *, force: bool = False) -> None:
@@ -84,7 +82,7 @@ def new(
 
 @app.command(help=_("Enter several bids."), context_settings=NEGATIVE_NUMBERS)
 def bids(figures: Figures, game: GameFile = None) -> None:
-    _enter(game, f"bids {_joined(figures)}")
+    _enter(game, f"bids {joined(figures)}")
 
 
 @app.command(help=_("Enter one bid. Without the number, it is typed unseen."), context_settings=NEGATIVE_NUMBERS)
@@ -106,7 +104,7 @@ def bid(
 
 @app.command(help=_("Enter the tricks that each player took."), context_settings=NEGATIVE_NUMBERS)
 def tricks(figures: Figures, game: GameFile = None) -> None:
-    _enter(game, f"tricks {_joined(figures)}")
+    _enter(game, f"tricks {joined(figures)}")
 
 
 @app.command(
@@ -115,22 +113,10 @@ def tricks(figures: Figures, game: GameFile = None) -> None:
 def result(
     figures: Figures,
     date: Annotated[str | None, typer.Option(metavar="DATE", help=_("When it was played, as in 2026-12-24."))] = None,
+    exact: ExactBids = "",
     game: GameFile = None,
 ) -> None:
-    play = open_play(WizardPlay, game)
-    check_one_line(typed := _joined(figures))
-    totals = dict(read_figures(tidy(typed), play.game.players, play.game.seated))
-    say_outcome(play.state_result(totals, read_date(date) if date else play.game.date))
-
-
-def _joined(figures: list[str]) -> str:
-    """The arguments as a journal's list. Commas keep "Player 1" and its number apart."""
-    if unknown := [word for word in figures if word.startswith("--")]:
-        raise typer.BadParameter(_("No such option: {option}", option=unknown[0]))
-    names, counts = figures[::2], figures[1::2]
-    if len(names) == len(counts) and all(map(is_number, counts)) and not any(is_number(n.strip(",;")) for n in names):
-        return ", ".join(f"{name} {count}" for name, count in zip(names, counts, strict=True))
-    return " ".join(figures)
+    enter_result(open_play(WizardPlay, game), figures, exact, date)
 
 
 @app.command(help=_("Note the round's trump: a colour, or none."))

@@ -111,7 +111,8 @@ def result_page(visit: WizardVisit) -> Page:
 def save_result(visit: WizardVisit) -> Reply:
     if visit.outdated:
         raise Stale
-    return changed(visit, visit.play.state_result(figures(visit, "total"), visit.form.date("date")), "")
+    outcome = visit.play.state_result(figures(visit, "total"), visit.form.date("date"), figures(visit, "exact"))
+    return changed(visit, outcome, "")
 
 
 # The variants

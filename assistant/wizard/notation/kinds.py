@@ -256,13 +256,18 @@ class Results(WizardKind[Result]):
     keywords = (Word("typed first, in Wizard", "result"),)
 
     def read(self, said: Statement, reader: Reader) -> Result:
-        return Result(reader.figures(said.rest))
+        """As in "result Ann 270, Bob 250, Cyd 270; exact bids: Ann 6, Cyd 7"."""
+        return Result(*map(reader.figures, re.split(r"(?i) ?; ?exact bids ?:", said.rest, maxsplit=1)))
 
     def write(self, entry: Result, pen: Pen) -> str:
-        return "result " + listed(f"{pen.name(player)} {total}" for player, total in entry.figures)
+        totals, exact = (
+            listed(f"{pen.name(player)} {figure}" for player, figure in part) for part in (entry.figures, entry.exact)
+        )
+        return f"result {totals}" + f"; exact bids: {exact}" * bool(exact)
 
     def say(self, entry: Result, game: Game) -> str:
-        return _("Final scores: {totals}.", totals=words.figures(entry.figures))
+        totals = _("Final scores: {totals}.", totals=words.figures(entry.figures))
+        return totals + " " + _("Exact bids: {counts}.", counts=words.figures(entry.exact)) if entry.exact else totals
 
 
 class Ends(WizardKind[End]):

@@ -44,8 +44,11 @@ class Duel(NamedTuple):
 
 
 def duel(game: Game) -> Duel | None:
-    """None unless one player has won over several rounds. Of equal runners-up, the rival was furthest ahead once."""
-    if len(game.winners) != 1 or len(game.rounds) < 2:
+    """None unless one player has won on points, over several rounds.
+
+    Of equal runners-up, the rival was furthest ahead once.
+    """
+    if len(game.winners) != 1 or len(game.rounds) < 2 or game.is_won_by_the_tie_break:
         return None
     [winner] = game.winners
     duels = [Duel(winner, rival, _gaps(game, winner, rival)) for place, rival, _total in game.standings if place == 2]

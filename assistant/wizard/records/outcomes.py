@@ -15,7 +15,7 @@ class Part(NamedTuple):
     player: str
     total: int
     place: int
-    """Equal totals share one. It is 0 while the game is not finished."""
+    """Players may share one. It is 0 while the game is not finished."""
     throughout: bool = True
     cards: Sequence[int] = ()
     """Of each round that they played."""

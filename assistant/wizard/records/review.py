@@ -121,7 +121,7 @@ def deciding_round(game: Game) -> int | None:
 
     None unless one player has won over several rounds, and took the lead by playing: not as someone came or left.
     """
-    if len(game.winners) != 1 or len(game.scored) < 2:
+    if len(game.winners) != 1 or len(game.scored) < 2 or game.is_won_by_the_tie_break:
         return None
     seat, runner_up = (game.players.index(player) for _place, player, _total in game.standings[:2])
     for (earlier, before), (played, _after) in reversed(list(pairwise(game.scored))):

@@ -43,6 +43,8 @@ class Result(_Written):
     """A whole game, of which only the totals are known."""
 
     figures: Figures
+    exact: Figures = ()
+    """How many bids those made whose totals are level, for the tie-break."""
 
 
 @dataclass(frozen=True)

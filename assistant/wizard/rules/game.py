@@ -1,8 +1,8 @@
 """A game of Wizard as its scorepad shows it."""
 
 import datetime
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -12,7 +12,7 @@ from assistant.wizard.rules.entries import Bids, Entry
 from assistant.wizard.rules.rounds import Round
 from assistant.wizard.rules.score import Totals, places, running_totals, sole_leader
 from assistant.wizard.rules.seating import Schedule, Seating, standard_schedule
-from assistant.wizard.rules.variants import Bid, in_order
+from assistant.wizard.rules.variants import Bid, in_order, rules_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +45,8 @@ class Game:
     event: str = ""
     result: tuple[int, ...] = ()
     """The totals of a game of which nothing else is known."""
+    exact_in_the_result: Mapping[str, int] = field(default_factory=dict)
+    """Of those whose totals are level in it."""
 
     @classmethod
     def of(cls, players: tuple[str, ...]) -> "Game":
@@ -132,15 +134,38 @@ class Game:
 
     @cached_property
     def standings(self) -> list[tuple[int, str, int]]:
-        """Place, player and total, best first. Equal totals share a place."""
-        placed = places(self.totals, self.contenders(self.begun[-1]))
+        """Place, player and total, best first. Equal totals share a place, until a tie-break parts them at the end."""
+        placed = places(self.totals, self.contenders(self.begun[-1]), self.tie_break if self.finished else ())
         return sorted(zip(placed, self.players, self.totals, strict=True), key=lambda row: row[0])
+
+    @property
+    def breaks_ties(self) -> bool:
+        return any(rule.breaks_ties for rule in rules_of(self.variants))
+
+    @property
+    def tie_break(self) -> tuple[int, ...]:
+        """Each seat's exact bids so far, if they decide between level totals."""
+        if self.exact_in_the_result:
+            return tuple(self.exact_in_the_result.get(player, 0) for player in self.players)
+        if not self.breaks_ties:
+            return ()
+        return tuple(sum(played.is_exact(seat) for played in self.rounds) for seat in range(len(self.players)))
+
+    def level_with(self, player: str) -> list[str]:
+        """The others whom only a tie-break could place before or after this player."""
+        placed = dict(zip(self.players, places(self.totals, self.contenders(self.begun[-1])), strict=True))
+        return [other for other in self.players if other != player and placed[other] == placed[player]]
+
+    @property
+    def is_won_by_the_tie_break(self) -> bool:
+        return any(other not in self.winners for winner in self.winners for other in self.level_with(winner))
 
     @property
     def leaders(self) -> tuple[str, ...]:
         """Of those who are at the table now. Nobody, while all are level."""
         seated = self.begun[-1].seated if self.current else self.contenders(self.begun[-1])
-        first = [seat for seat, place in enumerate(places(self.totals, seated)) if place == 1]
+        placed = places(self.totals, seated, self.tie_break if self.finished else ())
+        first = [seat for seat, place in enumerate(placed) if place == 1]
         return () if len(first) == len(seated) else self.names(first)
 
     @cached_property

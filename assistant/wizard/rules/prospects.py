@@ -17,12 +17,15 @@ from assistant.wizard.rules.variants import CloudCard
 
 LAST_ROUNDS = 3
 """In which the table is told who can still win."""
+A_POINT = 1000
+"""In merit, where an exact bid that breaks ties counts 1. No game has so many rounds."""
 
 
 class Finish(NamedTuple):
     """One way in which the round in progress can end for one player."""
 
-    total: int
+    merit: int
+    """The total, with the tie-break."""
     bid: int
     """As it is spoken."""
     tricks: int
@@ -32,7 +35,7 @@ class Finish(NamedTuple):
 
 
 Finishes = Sequence[Finish]
-"""The highest total comes first."""
+"""The highest merit comes first."""
 
 
 @dataclass(frozen=True)
@@ -84,13 +87,16 @@ class _Race:
         self.is_last_round = not later
         self.contenders = game.seating.seated if later else playing.seated
         # At best one takes every trick as bid, while all the others bid as many. No variant bars that, or beats it.
-        self.later_gain = sum(points(cards, cards) - points(cards, 0) for cards in later)
+        self.later_gain = sum(self._merit(cards, cards) - self._merit(cards, 0) for cards in later)
         has_the_cloud = CloudCard.key in playing.variants
         self.clouds_left = playing.plays_of_a_card - len(playing.clouds) if has_the_cloud else 0
         self.sum_is_bound = bool(playing.waiting) and any(rule.binds_the_sum for rule in playing.rules)
         self.finishes = {
             seat: sorted(self._finishes(seat), reverse=True) for seat in {*self.contenders, *playing.seated}
         }
+
+    def _merit(self, bid: int, tricks: int) -> int:
+        return A_POINT * points(bid, tricks) + (bid == tricks and self.game.breaks_ties)
 
     def need(self, seat: int, can_win: Sequence[int]) -> Need:
         own, rivals = self.finishes[seat], [other for other in can_win if other != seat]
@@ -119,20 +125,20 @@ class _Race:
         return tricks
 
     def can_win(self, seat: int, own: Finishes, *, by: int = 0, others: Mapping[int, Finishes] | None = None) -> bool:
-        """With one of the player's `own` finishes, and `by` at least so many points."""
+        """With one of the player's `own` finishes, and `by` at least so much merit."""
         others = dict(others or self.finishes)
-        for total, alike in groupby(own, lambda finish: finish.total):
-            most = total + self.later_gain - by
-            behind = {rival: [finish for finish in others[rival] if finish.total <= most] for rival in self.contenders}
+        for merit, alike in groupby(own, lambda finish: finish.merit):
+            most = merit + self.later_gain - by
+            behind = {rival: [finish for finish in others[rival] if finish.merit <= most] for rival in self.contenders}
             if not all(behind[rival] for rival in self.contenders if rival != seat):
-                return False  # A lower total would do no better.
+                return False  # A lower merit would do no better.
             if self._can_happen(others | behind | {seat: list(alike)}):
                 return True
         return False
 
     def _can_be_caught(self, seat: int, own: Finishes, rivals: Sequence[int], *, by: int) -> bool:
         for finish, rival in product(own, rivals):
-            ahead = [theirs for theirs in self.finishes[rival] if theirs.total >= finish.total + by]
+            ahead = [theirs for theirs in self.finishes[rival] if theirs.merit >= finish.merit + by]
             if self._can_happen(self.finishes | {seat: [finish], rival: ahead}):
                 return True
         return False
@@ -161,7 +167,8 @@ class _Race:
         return fits(0, 0, 0, 0, 0)
 
     def _finishes(self, seat: int) -> Iterator[Finish]:
-        playing, so_far = self.playing, self.game.totals[seat]
+        playing, tie_break = self.playing, self.game.tie_break
+        so_far = A_POINT * self.game.totals[seat] + (tie_break[seat] if tie_break else 0)
         if seat not in playing.seated:
             yield Finish(so_far, 0, 0, 0, missed_by=0)
             return
@@ -173,4 +180,4 @@ class _Race:
                 for final in range(counted + clouds, max(0, counted - clouds) - 1, -2):
                     for tricks in [playing.tricks[seat] or 0] if playing.tricks else any_number:
                         if tricks or not (clouds or has_a_cloud):
-                            yield Finish(so_far + points(final, tricks), bid, tricks, clouds, abs(final - tricks))
+                            yield Finish(so_far + self._merit(final, tricks), bid, tricks, clouds, abs(final - tricks))

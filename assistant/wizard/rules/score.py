@@ -17,9 +17,9 @@ def running_totals(gains: Iterable[Sequence[int]], seats: int) -> list[Totals]:
     return totals
 
 
-def places(totals: Totals, contenders: Collection[int]) -> list[int]:
-    """Equal totals share a place. Those who are no `contenders` come after all who are."""
-    merits = [(seat in contenders, total) for seat, total in enumerate(totals)]
+def places(totals: Totals, contenders: Collection[int], tie_break: Sequence[int] = ()) -> list[int]:
+    """Equal totals share a place, unless the `tie_break` differs. Those who are no `contenders` come last."""
+    merits = [(seat in contenders, total, tie_break and tie_break[seat]) for seat, total in enumerate(totals)]
     return [1 + sum(other > merit for other in merits) for merit in merits]
 
 

@@ -1,6 +1,6 @@
 """What each entry does to the pad, and when it is refused."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import TypeVar, assert_never
 
@@ -152,7 +152,16 @@ class Scorer:
                 Illegal("{player} has {total}, and totals usually go in tens.", player=player, total=totals[player])
             )
         self.game = replace(self.game, result=tuple(totals[player] for player in self.game.players), ended=True)
+        if entry.exact:
+            self._state_the_exact_bids(dict(entry.exact))
         return playing
+
+    def _state_the_exact_bids(self, exact: Mapping[str, int]) -> None:
+        if min(exact.values()) < 0:
+            raise Illegal("Nobody has fewer than 0 exact bids.")
+        if missing := [other for player in exact for other in self.game.level_with(player) if other not in exact]:
+            raise Illegal("Give the exact bids of all who are level. Missing: {players}.", players=sorted(set(missing)))
+        self.game = replace(self.game, exact_in_the_result=exact)
 
     def _adjust(self, entry: Adjust) -> Round:
         if self.game.result:
@@ -170,6 +179,10 @@ class Scorer:
         return replace(playing, trump=colour)
 
     def _change_variants(self, variants: frozenset[str]) -> Round:
+        switched = rules_of(variants ^ self.game.variants)
+        if self.game.finished and switched and all(rule.breaks_ties for rule in switched):
+            self.game = replace(self.game, variants=variants)
+            return self.game.begun[-1]
         game = replace(self.game, variants=variants, unfinished=replace(self._current(), variants=variants))
         if not game.plan_is_stated and game.next_deal == 1:
             founders = len(game.founders)

@@ -50,6 +50,8 @@ class Variant:
     """The variant without which this one changes nothing."""
     sets_the_rounds = False
     """It has a schedule and trumps of its own."""
+    breaks_ties = False
+    """It changes nothing but the places at the end, so it can still be chosen then."""
 
     def schedule(self, players: int) -> Schedule | None:
         """For a game that states none."""
@@ -238,6 +240,14 @@ class Maximus(Variant):
         )
 
 
+class TieBreak(Variant):
+    key = "tie-break"
+    aliases = ("tiebreak",)
+    name = N_("Tie-break")
+    meaning = N_("At the end, level totals go to the most exact bids.")
+    breaks_ties = True
+
+
 class Unchecked(Variant):
     key = "unchecked"
     aliases = ("sans contrôle",)
@@ -247,7 +257,7 @@ class Unchecked(Variant):
 
 
 _IN_ORDER = (
-    *(PlusMinusOne, HiddenBids, SecretPrediction, Clairvoyance, FreeFirstRound, Canadian),
+    *(PlusMinusOne, HiddenBids, SecretPrediction, Clairvoyance, FreeFirstRound, Canadian, TieBreak),
     *(Bomb, CloudCard, Unchecked, Witch, SpecialCards, Einfarbig, Maximus),
 )
 VARIANTS: dict[str, Variant] = {kind.key: kind() for kind in _IN_ORDER}

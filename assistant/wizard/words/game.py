@@ -1,6 +1,7 @@
 """Wizard's rounds, standings and warnings as sentences."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from assistant.wizard.rules.cards import colour_name
 from assistant.wizard.rules.entries import Bids, Cloud, Result
@@ -82,7 +83,18 @@ def warnings(game: Game, since: int = 1) -> list[str]:
             told += [_("Warning: {warning}", warning=warning)] if since == 1 else []
         elif entry.round >= since and (entry.round != secret or not isinstance(entry, Bids | Cloud)):
             told.append(_("Warning, round {round}: {warning}", round=entry.round, warning=warning))
-    return [*told, *corrections(game, since)]
+    return [*told, *corrections(game, since), *_unbroken_ties(game)]
+
+
+def _unbroken_ties(game: Game) -> list[str]:
+    if not (game.result and game.breaks_ties):
+        return []
+    level = [player for player in game.players if game.level_with(player) and player not in game.exact_in_the_result]
+    said = _(
+        "{players} have level totals, and share their place until their exact bids are entered with the scores.",
+        players=together(level),
+    )
+    return [said] if level else []
 
 
 def dealing(game: Game, playing: Round) -> str:
@@ -139,7 +151,7 @@ def next_step(game: Game, playing: Round) -> str:
 def situation(game: Game) -> list[str]:
     """Where the game stands, and what the table should do now."""
     if not (playing := game.current):
-        return [result(game)]
+        return [result(game), *tie_break(game)]
     trump = game.trump(playing)
     lines = [
         dealing(game, playing),
@@ -159,7 +171,16 @@ def ending(game: Game) -> list[str]:
     """What would come of ending the game now."""
     begun = game.current and game.current in game.with_a_bid
     dropped = [_("The round in progress will not be scored, except for its penalties and bonuses.")] if begun else []
-    return [standings(game), *dropped]
+    return [standings(replace(game, ended=True)), *dropped]
+
+
+def tie_break(game: Game) -> list[str]:
+    """Why one of several who are level has won."""
+    if not game.is_won_by_the_tie_break:
+        return []
+    level = [game.winners[0], *game.level_with(game.winners[0])]
+    counts = figures([(player, game.tie_break[game.players.index(player)]) for player in level])
+    return [_("The totals are level, so the exact bids decide: {counts}.", counts=counts)]
 
 
 def outcome(winners: Sequence[str], points: int) -> str:
@@ -175,14 +196,23 @@ def outcome(winners: Sequence[str], points: int) -> str:
 
 
 def standings(game: Game) -> str:
-    places = [f"{place}. {player} {total} {absence(game, player)}".strip() for place, player, total in game.standings]
+    places = [f"{place}. {player} {total} {aside(game, player)}".strip() for place, player, total in game.standings]
     return _("Standings: {places}", places=places)
 
 
 def postcard(game: Game, titles: tuple[str, str], records: Sequence[str]) -> Postcard:
-    rows = [Standing(place, name, str(total), absence(game, name).strip("()")) for place, name, total in game.standings]
+    rows = [Standing(place, name, str(total), aside(game, name).strip("()")) for place, name, total in game.standings]
     state = result(game) if game.finished else ngettext("{n} round played.", "{n} rounds played.", len(game.rounds))
     return Postcard(*titles, rows, [state, *records])
+
+
+def aside(game: Game, player: str) -> str:
+    """What explains a player's place, where the total does not."""
+    if away := absence(game, player):
+        return away
+    level = [game.players.index(each) for each in (player, *game.level_with(player))]
+    counts = [game.tie_break[seat] for seat in level] if game.finished and game.tie_break else []
+    return ngettext("({n} exact bid)", "({n} exact bids)", counts[0]) if counts[1:] and any(counts) else ""
 
 
 def absence(game: Game, player: str) -> str:

@@ -58,7 +58,7 @@ def story(game: Game) -> list[str]:
         if (gap := furthest_from_the_lead(game, winner))
     ]
     if not (found := duel(game)):
-        return comebacks
+        return [*words.tie_break(game), *comebacks]
     return [_finish(found), *(comebacks if comebacks and not found.comeback else [_way_there(found)])]
 
 
