@@ -55,6 +55,19 @@ function forgetTheTrampoline({ HEAP32, __PyRuntime: runtime, __PyEM_EMSCRIPTEN_T
   HEAP32[(runtime + HEAP32[offsetAt / 4]) / 4] = 0;
 }
 
+// What was freed still holds its old bytes, which do not compress. So each gap is taken, zeroed and given back.
+function zeroTheFreeMemory(module) {
+  const [LARGER_THAN_ANY_GAP, SMALLEST] = [2 ** 22, 24];
+  const end = module._malloc(LARGER_THAN_ANY_GAP);
+  const taken = [end];
+  module.HEAPU8.fill(0, end, end + LARGER_THAN_ANY_GAP);
+  for (let size = LARGER_THAN_ANY_GAP; size >= SMALLEST; size = Math.floor(size * 0.9)) {
+    for (let gap; taken.push((gap = module._malloc(size))) && gap < end; ) module.HEAPU8.fill(0, gap, gap + size);
+    module._free(taken.pop());
+  }
+  taken.forEach((gap) => module._free(gap));
+}
+
 // A snapshot cannot hold a JavaScript object or a compiled library, so only text goes in, and numpy stays out.
 async function snapshotOf(site, standardModules) {
   const pyodide = await loadPyodide({ _makeSnapshot: true });
@@ -64,6 +77,7 @@ async function snapshotOf(site, standardModules) {
   pyodide.runPython(`warm_up(${JSON.stringify(standardModules)})`);
   const imported = pyodide.runPython(`"\\n".join(str(getattr(module, "__file__", "")) for module in sys.modules.values())`);
   forgetTheTrampoline(pyodide._module);
+  zeroTheFreeMemory(pyodide._module);
   return { snapshot: pyodide.makeMemorySnapshot(), imported: new Set(imported.split("\n")) };
 }
 
