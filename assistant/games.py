@@ -9,6 +9,8 @@ A game is found by its key, and each part is imported only when it is needed:
 """
 
 GAMES = ("cluedo", "wizard")
+IN_TOURNAMENTS = "wizard"
+"""The one whose play can set a tournament's tables."""
 
 
 def title(game: str) -> str:

@@ -65,18 +65,26 @@ def _drawn(part: Part) -> Iterable[RenderableType]:
 
 def _tables(whole: Table) -> Iterator[RenderableType]:
     """A table that is too wide goes on below itself. Headings may wrap between their words."""
+    if whole.words == len(whole.headings):
+        lines = table(*map(str, whole.headings), left=whole.words)
+        for row in whole.rows:
+            add_row(lines, *row)
+        yield lines
+        return
     widths = [
-        min(WIDEST_WORDS, max(map(cell_len, [*heading.split(), *(str(row[column]) for row in whole.rows), ""])))
+        min(WIDEST_WORDS, max(map(cell_len, [*str(heading).split(), *(str(row[column]) for row in whole.rows), ""])))
         for column, heading in enumerate(whole.headings)
     ]
     gap = 2 if sum(widths) + 2 * len(widths) <= console().width else 1
     for index, figures in enumerate(_columns_that_fit([width + gap for width in widths], whole.words)):
         columns = [*range(whole.words), *figures]
-        part = table(*(whole.headings[column] for column in columns), left=whole.words)
+        part = table(*(str(whole.headings[column]) for column in columns), left=whole.words)
         part.padding = (0, gap - 1)
         spare = console().width - sum(widths[column] + gap for column in columns) if whole.words == 1 else 0
         longest = max(cell_len(str(row[0])) for row in [whole.headings, *whole.rows])
         part.columns[0].width = widths[0] + (max(0, min(spare, longest - widths[0])) if longest > WIDEST_WORDS else 0)
+        if whole.stressed in columns:
+            part.columns[columns.index(whole.stressed)].style = "bold"
         for row in whole.rows:
             add_row(part, *(row[column] for column in columns))
         yield from ("", part) if index else (part,)

@@ -9,10 +9,12 @@ from typing import Any, NamedTuple
 from assistant.storage.interface import Storage
 
 # Change it when something that is remembered gets another form, or the same journal another result.
-VERSION = b"10"
+VERSION = b"11"
 FOLDER = "glances/"
 IMPORTED = "# imported "
 """With the digest of its scores, it is a comment by which an imported game is known again after a correction."""
+A_TABLE = "# a table of a tournament"
+"""A comment, by which the table's own phone knows that it has a result to hand in."""
 FROM_A_LOG = " from "
 _IMPORTED = re.compile(rf"{IMPORTED}(\w+)(?:{FROM_A_LOG}([\w ]*\w))?")
 
@@ -50,6 +52,14 @@ class Summary(NamedTuple):
     is_stamped: bool = False
     """If not, its identity only says what it holds."""
     corrections: int = 0
+    places: Sequence[int] = ()
+    """By player, once a game that has places is finished. Someone who played none of it has 0."""
+    is_a_table: bool = False
+    """Of a tournament."""
+
+    @property
+    def has_begun(self) -> bool:
+        return self.over or bool(self.moves)
 
 
 def imported_in(lines: Iterable[str]) -> str:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from assistant.journal.lines import with_day_for_month
 from assistant.journal.names import fold
 from assistant.journal.undo import digest
-from assistant.saved.remembered import Summary, imported_in, log_in, write_moves
+from assistant.saved.remembered import A_TABLE, Summary, imported_in, log_in, write_moves
 from assistant.wizard.journal import replay
 from assistant.wizard.records.outcomes import parts_of, write_parts
 from assistant.wizard.rules.game import Game
@@ -17,10 +17,12 @@ from assistant.words.language import _
 
 
 def summary(lines: Sequence[str]) -> Summary:
-    return summary_of_a_game(replay(lines), imported_in(lines))._replace(log=log_in(lines))
+    return summary_of_a_game(replay(lines), imported_in(lines))._replace(log=log_in(lines), is_a_table=A_TABLE in lines)
 
 
 def summary_of_a_game(game: Game, imported: str = "") -> Summary:
+    parts = parts_of(game)
+    places = {part.player: part.place for part in parts}
     return Summary(
         game.players,
         len(game.rounds) + 1,
@@ -30,9 +32,10 @@ def summary_of_a_game(game: Game, imported: str = "") -> Summary:
         str(game.date or ""),
         game.title,
         game.event,
-        write_parts(parts_of(game)),
+        write_parts(parts),
         moves=write_moves((played.number, _figures(played, game)) for played in game.rounds),
         totals=game.totals,
+        places=[places.get(player, 0) for player in game.players] if game.finished else (),
         scores=scores_of(game),
         imported=imported,
         is_as_imported=bool(imported)

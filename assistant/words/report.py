@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
 from assistant.words.figures import day
+from assistant.words.language import _
 
 P = TypeVar("P")
 F = TypeVar("F")
@@ -14,21 +15,26 @@ MOST_POINTS = 60
 
 
 class Link(NamedTuple):
-    """A cell that leads to a player's page, or to a game."""
+    """A cell that leads to a player's page or to a game, or a heading that puts its table in another order."""
 
     text: str
     player: str = ""
     journal: str = ""
+    order: str = ""
 
     def __str__(self) -> str:
         return self.text
 
 
 class Table(NamedTuple):
-    headings: Sequence[str]
+    headings: Sequence[str | Link]
     rows: Sequence[Sequence[str | Link]]
     words: int = 1
     """How many columns at the start hold words rather than figures."""
+    stressed: int | None = None
+    """The column by which the rows are in order."""
+    has_short_headings: bool = False
+    """They need not stand upright on a phone."""
 
 
 class Note(NamedTuple):
@@ -111,12 +117,15 @@ class Postcard(NamedTuple):
     subtitle: str
     standings: Sequence[Standing]
     remarks: Sequence[str] = ()
+    groups: Sequence[tuple[str, str]] = ()
+    """Each with its heading, such as the players of a table."""
 
     def text(self) -> str:
         """Without columns, which a chat's letters would not keep."""
         rows = [
             f"{place}. {player} {figure}" + f" ({more})" * bool(more) for place, player, figure, more in self.standings
         ]
+        rows += [_("{title}: {summary}", title=heading, summary=group) for heading, group in self.groups]
         return "\n".join([" · ".join(filter(None, [self.title, self.subtitle])), *rows, *self.remarks])
 
 
