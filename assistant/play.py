@@ -114,6 +114,8 @@ class Play(Generic[G]):
     format: Format[G]
     settings: Sequence[str] = ()
     """The names of this game's settings in the storage."""
+    reserved_names: Sequence[str] = ()
+    """No player can have them."""
 
     def __init__(self, storage: Storage, name: str, at: At = At.COMMAND) -> None:
         self.storage, self.name, self.at = storage, name, at
@@ -162,6 +164,11 @@ class Play(Generic[G]):
     def over(self) -> bool:
         """A faulty journal is not over: it waits to be mended."""
         return False
+
+    @property
+    def has_begun(self) -> bool:
+        """Could it hold anything that was played?"""
+        return True
 
     @property
     def given_title(self) -> str:
@@ -255,6 +262,21 @@ class Play(Generic[G]):
     @staticmethod
     def of_a_logged_play(logged: Logged) -> tuple[list[str], list[str]]:
         """The journal of a play from another program's log, and what to say of it. No lines, if it has no result."""
+        raise NotImplementedError
+
+    @staticmethod
+    def of_a_table(players: Sequence[str], event: str, title: str) -> list[str]:
+        """The first lines of the game at a tournament's table, where the last player deals first."""
+        raise NotImplementedError
+
+    def set_the_table(self, lines: Sequence[str]) -> None:
+        """With those of `of_a_table`, after another draw. No undo brings the old one back. What has begun stays."""
+        self.change(lambda journal: Draft() if self.has_begun else Rewrite(list(lines)), force=True)
+        if not self.has_begun:
+            self._store.forget_the_history()
+
+    def count_for_a_table(self, event: str, title: str) -> None:
+        """Make a finished game one of a tournament, as if it had been started from `of_a_table`."""
         raise NotImplementedError
 
     def link_to_bg_stats(self) -> str:

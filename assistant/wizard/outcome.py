@@ -20,9 +20,14 @@ LATEST_ROUNDS = 4
 
 
 class WizardOutcome(Outcome[Game]):
-    def __init__(self, change: Change[Game], records_broken: Callable[[], list[str]]) -> None:
+    def __init__(
+        self,
+        change: Change[Game],
+        records_broken: Callable[[], list[str]],
+        for_the_organiser: Callable[[Change[Game]], list[str]],
+    ) -> None:
         super().__init__(change, in_words)
-        self._records_broken = records_broken
+        self._records_broken, self._for_the_organiser = records_broken, for_the_organiser
 
     def _new_entries(self) -> list[str]:
         """With the bids that they bring into the open."""
@@ -38,7 +43,8 @@ class WizardOutcome(Outcome[Game]):
     @cached_property
     def warnings(self) -> Sequence[str]:
         known = [] if self.before.fault else words.warnings(self.before.game)
-        return [] if self.after.fault else [line for line in words.warnings(self.after.game) if line not in known]
+        now = [] if self.after.fault else words.warnings(self.after.game)
+        return [*(line for line in now if line not in known), *self._for_the_organiser(self.change)]
 
     @cached_property
     def next(self) -> Sequence[Part]:

@@ -9,15 +9,17 @@ from assistant.journal.changes import Change, Draft, Rewrite
 from assistant.journal.copies import Copy
 from assistant.journal.names import Names
 from assistant.journal.refusal import Illegal, Refusal, Stale, Way
-from assistant.journal.set_up import renamings
+from assistant.journal.set_up import EVENT, TITLE, label_lines, renamings, restated
 from assistant.journal.snapshot import Snapshot
 from assistant.outcome import Outcome
 from assistant.play import Drafter, Play, Undoable, WaysOut
 from assistant.saved.play_logs import Logged
+from assistant.saved.remembered import A_TABLE
 from assistant.storage.interface import Storage
 from assistant.wizard.journal import FORMAT
 from assistant.wizard.notation.corrections import Correction, corrected, into_round, with_variants, without_last_answer
-from assistant.wizard.notation.figures import name_of_a_joiner
+from assistant.wizard.notation.figures import RESERVED, name_of_a_joiner
+from assistant.wizard.notation.header import TOURNAMENT
 from assistant.wizard.notation.kinds import write_entry
 from assistant.wizard.opening import NewGame, with_name, with_result, with_set_up
 from assistant.wizard.outcome import WizardOutcome, in_words
@@ -26,7 +28,7 @@ from assistant.wizard.rules.due import check_the_bombs, with_blanks_filled
 from assistant.wizard.rules.entries import Adjust, Bids, Cloud, Entry, Join, Result, Tricks, Trump
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.scorer import not_playing, takes_a_result
-from assistant.wizard.rules.variants import TurnOn, find_variant, keep_secrets, rules_of
+from assistant.wizard.rules.variants import TieBreak, TurnOn, find_variant, keep_secrets, rules_of
 from assistant.wizard.secrecy import ShowBids, check_secrecy, shows_early, without_secret_bids
 from assistant.wizard.summary import scores_of
 from assistant.wizard.words import game as words
@@ -37,10 +39,20 @@ from assistant.words.report import Postcard
 class WizardPlay(Play[Game]):
     format = FORMAT
     in_words = staticmethod(in_words)
+    reserved_names = RESERVED
 
     @property
     def over(self) -> bool:
         return not self.journal.fault and self.game.finished
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.journal.fault) or not self.takes_a_result
+
+    @property
+    def is_a_table(self) -> bool:
+        """Of a tournament."""
+        return A_TABLE in self.journal.lines
 
     def marks(self) -> dict[int, str]:
         """The same bid may stand in many rounds."""
@@ -207,6 +219,38 @@ class WizardPlay(Play[Game]):
         )
         return lines, [differs] if named and set(named) != set(winners) else []
 
+    @staticmethod
+    def of_a_table(players: Sequence[str], event: str, title: str) -> list[str]:
+        chosen = NewGame(players, variants=[TieBreak.key], schedule=TOURNAMENT, event=event)
+        first, *others = chosen.lines(datetime.date.today())
+        return [first, A_TABLE, *label_lines(TITLE, title), *others]
+
+    def count_for_a_table(self, event: str, title: str) -> None:
+        labels = {EVENT: label_lines(EVENT, event), TITLE: label_lines(TITLE, title)}
+        self.change(lambda journal: Rewrite([*restated(journal.lines, journal.set_up_lines, labels).lines, A_TABLE]))
+        if not self.game.breaks_ties:
+            self.change_variants([TieBreak.key], [])
+
+    def tournament_here(self) -> str | None:
+        """The name in the storage of the tournament whose table this is. A table's own phone has none."""
+        from assistant.season.tournament.saved import table_of
+
+        return found[0] if self.is_a_table and (found := table_of(self.storage, self.name)) else None
+
+    def _for_the_organiser(self, change: Change[Game]) -> list[str]:
+        """When the result of a tournament's table has changed."""
+        before, after = (
+            None if each.fault or not each.game.finished else each.game for each in (change.before, change.after)
+        )
+        if not self.is_a_table or (before and before.standings) == (after and after.standings):
+            return []
+        from assistant.season.tournament.saved import table_of
+        from assistant.season.tournament.words import doubts
+
+        if found := table_of(self.storage, self.name):
+            return doubts(*found[1:])
+        return [_("If the organiser has this result already, show them its code again.")] if before and after else []
+
     def _places_and_points(self) -> tuple[Mapping[str, int], Mapping[str, int]]:
         standings = self.game.standings
         return {player: place for place, player, _total in standings}, {
@@ -270,7 +314,7 @@ class WizardPlay(Play[Game]):
         return [_("Bids that are still secret are not sent. Those players bid again on the other phone.")]
 
     def _outcome(self, change: Change[Game]) -> WizardOutcome:
-        return WizardOutcome(change, self.records_broken)
+        return WizardOutcome(change, self.records_broken, self._for_the_organiser)
 
     def _vetted(self, draft: Drafter[Game], *, force: bool) -> Drafter[Game]:
         def vetted(journal: Snapshot[Game]) -> Draft | Rewrite:
