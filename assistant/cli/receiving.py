@@ -12,7 +12,7 @@ import typer
 
 from assistant.cli.common import write_output
 from assistant.cli.options import Keep, Replace, day_typed
-from assistant.cli.output import refuse, say
+from assistant.cli.output import refuse, say, warn
 from assistant.games import GAMES
 from assistant.journal.refusal import Refusal, located
 from assistant.storage.disk import read_bytes
@@ -46,6 +46,7 @@ def receive(
             continue
         if received:
             say(*received.said)
+            warn(*received.warnings)
             settle(files, received.in_question, given)
         if received and (arrival := received.game):
             _say_where(arrival.game, arrival.name, is_current=take_up(files, arrival))

@@ -20,6 +20,7 @@ class Arrival(NamedTuple):
     """Of the saved game, or of the deleted one."""
     was: str = ""
     """How that game stood before."""
+    was_over: bool = False
 
 
 def take_in(storage: Storage, together: Sequence[Arriving]) -> Iterator[Arrival]:
@@ -47,7 +48,8 @@ class _Door:
         found = matches([*self.shelf.saved, *self.deleted], theirs)
         for journal, arriving in theirs.items():
             match = found.get(journal)
-            yield Arrival(self.game, *self._take_one(arriving, journal, match), match.entry.state if match else "")
+            arrival = Arrival(self.game, *self._take_one(arriving, journal, match))
+            yield arrival._replace(was=match.entry.state, was_over=match.seen.over) if match else arrival
 
     def _take_one(self, arriving: Arriving, journal: Traits, match: Traits | None) -> tuple[Fate, str]:
         title = arriving.title or journal.seen.date

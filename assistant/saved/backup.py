@@ -1,5 +1,6 @@
-"""Everything as one zip: "games/NAME.GAME" for each journal, an empty "settings/NAME" for each setting in use,
-"players.json" if any names are merged, and "deleted.json" with the identities of the games that were deleted.
+"""Everything as one zip: "games/NAME.GAME" for each journal, "games/NAME.tournament" for each tournament, an empty
+"settings/NAME" for each setting in use, "players.json" if any names are merged, and "deleted.json" with the identities
+of the games that were deleted.
 """
 
 import io
@@ -24,6 +25,8 @@ from assistant.saved.meeting import Arriving, Fate
 from assistant.saved.naming import safe_title
 from assistant.saved.receipts import Received, count, of_the_others
 from assistant.season.people import PEOPLE_FILE, People, people_or_none, read_people, store_people
+from assistant.season.tournament.arrivals import take_in_a_tournament
+from assistant.season.tournament.text import KIND
 from assistant.storage.interface import DELETED, Storage, file_names
 from assistant.words.language import _, ngettext
 
@@ -43,11 +46,11 @@ class Backup(NamedTuple):
 def back_up(storage: Storage) -> Backup:
     """The oldest game comes first, so that restoring keeps their order."""
     journals: dict[str, bytes] = {}
-    for game in GAMES:
-        for name in storage.saved_games(game):
-            title = safe_title(storage.title(name)) or game
-            paths = (f"games/{file_name}" for file_name in file_names(game, title))
-            journals[next(path for path in paths if path not in journals)] = _data_of(storage, game, name)
+    for kind in (*GAMES, KIND):
+        for name in storage.saved_games(kind):
+            title = safe_title(storage.title(name)) or kind
+            paths = (f"games/{file_name}" for file_name in file_names(kind, title))
+            journals[next(path for path in paths if path not in journals)] = _data_of(storage, kind, name)
     files = journals | {f"settings/{setting}": b"" for setting in _settings() if storage.is_on(setting)}
     if people := storage.note(PEOPLE_FILE):
         files[PEOPLE_FILE] = people
@@ -59,12 +62,12 @@ def back_up(storage: Storage) -> Backup:
             archive.writestr(path, data)
     # A backup that could not be restored would be worse than a refusal.
     _check_limits(packed.getvalue(), len(files), sum(map(len, files.values())))
-    return Backup(packed.getvalue(), len(journals))
+    return Backup(packed.getvalue(), sum(not path.endswith(KIND) for path in journals))
 
 
-def _data_of(storage: Storage, game: str, name: str) -> bytes:
+def _data_of(storage: Storage, kind: str, name: str) -> bytes:
     try:
-        return play_of(game)(storage, name).data
+        return storage.read(name) if kind == KIND else play_of(kind)(storage, name).data
     except Refusal:
         return storage.read(name)
 
@@ -77,6 +80,8 @@ def _deleted_identities(storage: Storage, game: str) -> list[str]:
 @dataclass
 class _Contents:
     journals: list[Arriving] = field(default_factory=list)
+    tournaments: list[tuple[str, bytes]] = field(default_factory=list)
+    """Each with the title of its file."""
     settings: list[str] = field(default_factory=list)
     people: People | None = None
     deleted: Mapping[str, Sequence[str]] = field(default_factory=dict)
@@ -95,6 +100,7 @@ def restore(storage: Storage, data: bytes) -> Received:
                 store_people(storage, people_or_none(storage).with_those_of(contents.people))
         for arrival in take_in(storage, contents.journals):
             arrivals.append(arrival)
+        tournaments = [take_in_a_tournament(storage, *each) for each in contents.tournaments]
         for setting in contents.settings if is_a_new_phone else ():
             storage.switch(setting, on=True)
         deleted = _note_deletions(storage, contents.deleted, as_my_own=is_a_new_phone)
@@ -106,7 +112,7 @@ def restore(storage: Storage, data: bytes) -> Received:
             path=refusal.file,
         ) from None
     said = [ngettext("{n} game restored.", "{n} games restored.", count(arrivals, Fate.NEW))]
-    said += of_the_others(storage, arrivals)
+    said += [*of_the_others(storage, arrivals), *tournaments]
     if deleted:
         said.append(
             ngettext(
@@ -131,6 +137,8 @@ def _contents(data: bytes) -> _Contents:
             contents.people = people
         elif path.name == DELETED_FILE and (deleted := _deleted_in(content)):
             contents.deleted = deleted
+        elif path.suffix[1:] == KIND and _is_a_journal(content, KIND):
+            contents.tournaments.append((path.stem, content))
         elif path.suffix[1:] in GAMES and _is_a_journal(content, path.suffix[1:]):
             contents.journals.append(Arriving(path.suffix[1:], path.stem, content))
         else:

@@ -75,6 +75,8 @@ class Meeting:
             return Fate.UNDECIDED if self._is_a_sheet and self._saved.seen.is_as_imported else Fate.OLDER
         if theirs.follows(mine):
             return Fate.REPLACED
+        if self._saved.seen.is_a_table and self._pair.have_one_stamp and not self._play.has_begun:
+            return Fate.REPLACED  # It holds only the draw, which the organiser may have changed since.
         if self._pair.likeness is Likeness.UNBEGUN and not self._pair.have_one_stamp:
             return Fate.NEW
         return self._fate_by_the_scores

@@ -30,6 +30,9 @@ class Received(NamedTuple):
     """The names of the saved games that its sender has deleted."""
     refused: Sequence[Refusal] = ()
     """Of games that could not be read, where others could."""
+    tournament: str = ""
+    """The name of the one that they are results of."""
+    warnings: Sequence[str] = ()
 
     @property
     def in_question(self) -> set[str]:

@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from collections.abc import Sequence
 from contextlib import suppress
 
 from assistant.games import GAMES
@@ -14,6 +15,8 @@ from assistant.saved.backup import LARGEST_BACKUP, restore
 from assistant.saved.codes import holds_a_code, journals_in
 from assistant.saved.meeting import Arriving
 from assistant.saved.receipts import Received, of_games
+from assistant.season.tournament.arrivals import handed_in, not_a_table, take_in_a_tournament
+from assistant.season.tournament.text import KIND, is_a_tournament
 from assistant.storage.interface import Storage
 
 LARGEST_FILE = LARGEST_BACKUP
@@ -24,7 +27,18 @@ _PICTURE_OR_PDF = re.compile(rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|
 
 def receive_text(storage: Storage, text: str) -> Received:
     """A code, a link, or a message with any number of them."""
-    return of_games(storage, list(take_in(storage, games_in(text))))
+    if is_a_tournament(split_lines(text)):
+        return Received([take_in_a_tournament(storage, "", text.encode(errors="replace"))])
+    return _receive_games(storage, games_in(text))
+
+
+def _receive_games(storage: Storage, games: Sequence[Arriving]) -> Received:
+    arrivals = list(take_in(storage, games))
+    received = of_games(storage, arrivals)
+    if not (results := handed_in(storage, arrivals)):
+        return received._replace(warnings=not_a_table(storage, received.game) if received.game else ())
+    said = [*(received.said if arrivals[1:] else ()), *results.said]
+    return Received(said, arrivals, tournament=results.tournament, warnings=results.doubts)
 
 
 def games_in(text: str) -> list[Arriving]:
@@ -41,8 +55,10 @@ def receive_file(storage: Storage, name: str, data: bytes) -> Received | None:
         return restore(storage, data)
     title = _ENDINGS.sub("", name)
     if game := _game_of(data, name):
-        return of_games(storage, list(take_in(storage, [Arriving(game, title, data)])))
-    if holds_a_code(text := _text_of(data)):
+        return _receive_games(storage, [Arriving(game, title, data)])
+    if is_a_tournament(split_lines(text := _text_of(data))):
+        return Received([take_in_a_tournament(storage, title.removesuffix(f".{KIND}"), data)])
+    if holds_a_code(text):
         return receive_text(storage, text)
     _check_could_be_a_sheet(data)
     return None
