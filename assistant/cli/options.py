@@ -15,6 +15,7 @@ GameFile = Annotated[
     typer.Option("-g", "--game", metavar="FILE", readable=False, help=_("The journal; by default the current one.")),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help=_("Print one JSON object."))]
+AsText = Annotated[bool, typer.Option("--text", help=_("Print a short table for a chat."))]
 HtmlFile = Annotated[Path | None, typer.Option("--html", metavar="FILE", help=_("Write a page to this file."))]
 StartAnew = Annotated[bool, typer.Option("--new", help=_("Start a new game instead of resuming."))]
 Again = Annotated[bool, typer.Option("--again", help=_("A rematch, with the table and options of the current game."))]

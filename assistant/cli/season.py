@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from assistant.cli.common import P, check_spreadsheet_name, expanded, write_output
-from assistant.cli.options import AsJson, HtmlFile, day_typed
+from assistant.cli.options import AsJson, AsText, HtmlFile, day_typed
 from assistant.cli.output import print_json, refuse, say, say_plainly, show, warn
 from assistant.cli.reports import drawn_sections
 from assistant.journal.refusal import Refusal
@@ -26,7 +26,7 @@ Until = Annotated[str | None, typer.Option("--to", metavar="DATE", help=_("The l
 Event = Annotated[str, typer.Option(metavar="NAME", help=_("Only the games of this event."))]
 Player = Annotated[str | None, typer.Option(metavar="NAME", help=_("This player's own page."))]
 MinGames = Annotated[int, typer.Option(metavar="N", min=0, help=_("Rank only those with this many games."))]
-AsText = Annotated[bool, typer.Option("--text", help=_("Print a short table for a chat."))]
+Sort = Annotated[str, typer.Option(metavar="COLUMN", help=_("Sort the ranking, as by wins, games or player."))]
 CsvFile = Annotated[Path | None, typer.Option("--csv", metavar="FILE", help=_("Write the table to this file."))]
 XlsxFile = Annotated[Path | None, typer.Option("--xlsx", metavar="FILE", help=_("Write a workbook to this file."))]
 
@@ -42,6 +42,7 @@ def add_season_commands(app: typer.Typer, kind: type[P], description: str) -> No
         event: Event = "",
         player: Player = None,
         min_games: MinGames = 0,
+        sort: Sort = "",
         as_json: AsJson = False,
         as_text: AsText = False,
         csv: CsvFile = None,
@@ -53,7 +54,7 @@ def add_season_commands(app: typer.Typer, kind: type[P], description: str) -> No
 
         if as_json and as_text:
             raise typer.BadParameter(_("Give only one of --json and --text."))
-        selection = Selection(day_typed(since), day_typed(until), event, min_games)
+        selection = Selection(day_typed(since), day_typed(until), event, min_games, sort)
         season = season_of(game_key)(Files(), selection, _journals(game_key, files) if files else None)
         _say_what_is_missing(season)
         name = None if player is None else season.find_player(player)
@@ -62,6 +63,7 @@ def add_season_commands(app: typer.Typer, kind: type[P], description: str) -> No
             print_json(season.to_json(name) | {"unreadable": list(season.unreadable)})
         elif as_text:
             say_plainly(season.postcard(name).text().split("\n"))
+            warn(*filter(None, [season.why_nobody_is_ranked]))
         elif not (csv or xlsx or html):
             _show(season, name)
 
@@ -97,8 +99,10 @@ def _write(season: "Season", player: str | None, *, csv: Path | None, xlsx: Path
 
 
 def _show(season: "Season", player: str | None) -> None:
-    if not (sections := season.sections_of(player) if player else season.sections()):
-        say(season.nothing_to_show)
+    sections = season.sections_of(player) if player else season.sections()
+    if why := "" if player else season.why_nobody_is_ranked:
+        say(why)
+    if not sections:
         return
     say(f"{player} · {season.heading}" if player else season.heading, style="bold")
     show(season.span(player), *drawn_sections(sections))

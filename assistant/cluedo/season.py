@@ -15,6 +15,7 @@ from assistant.journal.lines import split_lines
 from assistant.journal.refusal import Refusal
 from assistant.journal.snapshot import Snapshot
 from assistant.saved.remembered import digest_of, remember, remembered
+from assistant.season.columns import Column, sortable
 from assistant.season.season import MOST_LINES, Played, Rows, Season
 from assistant.storage.interface import Storage
 from assistant.words.figures import percent
@@ -29,6 +30,10 @@ class Tallied(NamedTuple):
     player: str
     games: int
     wins: int
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.games
 
 
 def winner(played: Played) -> str | None:
@@ -104,15 +109,15 @@ class CluedoSeason(Season):
         return [Section(_("Accuracy"), parts)] if parts else []
 
     def _sections(self, player: str | None) -> list[Section]:
-        tally = Table(
-            [_("Player"), _("Wins"), _("Games"), _("Win rate")],
-            [
-                [Link(f"{place}. {name}", name), str(wins), str(games), percent(wins / games)]
-                for place, name, games, wins in self._ranking(player)
-            ],
-        )
+        columns: list[Column[Tallied]] = [
+            Column("wins", _("Wins"), lambda row: str(row.wins), lambda row: row.wins),
+            Column("games", _("Games"), lambda row: str(row.games), lambda row: row.games),
+            Column("win-rate", _("Win rate"), lambda row: percent(row.win_rate), lambda row: row.win_rate),
+        ]
+        rows = self._ranking(player)
+        tally = [sortable(columns, rows, lambda row: row.place, self.selection.order)] if rows else []
         charts = [Section(chart.label, [chart])] if (chart := self.chart(player)) else []
-        return [Section(_("Tally of wins"), [tally]), self._who_solved_it(self._games_of(player)), *charts]
+        return [Section(_("Tally of wins"), tally), self._who_solved_it(self._games_of(player)), *charts]
 
     def _who_solved_it(self, games: Sequence[Played]) -> Section:
         rows: list[list[str | Link]] = [
@@ -126,6 +131,8 @@ class CluedoSeason(Season):
         return Section(_("Who solved it when"), [table, *([Note(more)] if games[MOST_LISTED:] else [])])
 
     def chart(self, player: str | None = None) -> Chart | None:
+        if self.is_one_evening:
+            return None
         lines = {row.player: [(0, 0)] for row in self._ranking(player)[:MOST_LINES] if row.wins}
         for number, played in enumerate(self.finished, 1):
             for name, points in lines.items():

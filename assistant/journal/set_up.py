@@ -12,6 +12,7 @@ from assistant.journal.statements import Word
 
 TITLE, EVENT = LABELS = ("title", "event")
 LABEL_WORDS = (Word("typed in an entry", "title"), Word("typed in an entry", "event"))
+A_FINAL = Word("the whole title of a final", "final, the final, grand final, finals")
 
 
 class SetUpLine(NamedTuple):

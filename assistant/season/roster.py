@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple, Self
@@ -77,24 +76,28 @@ class Roster:
         """By any of their names, or the start of one."""
         return Names({person: [person, *self.people.other_names.get(person, ())] for person in among}).find(typed)
 
-    def regulars(self, game: str) -> list[str]:
+    def regulars(self, game: str, most: int) -> list[str]:
         """Those of this game come before those of others. The games must be the latest first."""
         own = [entry for entry in self.games if entry.game == game][:RECENT_GAMES]
         names: list[str] = []
         for games in (own, self.games[:RECENT_GAMES]):
             played = Counter(self._person[player] for entry in games for player in entry.known.players)
             names += [name for name, _games in played.most_common()]
-        return list(dict.fromkeys(names))[:MOST_REGULARS]
+        return list(dict.fromkeys(names))[:most]
 
     def twins(self) -> list[tuple[str, str]]:
-        """Pairs with like names who never sat at one table. The one with more games comes first."""
+        """Pairs with like names who never sat at one table, or in one tournament. The busier one comes first."""
         tables = {frozenset(self._person[player] for player in entry.known.players) for entry in self.games}
+        fields = defaultdict[object, frozenset[str]](frozenset)
+        for entry in (entry for entry in self.games if entry.known.is_a_table):
+            fields[entry.known.event, entry.date] |= {self._person[player] for player in entry.known.players}
         met = {frozenset(pair) for table in tables for pair in combinations(table, 2)}
         busiest = sorted(self.everyone, key=lambda person: -person.games.total())[:MOST_COMPARED]
         return [
             (one.name, other.name)
             for one, other in combinations(busiest, 2)
             if {one.name, other.name} not in met
+            and not any({one.name, other.name} <= field for field in fields.values())
             and any(look_alike(a, b) for a in (one.name, *one.other_names) for b in (other.name, *other.other_names))
             and not self.people.are_different(one.name, other.name)
         ]
@@ -116,10 +119,10 @@ class Roster:
                 )
 
 
-def regulars(storage: Storage, game: str) -> list[str]:
+def regulars(storage: Storage, game: str, most: int = MOST_REGULARS) -> list[str]:
     """Nothing that is wrong with them keeps a game from starting."""
     try:
-        return Roster.of_the_saved_games(storage).regulars(game)
+        return Roster.of_the_saved_games(storage).regulars(game, most)
     except Refusal:
         return []
 
@@ -155,8 +158,8 @@ def tell_apart(storage: Storage, one: str, other: str) -> list[str]:
     return [_("{one} and {other} are two people, and will not be suggested again.", one=one, other=other)]
 
 
-# As difflib measures it: "Marie" is 0.8 like "Maria", and "Max" 0.67 like "Mia".
-ALIKE = 0.75
+# In a shorter name, one other letter makes another name: Tim and Tom, Lena and Lina.
+SHORTEST_MISTYPED = 5
 _PET_ENDING = re.compile(r"(ie|y|i|o|ou|ette|chen)$")
 
 
@@ -167,13 +170,14 @@ def look_alike(one: str, other: str) -> bool:
     short, long = sorted((_as_it_sounds(one), _as_it_sounds(other)), key=len)
     stem = _PET_ENDING.sub("", short)
     return (
-        (len(short) > 1 and long.replace(" ", "").startswith(short.replace(" ", "")))
-        or (len(stem) > 2 and long.startswith(stem))
-        or (len(short) > 2 and long.endswith(short))
+        (len(short) > 1 and long.replace(" ", "") == short.replace(" ", ""))
+        or (len(short) > 1 and long.startswith(short) and _is_a_short_form(one, other))
+        or (len(stem) > 2 and long.startswith(stem) and len(long) > len(short))
+        or (len(short) > 2 and long.endswith(short) and len(long) > len(short) + 3)
         or _initials(one) == fold(other).replace(" ", "")
         or _initials(other) == fold(one).replace(" ", "")
-        or sorted(short) == sorted(long)
         or _is_a_slip_of(short, long)
+        or _is_a_slip_of(*sorted((fold(one), fold(other)), key=len))
     )
 
 
@@ -188,4 +192,18 @@ def _initials(name: str) -> str | None:
 
 
 def _is_a_slip_of(short: str, long: str) -> bool:
-    return short[0] == long[0] and SequenceMatcher(None, short, long).ratio() >= ALIKE
+    """Two neighbours swapped, or one letter lost or wrong. Not the first, nor the last, as in Maria and Mario."""
+    if short[0] != long[0]:
+        return False
+    if any(short == long[:at] + long[at + 1] + long[at] + long[at + 2 :] for at in range(1, len(long) - 1)):
+        return True
+    without_a_letter = {at: long[:at] + long[at + 1 :] for at in range(1, len(long) - 1)}
+    return len(long) >= SHORTEST_MISTYPED and any(
+        rest in (short, short[:at] + short[at + 1 :]) for at, rest in without_a_letter.items()
+    )
+
+
+def _is_a_short_form(one: str, other: str) -> bool:
+    """As they are spelled: Ann sounds like the start of André, and is none."""
+    short, long = sorted((fold(one), fold(other)), key=len)
+    return long.startswith(short)

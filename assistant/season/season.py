@@ -5,7 +5,7 @@ import re
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
@@ -37,6 +37,8 @@ class Selection:
     event: str = ""
     min_games: int = 0
     """It only trims the ranking: everyone's games still count."""
+    order: str = field(default="", compare=False)
+    """The column by which the ranking is sorted, if not its first."""
 
     def __post_init__(self) -> None:
         if self.since and self.until and self.since > self.until:
@@ -152,7 +154,30 @@ class Season(Selected, ABC):
         return [played for played in self.finished if player in played.people.values()]
 
     @property
-    def nothing_to_show(self) -> str:
+    def is_one_evening(self) -> bool:
+        """It may go on past midnight."""
+        dates = [played.date for played in self.finished if played.date]
+        return bool(dates) and len(dates) == len(self.finished) and (dates[-1] - dates[0]).days <= 1
+
+    @property
+    def why_nobody_is_ranked(self) -> str:
+        """Empty if someone is."""
+        if self.finished:
+            most = max(Counter(person for played in self.finished for person in played.people.values()).values())
+            too_few = _(
+                "Nobody has finished the {count} games that it takes to be ranked. The most is {most}.",
+                count=self.selection.min_games,
+                most=most,
+            )
+            return too_few if most < self.selection.min_games else ""
+        if waiting := sum(not played.summary.over for played in self.played):
+            return ngettext(
+                "Only finished games are ranked, and {n} game is still in progress.",
+                "Only finished games are ranked, and {n} games are still in progress.",
+                waiting,
+            )
+        if any(played.date for played in self._of_the_event) and not self.played:
+            return _("No game was played on those days.")
         return _("No game has been finished yet.") if self.selection == Selection() else _("No game matches that.")
 
     def doubts(self) -> list[str]:
@@ -211,6 +236,10 @@ class Season(Selected, ABC):
 
 
 def _in_order(played: Played) -> tuple[object, ...]:
-    """By day, and then by name, in which game 2 comes before game 10. Games without a date come first."""
-    name = re.sub(r"\d+", lambda number: number[0].zfill(9), played.stored_as)
-    return played.date or datetime.date.min, name, played.journal
+    """By day, and then by name. Games without a date come first."""
+    return played.date or datetime.date.min, in_numerical_order(played.stored_as), played.journal
+
+
+def in_numerical_order(name: str) -> str:
+    """A key by which game 2 comes before game 10."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(9), name)

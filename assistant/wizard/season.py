@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
+from assistant.season import standings_words
+from assistant.season.event import Event
 from assistant.season.season import MOST_LINES, Played, Rows, Season, Selection
 from assistant.storage.interface import Storage
 from assistant.wizard.records.careers import broken_by
@@ -47,21 +49,50 @@ class WizardSeason(Season):
         return list(self.league.careers)
 
     def sections(self) -> list[Section]:
-        return words.sections(self.league, self.by_journal, self.chart())
+        play = words.of_the_play(self.league, self.by_journal)
+        if self._opens_on_standings:
+            return [self.event.section(), self.event.results(), *play]
+        ratings = words.of_the_ratings(self.league, self.chart(), self.selection.order)
+        standings = [self.event.section()] if self.selection.event and self.finished else []
+        return [*ratings[:1], *standings, *ratings[1:], *play]
+
+    @cached_property
+    def event(self) -> Event:
+        return Event(self)
+
+    @property
+    def _opens_on_standings(self) -> bool:
+        """Whoever sorts or trims the ranking wants to see it."""
+        wants_the_ranking = self.selection.order or self.selection.min_games
+        return bool(self.finished) and not wants_the_ranking and self.event.is_one_night
+
+    @property
+    def _has_standings(self) -> bool:
+        return bool(self.selection.event) or self._opens_on_standings
+
+    def doubts(self) -> list[str]:
+        return [*super().doubts(), *(self.event.doubts() if self._has_standings else ())]
 
     def sections_of(self, player: str) -> list[Section]:
         return player_words.sections(player, self.league, self.by_journal, self.chart(player))
 
     def postcard(self, player: str | None = None) -> Postcard:
+        if self._opens_on_standings and not player:
+            return self.event.postcard()
         return words.postcard(self.heading, self.span(player), self.league, player)
 
     def chart(self, player: str | None = None) -> Chart | None:
+        if self.is_one_evening or self._opens_on_standings:
+            return None
         players = [player] if player else [row.player for row in self.league.ranking[:MOST_LINES]]
         lines = {name: self.league.ratings[name] for name in players if name in self.league.ratings}
         return over_time(_("Rating over time"), lines, [played.date for played in self.finished]) if lines else None
 
     def sheets(self, player: str | None = None) -> dict[str, Rows]:
-        return season_sheets.sheets(self.league, self.by_journal, player)
+        sheets = season_sheets.sheets(self.league, self.by_journal, player)
+        if player or not self._has_standings:
+            return sheets
+        return sheets | {_("Standings by points"): standings_words.sheet(self.event.standings)}
 
     def to_json(self, player: str | None = None) -> dict[str, Any]:
         league, titles = self.league, self.stored_titles()
@@ -77,6 +108,7 @@ class WizardSeason(Season):
                 one: {other: met.ahead for other, met in others.items()} for one, others in league.head_to_head.items()
             },
         }
+        found |= {"standings": self.event.standings.to_json()} if self._has_standings else {}
         return found | ({"player": self._player_to_json(player)} if player else {})
 
     def _player_to_json(self, player: str) -> dict[str, Any]:

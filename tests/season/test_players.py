@@ -42,13 +42,44 @@ def test_twins_are_suggested_unless_they_met_or_are_known_to_differ(run, club):
 
 
 @pytest.mark.parametrize(
-    "pair", ["Ann/Annie", "Jean Paul/JP", "Bob/Bob D.", "Kathy/Cathie", "Bob/Bbo", "Beth/Elisabeth"]
+    "pair",
+    [
+        "Ann/Annie",
+        "Jean Paul/JP",
+        "Bob/Bob D.",
+        "Kathy/Cathie",
+        "Bob/Bbo",
+        "Beth/Elisabeth",
+        "Alex/Alexandra",
+        "Sophie/Sopie",
+        "Tommy/Thomas",
+        "Christine/Cristinne",
+        "Katrin/Katrn",
+    ],
 )
 def test_names_that_look_alike(pair):
     assert look_alike(*pair.split("/")) and look_alike(*pair.split("/")[::-1])
 
 
-@pytest.mark.parametrize("pair", ["Ann/Bob", "Max/Mia", "Player 1/Player 2", "Léa/Lou", "A/Ann", "H/h2"])
+@pytest.mark.parametrize(
+    "pair",
+    [
+        "Ann/Bob",
+        "Max/Mia",
+        "Player 1/Player 2",
+        "Léa/Lou",
+        "A/Ann",
+        "H/h2",
+        "David/Dad",
+        "Maria/Mario",
+        "Eve/Steve",
+        "Amy/May",
+        "Ann/André",
+        "Lena/Lina",
+        "Martin/Marion",
+        "Dan/Dean",
+    ],
+)
 def test_names_that_do_not(pair):
     assert not look_alike(*pair.split("/"))
 

@@ -48,7 +48,7 @@ def test_the_rating_is_the_librarys_and_provisional_under_five_games(run):
         save_result(day, "Ann 30, Bob 20, Cyd 20", f"date 2026-01-0{day}")
         teams, rows = model.rate(teams, ranks=[1, 2, 2]), ranking(run)
         assert [row["rating"] for row in rows.values()] == pytest.approx([skill.mu for [skill] in teams])
-        assert rows["Ann"]["provisional"] == ("provisional" in run("wizard stats").out) == (day < 5)
+        assert rows["Ann"]["provisional"] == ("provisional" in run("wizard stats --sort rating").out) == (day < 5)
     assert "2. Cyd" in run("wizard stats --text").out
 
 
@@ -144,8 +144,9 @@ def test_the_text_for_a_chat(run, season):
         *("Wizard · spring CUP · 2026-01-31", "1. Ann 250", "1. Bob 250", "3. Cyd 100")
     ]
     assert run("wizard stats --text --to 2026-01-01").out.splitlines()[:2] == [
-        *("Wizard · 1 finished game, on 2026-01-01", "1. Ann 27.6? (1 win in 1)")
+        *("Wizard · 1 finished game, on 2026-01-01", "1. Ann 45 (score 300)")
     ]
+    assert "1. Ann 27.6? (1 win in 1)" in run("wizard stats --text --to 2026-01-01 --min-games 1").out
 
 
 def test_a_players_page_counts_their_own_games(run, season):

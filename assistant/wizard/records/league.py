@@ -35,7 +35,10 @@ class Ranked(NamedTuple):
 
 
 def ranking(finished: Sequence[Outcome]) -> list[Ranked]:
-    """The best first, by rating: of all the columns, that one comes closest to the players' true order."""
+    """The best first, by rating: of all the columns, that one comes closest to the players' true order.
+
+    A provisional rating comes after the others, since one lucky evening would put a guest on top.
+    """
     points, history = Counter[str](), ratings(finished)
     for outcome in finished:
         for part in outcome.parts:
@@ -55,7 +58,7 @@ def ranking(finished: Sequence[Outcome]) -> list[Ranked]:
         )
         for player, career in careers(finished).items()
     ]
-    return sorted(rows, key=lambda row: (-row.rating, -row.points, row.player))
+    return sorted(rows, key=lambda row: (row.provisional, -row.rating, -row.points, row.player))
 
 
 class League:
@@ -75,8 +78,9 @@ class League:
     @cached_property
     def places(self) -> dict[str, int]:
         """In the ranking. Equal ratings share one."""
-        first_with: dict[float, int] = {}
-        return {row.player: first_with.setdefault(row.rating, place) for place, row in enumerate(self.ranking, 1)}
+        first_with: dict[tuple[bool, float], int] = {}
+        ranked = enumerate(self.ranking, 1)
+        return {row.player: first_with.setdefault((row.provisional, row.rating), place) for place, row in ranked}
 
     @cached_property
     def ratings(self) -> dict[str, list[Point]]:

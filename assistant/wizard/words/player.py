@@ -14,8 +14,9 @@ FEWEST_MEETINGS = 3
 
 def sections(player: str, league: League, games: Games, chart: Chart | None) -> list[Section]:
     found = []
-    if chart:
-        found += [_standing(player, league), Section(chart.label, [chart, Note(season.about_the_rating())])]
+    if player in league.everyone_ranked:
+        found += [_standing(player, league)]
+        found += [Section(chart.label, [chart, Note(season.about_the_rating())])] if chart else []
         found += [_form(player, league, games), _rivals(player, league)]
     if held := {kind: record for kind, record in league.records.items() if record.player == player}:
         found.append(Section(_("Records"), [season.records(held, games)]))

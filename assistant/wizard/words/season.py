@@ -1,7 +1,8 @@
 """A season of Wizard as sentences and tables."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
+from assistant.season.columns import Column, sortable
 from assistant.season.season import Played
 from assistant.wizard.records.careers import Broken, Record, Share
 from assistant.wizard.records.league import League, Ranked
@@ -20,11 +21,14 @@ Games = Mapping[str, Played]
 """By journal."""
 
 
-def sections(league: League, games: Games, chart: Chart | None) -> list[Section]:
-    found = [Section(_("Ranking"), [_ranking(league), *map(Note, _explained(league))])] if league.ranking else []
+def of_the_ratings(league: League, chart: Chart | None, order: str) -> list[Section]:
+    found = [Section(_("Ranking"), [_ranking(league, order), *map(Note, _explained(league))])] if league.ranking else []
     found += [Section(chart.label, [chart])] if chart else []
-    found += [_head_to_head(league)] if len(league.ranking) > 1 else []
-    found += [Section(_("Records"), [records(league.records, games)])] if league.records else []
+    return found + ([_head_to_head(league)] if len(league.ranking) > 1 else [])
+
+
+def of_the_play(league: League, games: Games) -> list[Section]:
+    found = [Section(_("Records"), [records(league.records, games)])] if league.records else []
     return found + bidding(league, [*league.everyone_ranked, *league.careers])
 
 
@@ -32,18 +36,25 @@ def rating(row: Ranked) -> str:
     return decimal(row.rating) + "?" * row.provisional
 
 
-def _ranking(league: League) -> Table:
-    return Table(
-        [_("Player"), _("Rating"), _("Games"), _("Wins"), _("Win rate"), _("Mean place"), _("Points"), _("Exact bids")],
-        [
-            [
-                Link(f"{league.places[row.player]}. {row.player}", row.player),
-                *(rating(row), str(row.games), str(row.wins), percent(row.win_rate), decimal(row.mean_place)),
-                *(signed(row.points), "-" if row.exact_rate is None else percent(row.exact_rate)),
-            ]
-            for row in league.ranking
-        ],
-    )
+def _ranking(league: League, order: str) -> Table:
+    def mean(key: str, heading: str, text: Callable[[Ranked], str], merit: Callable[[Ranked], float]) -> Column[Ranked]:
+        """It says little of someone with few games, who therefore comes last."""
+        return Column(key, heading, text, lambda row: (not row.provisional, merit(row)))
+
+    columns: list[Column[Ranked]] = [
+        mean("rating", _("Rating"), rating, lambda row: row.rating),
+        Column("games", _("Games"), lambda row: str(row.games), lambda row: row.games),
+        Column("wins", _("Wins"), lambda row: str(row.wins), lambda row: row.wins),
+        mean("win-rate", _("Win rate"), lambda row: percent(row.win_rate), lambda row: row.win_rate),
+        mean("mean-place", _("Mean place"), lambda row: decimal(row.mean_place), lambda row: -row.mean_place),
+        Column("points", _("Points"), lambda row: signed(row.points), lambda row: row.points),
+        mean("exact-bids", _("Exact bids"), _exact_bids, lambda row: -1 if row.exact_rate is None else row.exact_rate),
+    ]
+    return sortable(columns, league.ranking, lambda row: league.places[row.player], order)
+
+
+def _exact_bids(row: Ranked) -> str:
+    return "-" if row.exact_rate is None else percent(row.exact_rate)
 
 
 def about_the_rating() -> str:
@@ -54,7 +65,7 @@ def about_the_rating() -> str:
 
 
 def about_provisional() -> str:
-    return _("? is provisional: fewer than {games} games.", games=PROVISIONAL_UNDER)
+    return _("? is provisional: fewer than {games} games, and placed after those with more.", games=PROVISIONAL_UNDER)
 
 
 def _explained(league: League) -> list[str]:

@@ -11,7 +11,7 @@ from typing import Any
 from assistant.journal.lines import listed
 from assistant.journal.names import LONGEST_NAME, Names, fold
 from assistant.journal.refusal import Choose, Refusal, located
-from assistant.journal.set_up import LABELS, TITLE, label_lines
+from assistant.journal.set_up import A_FINAL, LABELS, TITLE, label_lines
 from assistant.wizard.journal import replay
 from assistant.wizard.notation.header import chosen_schedule, read_players
 from assistant.wizard.notation.kinds import write_entry
@@ -82,8 +82,10 @@ def identity_in(first: Record) -> str:
 
 
 def opening_lines(chosen: NewGame, date: datetime.date | None, first: Record) -> list[str]:
-    """With the title and the event that the game's first row has."""
+    """With the title and the event that the game's first row has. An event's final is known by its title."""
     title, event = (first[role].text.replace("#", "")[:LONGEST_NAME] if role in first else "" for role in LABELS)
+    stages = [first[role].text for role in ("stage", "game", "table") if role in first]
+    title = title or next((stage for stage in stages if A_FINAL.fits(stage)), "")
     return [*replace(chosen, event=chosen.event or event).lines(date), *label_lines(TITLE, title)]
 
 
