@@ -26,23 +26,31 @@ def add_share_command(app: typer.Typer, kind: type[P], *, has_hands: bool = Fals
         bgstats: Annotated[bool, typer.Option("--bgstats", help=_("Print a link that logs it in BG Stats."))] = False,
         game: GameFile = None,
     ) -> None:
-        if link and not link.startswith(("https://", "http://")):
-            raise typer.BadParameter(_("Give --link the app's whole address, which starts with https."))
+        check_the_link(link)
         play = open_play(kind, game)
         if bgstats or not (code or link or qr or without_hand):
             say_plainly([play.link_to_bg_stats()] if bgstats else play.postcard().text().split("\n"))
             return
-        from assistant.saved.codes import code_of, link_of, qr_code_of
-
-        text = code_of(play.to_send(with_my_cards=not without_hand).data)
-        text = link_of(text, link) if link else text
-        if qr:
-            from assistant.cli.qr_codes import drawn
-
-            console().print(picture := drawn(qr_code_of(text)), soft_wrap=True)
-            if (rows := picture.plain.count("\n") + 1) > console().height and console().is_terminal:
-                warn(_("It takes {rows} rows. Make the window larger, or its letters smaller.", rows=rows))
-        else:
-            say_plainly([text])
+        print_code(play.to_send(with_my_cards=not without_hand).data, link, qr=qr)
         if not (has_hands and without_hand) and (warnings := play.before_sending()):
             warn(*warnings, *([_("To send it without, add --no-hand.")] if has_hands else []))
+
+
+def check_the_link(link: str) -> None:
+    if link and not link.startswith(("https://", "http://")):
+        raise typer.BadParameter(_("Give --link the app's whole address, which starts with https."))
+
+
+def print_code(journal: bytes, link: str, *, qr: bool) -> None:
+    from assistant.saved.codes import code_of, link_of, qr_code_of
+
+    text = code_of(journal)
+    text = link_of(text, link) if link else text
+    if qr:
+        from assistant.cli.qr_codes import drawn
+
+        console().print(picture := drawn(qr_code_of(text)), soft_wrap=True)
+        if (rows := picture.plain.count("\n") + 1) > console().height and console().is_terminal:
+            warn(_("It takes {rows} rows. Make the window larger, or its letters smaller.", rows=rows))
+    else:
+        say_plainly([text])

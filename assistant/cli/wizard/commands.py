@@ -14,8 +14,8 @@ from assistant.cli.reports import tell
 from assistant.cli.season import add_season_commands
 from assistant.cli.sharing import add_share_command
 from assistant.cli.wizard import referee as wizard_referee
-from assistant.cli.wizard import views
-from assistant.cli.wizard.figures import NEGATIVE_NUMBERS, ExactBids, Figures, enter_result, joined
+from assistant.cli.wizard import tournament, views
+from assistant.cli.wizard.figures import NEGATIVE_NUMBERS, ExactBids, Figures, joined, save_result
 from assistant.cli.wizard.sheets import export, import_sheet
 from assistant.journal.lines import check_one_line, is_number, number
 from assistant.journal.names import tidy
@@ -116,7 +116,7 @@ def result(
     exact: ExactBids = "",
     game: GameFile = None,
 ) -> None:
-    enter_result(open_play(WizardPlay, game), figures, exact, date)
+    say_outcome(save_result(open_play(WizardPlay, game), figures, exact, date))
 
 
 @app.command(help=_("Note the round's trump: a colour, or none."))
@@ -222,6 +222,7 @@ app.command(help=_("The odds that my unseen card wins, in a one-card round."))(w
 add_view_commands(app, WizardPlay, VIEWS)
 add_share_command(app, WizardPlay)
 add_season_commands(app, WizardPlay, _("Rankings, records and statistics over many games."))
+app.add_typer(tournament.app, name="tournament")
 app.command("import", help=_("Bring in games from spreadsheets, BG Stats, BoardGameGeek or Wizard Block."))(
     import_sheet
 )

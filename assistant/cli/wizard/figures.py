@@ -4,12 +4,13 @@ from typing import Annotated
 
 import typer
 
-from assistant.cli.common import say_outcome
 from assistant.journal.lines import check_one_line, is_number
 from assistant.journal.lines import date as read_date
 from assistant.journal.names import tidy
+from assistant.outcome import Outcome
 from assistant.wizard.notation.figures import read_figures
 from assistant.wizard.play import WizardPlay
+from assistant.wizard.rules.game import Game
 from assistant.words.language import _
 
 Figures = Annotated[list[str], typer.Argument(help=_("Names with numbers, or numbers in the order of the seats."))]
@@ -27,10 +28,10 @@ def joined(figures: list[str]) -> str:
     return " ".join(figures)
 
 
-def enter_result(play: WizardPlay, figures: list[str], exact: str, date: str | None = None) -> None:
+def save_result(play: WizardPlay, figures: list[str], exact: str, date: str | None = None) -> Outcome[Game]:
     def read(typed: str) -> dict[str, int]:
         check_one_line(typed)
         return dict(read_figures(tidy(typed), play.game.players, play.game.seated))
 
     played_on = read_date(date) if date else play.game.date
-    say_outcome(play.state_result(read(joined(figures)), played_on, read(exact) if exact else {}))
+    return play.state_result(read(joined(figures)), played_on, read(exact) if exact else {})
