@@ -61,8 +61,9 @@ def line_number(visit: Visit[Any]) -> int:
 
 
 def way_back(visit: Visit[Any], usual: str) -> str:
-    """The tab from which a correction was opened, or the list of games."""
-    return back if re.fullmatch(r"\./[a-z]*|\.\./", back := visit.form.text("back")) else f"./{usual}"
+    """The tab from which a correction was opened, or the list of games, or a tournament."""
+    back = visit.form.text("back")
+    return back if re.fullmatch(r"\./[a-z]*|\.\./(tournament\?t=[0-9a-f]+)?", back) else f"./{usual}"
 
 
 def about_a_line(visit: Visit[Any], line: int) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from assistant.games import GAMES, title
+from assistant.journal.names import fold
 from assistant.journal.refusal import Refusal
 from assistant.saved import keeping
 from assistant.saved.doubles import logged_twice
@@ -14,6 +15,9 @@ from assistant.saved.listing import Listed, latest_first, listed, listed_from_th
 from assistant.saved.questions import Answer, answer, open_questions
 from assistant.season.people import people_or_none
 from assistant.season.roster import regulars
+from assistant.season.tournament import shelf
+from assistant.season.tournament.text import KIND
+from assistant.storage import bin
 from assistant.storage.interface import Storage
 from assistant.web import season_pages
 from assistant.web.form import Form
@@ -66,7 +70,8 @@ class Lobby:
             return season_pages.players_page(self.storage)
         if view == "deleted":
             games = {each.entry.name for game in GAMES for each in Shelf(self.storage, game).deleted}
-            return Page("deleted", {"rows": self._deleted(), "whole_games": games, "today": datetime.date.today()})
+            binned = {"rows": self._deleted(), "whole_games": games, "tournaments": shelf.deleted(self.storage)}
+            return Page("deleted", binned | {"today": datetime.date.today()})
         if view == "copies":
             return self._copies()
         if view:
@@ -76,10 +81,17 @@ class Lobby:
                 :MOST_EVENTS_OFFERED
             ]
             return Page("new", values)
+        return self._list(form)
+
+    def _list(self, form: Form) -> Page:
         saved, deleted, search = self._saved(), self._deleted(), form.text("search")
         people = people_or_none(self.storage)
         questions = open_questions(self.storage)
         spare = {question.other.name for question in questions if question.is_a_double}
+        tournaments = shelf.listed(self.storage, saved)
+        # Games that are played at other phones are found through their tournament.
+        tables = [table for kept in tournaments if kept.night and not search for table in kept.night.tables]
+        spare |= {table.game.name for table in tables if table.game and not table.has_begun}
         shown = (entry for entry in saved if entry.name not in spare and (not search or entry.matches(search, people)))
         found = [Row(game_id(entry.name), entry) for entry in shown]
         today, in_progress = datetime.date.today(), [row for row in found if not row.entry.known.over]
@@ -101,7 +113,8 @@ class Lobby:
             "open": [row for row in in_progress if row not in tonight],
             "finished": [row for row in found if row.entry.known.over],
             "most": None if form.text("all") else MOST_AT_FIRST,
-            "deleted": deleted,
+            "deleted": len(deleted) + len(shelf.deleted(self.storage)),
+            "tournaments": [kept for kept in tournaments if fold(search) in fold(kept.title)],
             "just_deleted": next((row for row in deleted if row.id == form.text("deleted")), None),
         }
         return Page("lobby", values)
@@ -115,7 +128,7 @@ class Lobby:
             keeping.bring_back(self.storage, entry.game, entry.name, as_another_game=bool(form.text("both")))
             return Reply([_("“{title}” is back.", title=entry.called)], go="./")
         if action == "empty-the-bin":
-            gone = sum(keeping.empty_the_bin(self.storage, game) for game in GAMES)
+            gone = sum(keeping.empty_the_bin(self.storage, game) for game in GAMES) + bin.empty(self.storage, KIND)
             return Reply([ngettext("{n} game is gone for good.", "{n} games are gone for good.", gone)], go="./")
         if action == "choose":
             said = answer(self.storage, form.texts("question"), form.pick("answer", list(Answer)))

@@ -44,7 +44,9 @@ def season_page(storage: Storage, view: str, form: Form, also: str | None) -> Pa
     def address(**more: object) -> str:
         return _address(view, selection, **more)
 
-    def link(cell: Link) -> str:
+    def link(cell: Link) -> str | None:
+        if cell.order:
+            return None if player else address(order=cell.order)
         return address(player=cell.player) if cell.player else f"{game_id(cell.journal)}/"
 
     values = {
@@ -62,11 +64,12 @@ def season_page(storage: Storage, view: str, form: Form, also: str | None) -> Pa
 
 def _selection(form: Form) -> Selection:
     fewest = max(0, form.number("min")) if form.text("min") else 0
-    return Selection(form.date("from"), form.date("to"), form.text("event"), fewest)
+    return Selection(form.date("from"), form.date("to"), form.text("event"), fewest, form.text("order"))
 
 
 def _address(view: str, selection: Selection, **more: object) -> str:
     fields = {"from": selection.since, "to": selection.until, "event": selection.event, "min": selection.min_games}
+    fields |= {"order": selection.order}
     return f"{view}?" + urlencode({name: value for name, value in (fields | more).items() if value})
 
 

@@ -1,6 +1,6 @@
 """Sending either game to another phone: as a QR code, a link, a line of text or a file."""
 
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from markupsafe import Markup
@@ -12,24 +12,34 @@ from assistant.web.visit import File, Page, View, Visit
 from assistant.words.language import _, ngettext
 
 
+class Sending(NamedTuple):
+    text: str
+    is_a_link: bool
+    picture: str
+    """Its QR code, unless it is `too_long`."""
+    too_long: str = ""
+
+
+def ways_to_send(journal: bytes, app: str) -> Sending:
+    """Only the app has an address to which a link could lead."""
+    text = link_of(code_of(journal), app) if app else code_of(journal)
+    try:
+        return Sending(text, bool(app), Markup(qr_code_of(text).svg_inline(omitsize=True, light="#fff", border=4)))
+    except Refusal as refusal:
+        return Sending(text, bool(app), "", str(refusal))
+
+
 def send_page(visit: Visit[Any]) -> Page:
     """While a game goes on, my cards are on this screen only once I have asked for that."""
     play = visit.play
     with_my_cards = not play.has_my_cards or (visit.form.text("cards") or ("yes" if play.over else "no")) == "yes"
-    code = code_of(play.to_send(with_my_cards=with_my_cards).data)
-    link = link_of(code, visit.app) if visit.app else ""
-    try:
-        picture, too_long = Markup(qr_code_of(link or code).svg_inline(omitsize=True, light="#fff", border=4)), ""
-    except Refusal as refusal:
-        picture, too_long = Markup(), str(refusal)
+    sending = ways_to_send(play.to_send(with_my_cards=with_my_cards).data, visit.app)
     cards = "yes" if with_my_cards else "no"
     values = {
-        "code": code,
-        "link": link,
-        "picture": picture,
+        "sending": sending,
         "cards": cards,
         "has_my_cards": play.has_my_cards,
-        "warnings": [*(play.before_sending() if with_my_cards else ()), *filter(None, [too_long])],
+        "warnings": [*(play.before_sending() if with_my_cards else ()), *filter(None, [sending.too_long])],
         "bundles": _bundles(visit),
         "address": f"send?cards={cards}",
     }

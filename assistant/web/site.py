@@ -18,7 +18,7 @@ from assistant.journal.set_up import renamings
 from assistant.journal.undo import digest
 from assistant.play import At
 from assistant.storage.interface import Storage
-from assistant.web import import_pages, journal_pages, transfers
+from assistant.web import import_pages, journal_pages, tournament_pages, transfers
 from assistant.web.answers import refused, refused_page, told_to
 from assistant.web.form import Form
 from assistant.web.import_pages import Imports
@@ -26,6 +26,7 @@ from assistant.web.links import HOST, Links, Role
 from assistant.web.lobby import Lobby, Place, pages_of
 from assistant.web.replies import Replies
 from assistant.web.templating import ASSETS, asset, render
+from assistant.web.tournament_pages import Desk
 from assistant.web.visit import File, Guest, NotFound, Page, Reply, Visit, game_id
 from assistant.words.language import LANGUAGES, language, speaking
 
@@ -146,7 +147,7 @@ class Site:
 
     def _view(self, address: _Address, form: Form, request: Request) -> Response:
         if not address.place:
-            return self._drawn(address, self._in_the_lobby(address.name, form))
+            return self._drawn(address, self._in_the_lobby(address.name, form, request.origin if self.alone else ""))
         view = _found(address.allowed.views, address.name)
         visit = self._visit(address, form, request)
         if form.text("since") == (version := self._version(address, visit)):
@@ -203,7 +204,9 @@ class Site:
         }
         return Response(200, render(page.template, **frame | of_the_journal | page.values))
 
-    def _in_the_lobby(self, view: str, form: Form) -> Page | File:
+    def _in_the_lobby(self, view: str, form: Form, app: str) -> Page | File:
+        if view in tournament_pages.VIEWS:
+            return tournament_pages.VIEWS[view](Desk(self.storage, form, app))
         if view == "import":
             return self._imports.page(self.storage, form)
         if view in transfers.VIEWS:
@@ -244,6 +247,8 @@ class Site:
             return replace(refused(visit, refusal), version=version, outdated=outdated)
 
     def _act_in_the_lobby(self, action: str, form: Form, upload: bytes) -> Reply:
+        if action in tournament_pages.ACTIONS:
+            return tournament_pages.ACTIONS[action](Desk(self.storage, form, ""))
         if action == "open":
             return transfers.open_upload(self.storage, upload, form, self._imports)
         if action == "import":

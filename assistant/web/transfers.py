@@ -18,6 +18,7 @@ from assistant.storage.memory import Memory
 from assistant.web.form import Form
 from assistant.web.import_pages import Imports
 from assistant.web.season_pages import SEASONS
+from assistant.web.tournament_pages import address
 from assistant.web.visit import File, Page, Reply, game_id
 from assistant.words.language import _
 
@@ -56,8 +57,8 @@ def link_page(storage: Storage, form: Form) -> Page:
 VIEWS: dict[str, Callable[[Storage, Form], Page | File]] = {
     "games-file": games_file,
     "link": link_page,
-    "scan": lambda storage, form: Page("scan", {}),
-    "paste": lambda storage, form: Page("paste", {}),
+    "scan": lambda storage, form: Page("scan", {"t": form.text("t")}),
+    "paste": lambda storage, form: Page("paste", {"t": form.text("t")}),
 }
 
 
@@ -100,6 +101,12 @@ def _files_in(upload: bytes, form: Form) -> Iterator[tuple[str, bytes]]:
 def reply_to(storage: Storage, opened: Sequence[Received], said: Sequence[str], *, is_whole: bool = True) -> Reply:
     if any(received.in_question for received in opened):
         return Reply(said, go="copies", in_sight=MOST_IN_SIGHT)
+    if tournament := next((received.tournament for received in opened if received.tournament), None):
+        return Reply(
+            said, go=address(tournament), in_sight=MOST_IN_SIGHT, warns=not is_whole
+        )  # That page has its doubts.
+    if warnings := [line for received in opened for line in received.warnings]:
+        return Reply([*warnings, *said], go="./", in_sight=MOST_IN_SIGHT, warns=True)
     if is_whole and not opened[1:] and (arrival := opened[0].game):
         take_up(storage, arrival)
         return Reply(said, go="deleted" if arrival.fate is Fate.DELETED else f"{game_id(arrival.name)}/")

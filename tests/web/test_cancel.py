@@ -56,10 +56,10 @@ def test_every_form_opens_afresh_after_it_was_left(site, game):
     assert site.journal() == GAMES[game]
 
 
-def test_only_a_turn_the_tricks_and_a_new_game_outlast_their_view():
+def test_only_a_turn_the_tricks_and_a_new_game_or_tournament_outlast_their_view():
     templates = [path.read_text(encoding="utf-8") for path in WEB.rglob("*.html")]
     lasting = [action for text in templates for action in re.findall(r"forms\.form\(\W*(\w+).*lasts=true", text)]
-    assert sorted(lasting) == ["tricks", "turn", "view"]
+    assert sorted(lasting) == ["tricks", "turn", "view", "view"]
 
 
 def test_a_form_outlives_a_reload(site):

@@ -9,6 +9,7 @@ from app.fetch import NODE_MODULES
 from assistant.saved.codes import code_of
 from benchmarks.server import client
 from tests.support.phones import settled
+from tests.support.tournaments import screens_of_a_tournament
 
 LONG_NAMES = ["Marie-Madeleine de la Tour", "<b>Bob</b>", "Wolfeschlegelsteinhausen", "李", "O'Neil", "Guillaume"]
 TABLES = {
@@ -155,6 +156,12 @@ def test_the_screens_for_copies_and_imports_fit_and_pass_axe(served, built_app, 
         sheet = f"Date,{','.join(LONG_NAMES)},Notes\n2026-05-07,10,20,30,40,50,70,x\n2026-05-14,1*,20,30,40,90,60,y"
         preview = host.post("open", params={"name": "club.csv"}, content=sheet).json()["go"]
     assert not faults_of(served, served.link, [preview, "copies", "", "deleted", "stats-wizard", f"link?code={code}"])
+
+
+@pytest.mark.parametrize(("locale", "scheme"), LOOKS)
+def test_a_tournaments_screens_fit_and_pass_axe(served, built_app, locale, scheme):
+    served.open(TABLES["season"], locale=locale, color_scheme=scheme)
+    assert not faults_of(served, served.link, screens_of_a_tournament(served.run, [*LONG_NAMES, *"ABCDEFG"]))
 
 
 FROM_THE_WORKER = """async (address) => {

@@ -86,7 +86,7 @@ function onClick(event) {
   if (event.target.matches("#over")) event.target.close();
   const button = event.target.closest("button[type=button]");
   if (!button) return;
-  const { closes, covers, lang, name, fills, clears, shares, downloads, reveals, copies, pastes, sharesLink, sharesText } = button.dataset;
+  const { closes, covers, lang, name, fills, clears, shares, downloads, reveals, copies, pastes, prints, sharesLink, sharesText } = button.dataset;
   if (closes) $("#over").close();
   if (covers) cover(covers === "yes");
   if (lang) site.speak(lang);
@@ -97,6 +97,7 @@ function onClick(event) {
   if (reveals) reveal(button, $(reveals));
   if (copies) copy(copies).then((copied) => { if (copied) button.textContent = button.dataset.done; });
   if (pastes) paste(button.form);
+  if (prints) print();
   if (sharesLink) shareWords({ url: sharesLink });
   if (sharesText) shareWords({ text: sharesText });
   if (clears) {

@@ -2,6 +2,7 @@
 
 from assistant.web import game_pages, journal_pages
 from assistant.web.charts import picture
+from assistant.web.send_pages import ways_to_send
 from assistant.web.visit import Action, File, Page, Pages, View
 from assistant.web.wizard import corrections, guests, players, race, referee, round
 from assistant.web.wizard.players import WizardVisit
@@ -15,6 +16,10 @@ from assistant.words.language import N_
 def picture_file(visit: WizardVisit) -> File:
     game = visit.play.game
     return picture(visit.title, visit.play.postcard(), race(game) if game.rounds else None, game.players)
+
+
+def hand_in_page(visit: WizardVisit) -> Page:
+    return Page("wizard/hand-in", {"sending": ways_to_send(visit.play.to_send().data, visit.app)})
 
 
 def more_page(visit: WizardVisit) -> Page:
@@ -39,6 +44,7 @@ VIEWS: dict[str, View] = (
         "clairvoyance": referee.clairvoyance_page,
         "share": guests.links_page,
         "picture-file": picture_file,
+        "hand-in": hand_in_page,
         "sheet-file": sheet_file,
         "more": more_page,
     }

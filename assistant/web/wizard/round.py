@@ -55,7 +55,8 @@ def round_page(visit: WizardVisit) -> Page:
     play, game, step = visit.play, visit.play.game, visit.play.scorers_last_step()
     undo = {"undo": journal_pages.undo_row(visit, step), "undone": words.undone(step.change) if step else ""}
     if not (playing := game.current):
-        return Page("wizard/over", undo | {"story": story(game), "records": play.records_broken()})
+        table = {"is_a_table": play.is_a_table, "organised_here": play.tournament_here()}
+        return Page("wizard/over", undo | table | {"story": story(game), "records": play.records_broken()})
     due, found = due_in(game, on_one_phone=visit.alone), prospects(game) if is_near_the_end(game) else None
     values = {
         "due": due,
