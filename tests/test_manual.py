@@ -39,6 +39,7 @@ def test_python_examples(block):
 def test_file_examples_are_read(run, block, tmp_path):
     (tmp_path / "file").write_text(block, encoding="utf-8")
     commands = {"cluedo": "cluedo sheet -g file", "wizard": "wizard scores -g file", "suspects": "cluedo editions file"}
+    commands["tournament"] = "wizard tournament tables -g file"
     assert run(commands[block.split()[0]]).out
 
 

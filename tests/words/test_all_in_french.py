@@ -11,6 +11,7 @@ import pytest
 
 from assistant.cli.main import main
 from assistant.cluedo.rules.deck import EDITIONS, edition
+from assistant.season.tournament.organiser import Organiser
 from assistant.storage.memory import Memory
 from assistant.web.lobby import pages_of
 from assistant.web.site import Request, Site
@@ -107,7 +108,9 @@ class Walk:
         self.proofs |= {(address, self.journal()) for address in seen if "why?" in address}
 
     def post(self, action, *, refused=False, **fields):
-        version = re.search('data-version="([^"]*)"', self.get(self.game + "history"))[1]
+        version = re.search(
+            'data-version="([^"]*)"', self.get(self.game + "history" * (self.game != self.site.host_path))
+        )[1]
         posted = urlencode(fields | {"version": version}, doseq=True)
         reply = json.loads(self.site.respond(Request((self.game + action)[1:], posted, True, "fr")).body)
         assert reply["refused"] == refused, reply
@@ -185,6 +188,33 @@ def test_every_screen_and_notice_is_french(game, journal, play):
     walk.follow(walk.site.host_path)
     walk.post("delete")
     walk.follow(walk.site.host_path)
+    check_all_is_french(walk)
+
+
+def test_a_tournament_is_in_french():
+    walk = Walk("wizard", WIZARD)
+    walk.game = walk.site.host_path
+    options = {"name": "Coupe", "games": 1, "final": 3, "points": "4, 3, 2, 1", "draw": "swiss", "seed": 1}
+    walk.post("new-tournament", players="Zoé, Léo", **options, refused=True)
+    walk.post("new-tournament", players="Zoé, Léo, Inès, Iris, Luc, Paul, Rémi", **options)
+    [name] = walk.site.storage.saved_games("tournament")
+    own = {"t": game_id(name)}
+    for action, fields in {"join": {"players": "Noé"}, "draw": {}, "swap": {"one": "Zoé", "other": "Léo"}}.items():
+        walk.follow(f"{walk.game}tournament?t={own['t']}")
+        walk.post(f"tournament-{action}", **own, **fields)
+    walk.post("tournament-leave", **own, player="Luc")
+    walk.post("tournament-draw", **own, refused=True)
+    for _stage in range(2):
+        for table in (organiser := Organiser(walk.site.storage, name)).night.out:
+            organiser.game_at(table).state_result(dict.fromkeys(table.players, 10), None)
+        walk.post("tournament-draw", **own, refused=organiser.plan.has_its_final)
+        walk.follow(f"{walk.game}tournament?t={own['t']}")
+    walk.post("tournament-delete", **own)
+    walk.follow(walk.game)
+    check_all_is_french(walk)
+
+
+def check_all_is_french(walk):
     english = english_words()
     found = {word: place for place, text in walk.told.items() for word in re.findall(r"[^\W\d]+", text.lower())}
     assert len(walk.told) > 50 and {word: found[word] for word in english & found.keys()} == {}
