@@ -10,9 +10,10 @@ from assistant.games import GAMES
 from assistant.journal.encoding import decode_our_own
 from assistant.journal.lines import LARGEST_JOURNAL, game_named, meaningful, split_lines
 from assistant.journal.refusal import Refusal, too_large
-from assistant.saved.arrivals import take_in
+from assistant.saved.arrivals import Arrival, take_in
 from assistant.saved.backup import LARGEST_BACKUP, restore
 from assistant.saved.codes import holds_a_code, journals_in
+from assistant.saved.listing import listed_afresh
 from assistant.saved.meeting import Arriving
 from assistant.saved.receipts import Received, of_games
 from assistant.season.tournament.arrivals import handed_in, not_a_table, take_in_a_tournament
@@ -36,9 +37,16 @@ def _receive_games(storage: Storage, games: Sequence[Arriving]) -> Received:
     arrivals = list(take_in(storage, games))
     received = of_games(storage, arrivals)
     if not (results := handed_in(storage, arrivals)):
-        return received._replace(warnings=not_a_table(storage, received.game) if received.game else ())
+        return _alone(storage, received, received.game) if received.game else received
     said = [*(received.said if arrivals[1:] else ()), *results.said]
     return Received(said, arrivals, tournament=results.tournament, warnings=results.doubts)
+
+
+def _alone(storage: Storage, received: Received, game: Arrival) -> Received:
+    """A scorer is told which table's code it was."""
+    seen = listed_afresh(storage, game.game, [game.name])[0].known
+    table = [" · ".join(filter(None, [seen.title, seen.event]))] if seen.is_a_table else []
+    return received._replace(said=[*table, *received.said], warnings=not_a_table(storage, game))
 
 
 def games_in(text: str) -> list[Arriving]:

@@ -56,6 +56,8 @@ class Summary(NamedTuple):
     """By player, once a game that has places is finished. Someone who played none of it has 0."""
     is_a_table: bool = False
     """Of a tournament."""
+    has_an_open_tie: bool = False
+    """Only its totals are known, and not what would break a tie among them."""
 
     @property
     def has_begun(self) -> bool:

@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Sequence
 from functools import cached_property
 
+from assistant.journal.names import fold
 from assistant.journal.set_up import A_FINAL
 from assistant.season import standings_words
 from assistant.season.season import Played, Season, in_numerical_order
@@ -21,16 +22,19 @@ class Event:
         self._season, self._games = season, sorted(season.finished, key=_in_order)
 
     @cached_property
-    def tournament(self) -> Night | None:
-        """The one whose games these are. Other games under its name do not make it another event."""
+    def _tournaments(self) -> list[Night]:
+        """Those that are kept here, and have some of these games."""
         if not self._has_a_table:
-            return None
+            return []
         chosen = {played.journal for played in self._season.played}
         games = [entry for entry in self._season.listed if entry.name in chosen]
-        found = [night for _name, night in nights(self._season.storage, games) if any(t.game for t in night.tables)]
-        if len(found) != 1 or (not self._season.selection.event and self._outside(found[0])):
-            return None
-        return found[0]
+        return [night for _name, night in nights(self._season.storage, games) if any(t.game for t in night.tables)]
+
+    @cached_property
+    def tournament(self) -> Night | None:
+        """The one whose games these are. Other games under its name do not make it another event."""
+        found = self._tournaments
+        return found[0] if len(found) == 1 and (self._season.selection.event or not self._outside(found[0])) else None
 
     @property
     def _has_a_table(self) -> bool:
@@ -43,7 +47,12 @@ class Event:
     @cached_property
     def _final(self) -> Played | None:
         finals = [played for played in self._games if A_FINAL.fits(played.summary.title)]
-        return finals[0] if len(finals) == 1 else None
+        is_the_end = finals == self._games[-1:] and not self._tournaments and self._has_one_event
+        return finals[0] if finals and is_the_end else None
+
+    @property
+    def _has_one_event(self) -> bool:
+        return len({fold(played.summary.event) for played in self._games}) == 1
 
     @cached_property
     def standings(self) -> Standings:
@@ -69,6 +78,8 @@ class Event:
                 others,
             )
             return [*tournament_words.doubts(night), *[outside] * bool(others)]
+        if self._tournaments:
+            return [_("These are not the games of one tournament alone. Each earns the usual points, even a final.")]
         partial = _("Only the tables that are saved here count. The organiser has the tournament's own standings.")
         return [partial] * self._has_a_table
 

@@ -63,7 +63,7 @@ def line_number(visit: Visit[Any]) -> int:
 def way_back(visit: Visit[Any], usual: str) -> str:
     """The tab from which a correction was opened, or the list of games, or a tournament."""
     back = visit.form.text("back")
-    return back if re.fullmatch(r"\./[a-z]*|\.\./(tournament\?t=[0-9a-f]+)?", back) else f"./{usual}"
+    return back if re.fullmatch(r"\./[a-z]*|\.\./(tournament\?t=\w+&stage=\d+)?", back) else f"./{usual}"
 
 
 def about_a_line(visit: Visit[Any], line: int) -> dict[str, Any]:

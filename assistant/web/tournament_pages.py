@@ -109,8 +109,8 @@ def tables_page(desk: Desk) -> Page:
 def table_page(desk: Desk) -> Page:
     table = desk.table
     play = desk.organiser.game_at(table) if table.game else None
-    sending = ways_to_send(play.to_send().data, desk.app) if play and not table.is_in else None
-    takes_totals = play and (not play.has_begun or (table.is_in and not table.has_rounds))
+    sending = ways_to_send(play.to_send().data, desk.app) if play and not table.is_over else None
+    takes_totals = play and (not play.has_begun or (table.is_over and not table.has_rounds))
     return desk.page("table", table=table, sending=sending, takes_totals=takes_totals)
 
 
@@ -120,7 +120,7 @@ class Code(NamedTuple):
 
 
 def codes_page(desk: Desk) -> Page:
-    out = [table for table in desk.night.tables_of(desk.stage) if table.game and not table.is_in]
+    out = [table for table in desk.night.tables_of(desk.stage) if table.game and not table.is_over]
     codes = [Code(table, ways_to_send(desk.organiser.game_at(table).to_send().data, desk.app).picture) for table in out]
     return desk.page("codes", stage=desk.stage, codes=codes)
 
@@ -129,6 +129,13 @@ def players_page(desk: Desk) -> Page:
     plan = desk.night.plan
     known = regulars(desk.storage, IN_TOURNAMENTS, MOST_REGULARS_OFFERED + len(plan.players))
     return desk.page("players", known=[name for name in known if not plan.has(name)][:MOST_REGULARS_OFFERED])
+
+
+def standings_page(desk: Desk) -> Page:
+    """Its games go by their days too, since next year's may have the same name."""
+    dates = sorted(date for table in desk.night.tables if table.game and (date := table.game.date))
+    days = {"from": dates[0], "to": dates[-1]} if dates else {}
+    return desk.page("standings", games_of_the_night=urlencode({"event": desk.night.name, **days}))
 
 
 def large_page(desk: Desk) -> Page:
@@ -153,7 +160,7 @@ VIEWS: dict[str, Callable[[Desk], Page | File]] = {
     f"{KIND}-table": table_page,
     f"{KIND}-codes": codes_page,
     f"{KIND}-seats": lambda desk: desk.page("seats", stage=desk.night.stage()),
-    f"{KIND}-standings": lambda desk: desk.page("standings"),
+    f"{KIND}-standings": standings_page,
     f"{KIND}-players": players_page,
     f"{KIND}-set-up": lambda desk: desk.page("set-up", **_choices(desk.night.plan.options)),
     f"{KIND}-large": large_page,

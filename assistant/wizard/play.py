@@ -122,7 +122,11 @@ class WizardPlay(Play[Game]):
     def state_result(
         self, totals: Mapping[str, int], date: datetime.date | None, exact: Mapping[str, int] = {}
     ) -> Outcome[Game]:
-        """Enter or correct the final scores. They are often entered on a later day than that of the game."""
+        """Enter or correct the final scores, which is often done on a later day. Without any, they are removed."""
+        if not totals:
+            if not (stated := [entry.line for entry in self.game.entries if isinstance(entry, Result)]):
+                raise Illegal("Give everyone's total. Missing: {players}.", players=self.game.players)
+            return self.drop(stated[0])
         result = Result(tuple(totals.items()), tuple(exact.items()))
         return self.change(lambda journal: with_result(journal, result, date))
 

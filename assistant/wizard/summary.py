@@ -36,6 +36,7 @@ def summary_of_a_game(game: Game, imported: str = "") -> Summary:
         moves=write_moves((played.number, _figures(played, game)) for played in game.rounds),
         totals=game.totals,
         places=[places.get(player, 0) for player in game.players] if game.finished else (),
+        has_an_open_tie=bool(game.waiting_for_a_tie_break),
         scores=scores_of(game),
         imported=imported,
         is_as_imported=bool(imported)

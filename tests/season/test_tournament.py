@@ -217,6 +217,55 @@ def test_a_new_code_replaces_the_old_one_and_a_table_that_kept_the_old_one_is_na
         result = run("wizard share --code").out.strip()
     assert f"but its game has {', '.join(one)}" in run(["assistant", "receive", result]).err
     assert standings(cup)[one[0]][1] == 45
+    assert f"another table's result has {one[0]} too" in cup("result 2 40 30 20 10").err
+    assert standings(cup)[one[0]][1] == 0 and "tables 1 and 2 are still out" in cup("draw", 1).err
+    run(f"wizard rename {one[0]} {two[0]} -g {cup('tables --json').json['tables'][0]['journal']}")
+    assert standings(cup)[one[0]][1] == standings(cup)[two[0]][1] == 45 and not cup("standings").err
+
+
+def test_the_code_of_a_draw_that_was_taken_back_is_not_the_finals(run, cup, on_the_phone):
+    cup(f"new Cup {EIGHT} --games 2")
+    draw(cup)
+    hand_in_all(cup)
+    draw(cup)
+    code = cup("code 1").out.strip()
+    for command in ("take-back", "set --games 1", "draw"):
+        cup(command)
+    with on_the_phone("table"):
+        assert "Game 2, table 1 · Cup" in run(["assistant", "receive", code]).out
+        run("wizard result 40 30 20 10")
+        result = run("wizard share --code").out.strip()
+    assert (
+        "It is no table" in run(["assistant", "receive", result]).err and "final is still out" in cup("standings").out
+    )
+
+
+def test_what_is_unsettled_about_a_result_stays_in_sight(run, cup, on_the_phone):
+    cup(f"new Cup {EIGHT}")
+    draw(cup)
+    code = cup("code 1").out.strip()
+    with on_the_phone("table"):
+        run(["assistant", "receive", code])
+        run("wizard result 40 30 20 10")
+        result = run("wizard share --code").out.strip()
+    assert "which these rounds cannot give" in cup("result 1 3100 30 20 10").err
+    run(["assistant", "receive", result])
+    cup("result 2 40 40 20 10")
+    assert "table 1: another result has come" in (said := cup("standings").err) and "table 2: level totals" in said
+    run("assistant tidy --replace")
+    cup("result 2 40 40 20 10 --exact '5 5 0 0'")
+    assert not cup("standings").err
+
+
+def test_two_tournaments_of_one_name_have_no_common_final(run, cup):
+    for final in (4, 0):
+        cup(f"new Cup {EIGHT} --games 1 --final {final}")
+        for _stage in range(2 if final else 1):
+            draw(cup)
+            hand_in_all(cup)
+    assert "Every game" in cup("join Late", 1).err
+    both = run("wizard stats --event Cup --json")
+    assert "not the games of one tournament" in both.err and not any(row["final"] for row in both.json["standings"])
 
 
 @pytest.mark.parametrize("who_corrects", ["table", "organiser"])
@@ -240,13 +289,13 @@ def test_a_game_that_was_started_by_hand_counts_for_its_table_or_is_said_not_to(
     cup(f"new Cup {EIGHT}")
     players, codes = draw(cup)[1]["players"][::-1], []
     with on_the_phone("table"):
-        for names in ([*players[:3], "Stranger"], players):
-            run(f"wizard new {' '.join(names)}")
-            run("wizard result 40 30 20 10")
+        run(f"wizard new {' '.join(players[:3])} Mistyped")
+        for command in ("result 40 30 20 10", f"rename Mistyped {players[3]}"):
+            run(f"wizard {command}")
             codes.append(run("wizard share --code").out.strip())
     assert "It is no table of “Cup”" in run(["assistant", "receive", codes[0]]).err
     assert "Game 1, table 2: the result is in" in run(["assistant", "receive", codes[1]]).out
-    assert standings(cup)[players[0]][1] == 45 and len(Files().saved_games("wizard")) == 3
+    assert standings(cup)[players[0]][1] == 45 and len(Files().saved_games("wizard")) == 2
     assert run("wizard stats --event Cup --json").json["standings"][0]["player"] == players[0]
 
 

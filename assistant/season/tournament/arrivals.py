@@ -48,12 +48,15 @@ def not_a_table(storage: Storage, arrival: Arrival) -> list[str]:
     for _name, night in nights(storage):
         games = _new_games(storage, [arrival]).values() if night.out else ()
         if any(_could_be_of(table, game) for table in night.out for game in games):
-            return [_("It is no table of “{name}”, and does not count there.", name=night.name)]
+            way = _("To count for a table that is out, it must be over, and have that table's players by their names.")
+            return [_("It is no table of “{name}”, and does not count there.", name=night.name), way]
     return []
 
 
 def _new_games(storage: Storage, arrivals: Sequence[Arrival]) -> dict[Arrival, Listed]:
-    new = {each.name: each for each in arrivals if each.fate is Fate.NEW}
+    """A game that is handed in alone is meant to count, even if it came before."""
+    meant = (Fate.NEW, Fate.REPLACED, *(() if arrivals[1:] else (Fate.KNOWN, Fate.COMPLETED)))
+    new = {each.name: each for each in arrivals if each.fate in meant}
     return {new[game.name]: game for game in saved_games(storage) if game.name in new}
 
 
@@ -61,6 +64,13 @@ def _of_a_table(night: Night, table: Table, arrival: Arrival, is_adopted: bool) 
     values = {"table": words.name_of(table), "result": words.result(night, table)}
     if arrival.fate is Fate.UNDECIDED:
         return [_("{table}: this differs from what you have.", **values)]
+    if is_adopted:
+        return [
+            words.is_in(night, table),
+            _("It was not started from the table's code, but it has that table's players."),
+        ]
+    if table.seated_twice:
+        return []
     if not table.is_in:
         return [_("{table}: the game is not over yet. Scan it again at its end.", **values)]
     if arrival.fate is Fate.REPLACED and arrival.was_over:
@@ -69,13 +79,12 @@ def _of_a_table(night: Night, table: Table, arrival: Arrival, is_adopted: bool) 
         return [_("{table}: you have a later result, which stays. {result}.", **values)]
     if arrival.fate not in (Fate.NEW, Fate.REPLACED):
         return [_("{table}: you already have this result.", **values)]
-    by_hand = _("It was not started from the table's code, but it has that table's players.")
-    return [words.is_in(night, table), *[by_hand] * is_adopted]
+    return [words.is_in(night, table)]
 
 
 def _adopted(storage: Storage, name: str, night: Night, game: Listed) -> bool:
     """Its scorer has typed the players of a table that is out, rather than scan its code."""
-    if not game.known.over or game.known.is_a_table or game.known.is_late:
+    if not game.known.over or game.known.is_a_table or night.table_with(game.name) or game.known.is_late:
         return False
     if game.known.event and fold(game.known.event) != fold(night.name):
         return False

@@ -1,6 +1,7 @@
 """A tournament with its tables' games as they stand: who is still out, the standings, and what comes next."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
@@ -14,13 +15,17 @@ from assistant.season.tournament import draw
 from assistant.season.tournament.plan import TABLE_SIZES, Plan, Stage
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Table:
     plan: Plan
     stage: Stage
     number: int
     game: Listed | None
     """None if it is deleted."""
+    is_disputed: bool = False
+    """Another copy of its game has come, and nobody has chosen between the two."""
+    seated_twice: Sequence[str] = ()
+    """Those who are also in another table's result. Then neither counts."""
 
     @property
     def players(self) -> Sequence[str]:
@@ -32,8 +37,12 @@ class Table:
         return self.players[-1]
 
     @property
-    def is_in(self) -> bool:
+    def is_over(self) -> bool:
         return self.game is not None and self.game.known.over
+
+    @property
+    def is_in(self) -> bool:
+        return self.is_over and not self.seated_twice
 
     @property
     def has_begun(self) -> bool:
@@ -64,8 +73,13 @@ class Table:
         return bool(self.people) and set(self.people.values()) != set(self.players)
 
     @cached_property
-    def result(self) -> Result:
+    def finishes(self) -> Result:
         return result_of(self.game.known, self.people) if self.game else ()
+
+    @property
+    def result(self) -> Result:
+        """As it counts."""
+        return self.finishes if self.is_in else ()
 
     @property
     def mark(self) -> str:
@@ -78,8 +92,8 @@ class Table:
 
 
 class Night:
-    def __init__(self, plan: Plan, games: Iterable[Listed]) -> None:
-        """Among the `games` are those of its tables. Of two copies, the later counts."""
+    def __init__(self, plan: Plan, games: Iterable[Listed], disputed: Collection[str] = ()) -> None:
+        """Among the `games` are those of its tables. Of two copies, the later counts. `disputed` are names."""
         self.plan = plan
         latest_last = sorted(games, key=lambda game: (game.known.over, game.known.corrections, game.known.progress))
         by_identity = {game.known.identity: game for game in latest_last}
@@ -89,6 +103,12 @@ class Night:
             for number in range(1, len(stage.tables) + 1)
         ]
         self._by_identity = by_identity
+        results = Counter((table.stage.number, finish.player) for table in self.tables for finish in table.finishes)
+        for table in self.tables:
+            table.is_disputed = table.game is not None and table.game.name in disputed
+            table.seated_twice = [
+                each.player for each in table.finishes if results[table.stage.number, each.player] > 1
+            ]
 
     @property
     def name(self) -> str:
@@ -120,6 +140,11 @@ class Night:
     @property
     def out(self) -> list[Table]:
         return [table for table in self.tables if not table.is_in]
+
+    @property
+    def draw_can_change(self) -> bool:
+        """At some table of the latest."""
+        return bool(self.plan.stages) and not all(table.has_begun for table in self.tables_of(self.stage()))
 
     @property
     def is_over(self) -> bool:

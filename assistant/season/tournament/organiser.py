@@ -17,7 +17,7 @@ from assistant.journal.names import check_names, tidy
 from assistant.journal.refusal import Choose, Illegal, Refusal, before_any_journal, too_large
 from assistant.journal.stamp import Stamp, with_stamp
 from assistant.play import Play
-from assistant.saved.keeping import play_of
+from assistant.saved.keeping import Choices, play_of
 from assistant.saved.listing import Listed
 from assistant.saved.naming import NewJournals
 from assistant.season.tournament import words
@@ -90,7 +90,10 @@ class Organiser:
             self._add(["withdrawn"])
             for game in filter(None, (table.game for table in tables)):
                 self._remove_unless_begun(game)
-        return [_("{stage}: the draw is taken back.", stage=words.stage_name(stage))]
+        return [
+            _("{stage}: the draw is taken back.", stage=words.stage_name(stage)),
+            _("Tell any table that has its code not to play."),
+        ]
 
     def swap(self, one: str, other: str, number: int | None = None) -> list[str]:
         """Each takes the other's seat in the latest draw, and the first deal with it. One of them may have none."""
@@ -119,6 +122,8 @@ class Organiser:
     def join(self, names: Sequence[str]) -> list[str]:
         """Newcomers, or players who come back."""
         with self._changing():
+            if not self.plan.next_stage and not self.night.draw_can_change:
+                raise Illegal("Every game of this tournament is drawn.")
             self._add(_player_lines(names))
         return words.after_joining(self.night, [self.plan.find_player(name) for name in names])
 
@@ -135,7 +140,7 @@ class Organiser:
             self._planned(line := [f"rename {player}, {name}"])
             for table in self.night.tables:
                 written = [each for each, person in table.people.items() if person == player]
-                if table.game and written and (table.is_in or not table.has_begun):
+                if table.game and written and (table.is_over or not table.has_begun):
                     self._play(table.game).rename(written[0], name)
             self._add(line)
         return [_("{player} is now called {name}.", player=player, name=name)]
@@ -180,7 +185,7 @@ class Organiser:
 
     def _check_not_begun(self, tables: Sequence[Table]) -> None:
         for table in tables:
-            if table.is_in or (table.game and self._play(table.game).has_begun):
+            if table.game and self._play(table.game).has_begun:
                 raise Illegal(
                     "{table}: the game has begun, so its seats stay.", table=words.table_name(table.stage, table.number)
                 )
@@ -226,7 +231,9 @@ class Organiser:
 
     def _read(self) -> None:
         self._lines = lines_of(self.storage, self.name)
-        self.night = Night(plan_of(self.storage, self.name), saved_games(self.storage))
+        undecided = Choices.of(self.storage, IN_TOURNAMENTS).undecided
+        disputed = {saved for copy, saved in undecided.items() if self.storage.changed_at(copy) is not None}
+        self.night = Night(plan_of(self.storage, self.name), saved_games(self.storage), disputed)
 
 
 def _checked(names: Sequence[str]) -> tuple[str, ...]:

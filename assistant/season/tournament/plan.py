@@ -82,4 +82,5 @@ class Plan:
 
     def journal_of(self, stage: Stage, table: int) -> str:
         """The identity of that table's game. It stays if the seats change, so a new code replaces the old one."""
-        return stage.journals.get(table) or Stamp.named_after(self.identity, stage.number, table).identity
+        game = "final" if stage.is_final else stage.number  # The final may follow a game whose draw was taken back.
+        return stage.journals.get(table) or Stamp.named_after(self.identity, game, table).identity

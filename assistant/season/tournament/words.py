@@ -81,6 +81,8 @@ def still_out(night: Night) -> str:
             len(numbers),
             **values,
         )
+        if len(numbers) > MOST_TABLES_AT_A_GLANCE:
+            of_a_game = _("Game {game}: {count} tables are still out.", game=stage.number, count=len(numbers))
         said.append(_("The final is still out.") if stage.is_final else of_a_game)
     return " ".join(said)
 
@@ -93,6 +95,8 @@ def progress(table: Table) -> str:
     """Of a table that has no result."""
     if not table.game:
         return _("Its game is deleted")
+    if table.seated_twice:
+        return _("Needs mending")
     return table.game.state if table.has_begun else _("Still out")
 
 
@@ -131,14 +135,11 @@ def after_reseating(tables: Sequence[Table]) -> list[str]:
     return [*lines, _("A table that has scanned its code already scans it again.")]
 
 
-def _draw_can_change(night: Night) -> bool:
-    return bool(night.plan.stages) and not any(table.has_begun for table in night.tables_of(night.stage()))
-
-
 def after_joining(night: Night, players: Sequence[str]) -> list[str]:
     values = {"players": together(players)}
     said = [ngettext("{players} is in the next draw.", "{players} are in the next draw.", len(players), **values)]
-    if _draw_can_change(night) and not all(map(night.stage().table_of, players)):
+    said = said if night.plan.next_stage else [_("Every game of this tournament is drawn.")]
+    if night.draw_can_change and not all(map(night.stage().table_of, players)):
         said.append(
             _(
                 "{stage} is drawn already. If it has not begun, you can change its seats.",
@@ -151,7 +152,7 @@ def after_joining(night: Night, players: Sequence[str]) -> list[str]:
 def after_leaving(night: Night, players: Sequence[str]) -> list[str]:
     values = {"players": together(players)}
     said = [ngettext("{players} is in no further draw.", "{players} are in no further draw.", len(players), **values)]
-    if _draw_can_change(night) and any(map(night.stage().table_of, players)):
+    if night.draw_can_change and any(map(night.stage().table_of, players)):
         said.append(
             _(
                 "{stage} is drawn already. If it has not begun, you can change its seats.",
@@ -164,13 +165,32 @@ def after_leaving(night: Night, players: Sequence[str]) -> list[str]:
 def doubts(night: Night, about: Table | None = None) -> list[str]:
     """What does not agree with the draws: anywhere, or at one table."""
     tables = [about] if about else night.tables
-    return [*(line for table in tables for line in _of_the_names(table)), *_of_later_draws(night, tables)]
+    at_the_tables = (line for table in tables for line in (*_of_the_names(table), *_of_the_result(night, table)))
+    return [*at_the_tables, *_of_later_draws(night, tables)]
+
+
+def _of_the_result(night: Night, table: Table) -> Iterator[str]:
+    if table.is_disputed:
+        yield _(
+            "{table}: another result has come for it. Yours counts until you choose between the two.",
+            table=name_of(table),
+        )
+    if table.result and table.game and table.game.known.has_an_open_tie and table.stage is night.stage():
+        yield _("{table}: level totals share their place until their exact bids are entered.", table=name_of(table))
 
 
 def _of_the_names(table: Table) -> Iterator[str]:
-    if table.has_other_players:
+    if table.seated_twice:
         yield _(
-            "{table}: the draw has {drawn}, but its game has {players}. The points go to those in its game.",
+            "{table} does not count yet, because another table's result has {players} too. Correct the name in the"
+            " game in which someone else played.",
+            table=name_of(table),
+            players=together(table.seated_twice),
+        )
+    elif table.has_other_players:
+        yield _(
+            "{table}: the draw has {drawn}, but its game has {players}. The points go to those in its game,"
+            " so correct a name there if it is wrong.",
             table=name_of(table),
             drawn=table.players,
             players=list(table.people.values()),

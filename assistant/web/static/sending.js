@@ -111,8 +111,8 @@ async function send(request) {
     showNotSaved();
     if (isKeptOnScreen) scrollTo(0, 0);
     await refresh({ afresh: !reply.refused });
-    await secondTap;
   }
+  await secondTap; // Something else may lie under the finger by now.
   onItsWay = null;
   showWhatIsOnItsWay();
   const card = $("#not-saved .card:last-child button") ?? $("#notice .card");

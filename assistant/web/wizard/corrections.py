@@ -1,6 +1,7 @@
 """Correcting a game of Wizard on the page: a round, the variants, the set-up."""
 
 from typing import Any
+from urllib.parse import quote
 
 from assistant.journal.lines import items
 from assistant.journal.refusal import Stale, Unreadable
@@ -105,7 +106,7 @@ def correct(visit: WizardVisit) -> Reply:
 
 def result_page(visit: WizardVisit) -> Page:
     back = journal_pages.way_back(visit, "")
-    return Page("wizard/result", {"back": back, "address": f"result?back={back}"})
+    return Page("wizard/result", {"back": back, "address": f"result?back={quote(back)}"})
 
 
 def save_result(visit: WizardVisit) -> Reply:

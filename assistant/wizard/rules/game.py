@@ -157,6 +157,12 @@ class Game:
         return [other for other in self.players if other != player and placed[other] == placed[player]]
 
     @property
+    def waiting_for_a_tie_break(self) -> list[str]:
+        """Those who are level in a game of totals alone, and whose exact bids are not stated."""
+        players = self.players if self.result and self.breaks_ties else ()
+        return [player for player in players if self.level_with(player) and player not in self.exact_in_the_result]
+
+    @property
     def is_won_by_the_tie_break(self) -> bool:
         return any(other not in self.winners for winner in self.winners for other in self.level_with(winner))
 

@@ -24,6 +24,7 @@ from assistant.wizard.rules.entries import (
 )
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
+from assistant.wizard.rules.score import points
 from assistant.wizard.rules.seating import standard_schedule
 from assistant.wizard.rules.variants import Bomb, CloudCard, TurnOn, Witch, own_schedule, rules_of
 
@@ -150,6 +151,11 @@ class Scorer:
         for player in (player for player, total in entry.figures if total % 10):
             self._warn(
                 Illegal("{player} has {total}, and totals usually go in tens.", player=player, total=totals[player])
+            )
+        best = sum(points(cards, cards) for cards in self.game.schedule)
+        for player in (player for player, total in entry.figures if self.game.plan_is_stated and abs(total) > best):
+            self._warn(
+                Illegal("{player} has {total}, which these rounds cannot give.", player=player, total=totals[player])
             )
         self.game = replace(self.game, result=tuple(totals[player] for player in self.game.players), ended=True)
         if entry.exact:

@@ -87,9 +87,7 @@ def warnings(game: Game, since: int = 1) -> list[str]:
 
 
 def _unbroken_ties(game: Game) -> list[str]:
-    if not (game.result and game.breaks_ties):
-        return []
-    level = [player for player in game.players if game.level_with(player) and player not in game.exact_in_the_result]
+    level = game.waiting_for_a_tie_break
     said = _(
         "{players} have level totals, and share their place until their exact bids are entered with the scores.",
         players=together(level),

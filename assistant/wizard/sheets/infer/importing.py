@@ -31,6 +31,7 @@ from assistant.wizard.sheets.layouts.headings import NOTHING
 from assistant.wizard.sheets.layouts.layout import Form, Layout, Record
 from assistant.wizard.sheets.read.cells import Cell
 from assistant.wizard.sheets.read.dates import Order
+from assistant.words.language import _
 
 ALLOW_ANY_ORDER = frozenset({"cloud", "witch", "secret-prediction", "unchecked"})
 
@@ -81,11 +82,20 @@ def identity_in(first: Record) -> str:
     return first["identity"].text if "identity" in first and "ended" in first else ""
 
 
+def _place_in_a_tournament(first: Record) -> str:
+    """As a title, by which an event's final is known."""
+    stage, game, table = (
+        first[role].text.replace("#", "") if role in first else "" for role in ("stage", "game", "table")
+    )
+    if final := next(filter(A_FINAL.fits, (stage, game, table)), None):
+        return final
+    return _("Game {game}, table {table}", game=stage or game, table=table) if table and (stage or game) else ""
+
+
 def opening_lines(chosen: NewGame, date: datetime.date | None, first: Record) -> list[str]:
-    """With the title and the event that the game's first row has. An event's final is known by its title."""
+    """With the title and the event that the game's first row has."""
     title, event = (first[role].text.replace("#", "")[:LONGEST_NAME] if role in first else "" for role in LABELS)
-    stages = [first[role].text for role in ("stage", "game", "table") if role in first]
-    title = title or next((stage for stage in stages if A_FINAL.fits(stage)), "")
+    title = title or _place_in_a_tournament(first)[:LONGEST_NAME]
     return [*replace(chosen, event=chosen.event or event).lines(date), *label_lines(TITLE, title)]
 
 
