@@ -75,11 +75,16 @@ class Meeting:
             return Fate.UNDECIDED if self._is_a_sheet and self._saved.seen.is_as_imported else Fate.OLDER
         if theirs.follows(mine):
             return Fate.REPLACED
-        if self._saved.seen.is_a_table and self._pair.have_one_stamp and not self._play.has_begun:
-            return Fate.REPLACED  # It holds only the draw, which the organiser may have changed since.
+        if self._holds_only_a_draw:
+            return Fate.REPLACED
         if self._pair.likeness is Likeness.UNBEGUN and not self._pair.have_one_stamp:
             return Fate.NEW
         return self._fate_by_the_scores
+
+    @property
+    def _holds_only_a_draw(self) -> bool:
+        """The saved game is a tournament's table, whose seats the organiser may have changed since."""
+        return self._saved.seen.is_a_table and self._pair.have_one_stamp and not self._play.has_begun
 
     @property
     def _fate_by_the_scores(self) -> Fate:
@@ -129,6 +134,8 @@ class Meeting:
     def carry_out(self) -> None:
         if self.fate is Fate.COMPLETED:
             self._play.change(lambda journal: restated(journal.lines, journal.set_up_lines, self._labels_to_take))
+        elif self.fate is Fate.REPLACED and self._holds_only_a_draw:
+            self._play.become(self._theirs.in_place_of(self._mine))
         elif self.fate is Fate.REPLACED:
             put_in_place(self._play, self._theirs)
         elif self.fate is Fate.KNOWN and self._theirs.says_the_same_as(self._mine) and not self._is_a_sheet:

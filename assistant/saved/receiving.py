@@ -14,11 +14,12 @@ from assistant.saved.arrivals import Arrival, take_in
 from assistant.saved.backup import LARGEST_BACKUP, restore
 from assistant.saved.codes import holds_a_code, journals_in
 from assistant.saved.listing import listed_afresh
-from assistant.saved.meeting import Arriving
+from assistant.saved.meeting import Arriving, Fate
 from assistant.saved.receipts import Received, of_games
 from assistant.season.tournament.arrivals import handed_in, not_a_table, take_in_a_tournament
 from assistant.season.tournament.text import KIND, is_a_tournament
 from assistant.storage.interface import Storage
+from assistant.words.language import _
 
 LARGEST_FILE = LARGEST_BACKUP
 _ENDINGS = re.compile(rf"(?i)(\.({'|'.join(GAMES)}|txt|csv|tsv|xlsx|json))+$")
@@ -46,7 +47,8 @@ def _alone(storage: Storage, received: Received, game: Arrival) -> Received:
     """A scorer is told which table's code it was."""
     seen = listed_afresh(storage, game.game, [game.name])[0].known
     table = [" · ".join(filter(None, [seen.title, seen.event]))] if seen.is_a_table else []
-    return received._replace(said=[*table, *received.said], warnings=not_a_table(storage, game))
+    said = [_("Your game is brought up to date.")] if table and game.fate is Fate.REPLACED else received.said
+    return received._replace(said=[*table, *said], warnings=not_a_table(storage, game))
 
 
 def games_in(text: str) -> list[Arriving]:

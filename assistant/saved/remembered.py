@@ -61,7 +61,7 @@ class Summary(NamedTuple):
 
     @property
     def has_begun(self) -> bool:
-        return self.over or bool(self.moves)
+        return bool(self.winners or self.moves)
 
 
 def imported_in(lines: Iterable[str]) -> str:

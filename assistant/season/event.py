@@ -94,7 +94,7 @@ class Event:
         for played in self._games:
             table = self.tournament and self.tournament.table_with(played.journal)
             earns = (table and not table.stage.is_final) if self.tournament else played is not self._final
-            result = result_of(played.summary, played.people)
+            result = table.finishes if table else result_of(played.summary, played.people)
             rows.append([played.link, standings_words.in_a_line(result, points if earns else None)])
         return Section(_("Games"), [Table(["", ""], rows, words=2)])
 

@@ -155,9 +155,10 @@ class Season(Selected, ABC):
 
     @property
     def is_one_evening(self) -> bool:
-        """It may go on past midnight."""
+        """That of an event may go on past midnight."""
         dates = [played.date for played in self.finished if played.date]
-        return bool(dates) and len(dates) == len(self.finished) and (dates[-1] - dates[0]).days <= 1
+        is_dated = bool(dates) and len(dates) == len(self.finished)
+        return is_dated and (dates[-1] - dates[0]).days <= (1 if self.selection.event else 0)
 
     @property
     def why_nobody_is_ranked(self) -> str:

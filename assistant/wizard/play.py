@@ -117,7 +117,7 @@ class WizardPlay(Play[Game]):
     @property
     def takes_a_result(self) -> bool:
         """Has so little been entered that the final scores may stand for the whole game?"""
-        return takes_a_result(self.game.entries)
+        return takes_a_result(self.game.entries) or self.game.ended_unplayed
 
     def state_result(
         self, totals: Mapping[str, int], date: datetime.date | None, exact: Mapping[str, int] = {}

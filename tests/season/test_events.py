@@ -41,7 +41,7 @@ def test_one_evening_opens_on_its_standings_and_a_season_on_its_ranking(run):
     evening = run("wizard stats --event spring").out
     assert re.search(r"1\. Bob +35 +45 +80 +110\n2\. Ann +35 +17\.5 +52\.5 +100\n", evening)
     assert not re.search("Rating|Head to head|provisional", evening)
-    assert "over time" not in run("wizard stats --player Ann").out
+    assert "over time" not in run("wizard stats --event spring --player Ann").out
     play(run, "2026-05-14", {"Ann": 10, "Bob": 20, "Cyd": 30}, "Spring")
     season = run("wizard stats --event spring").out
     assert season.index("Rating") < season.index("Standings") < season.index("Head to head")

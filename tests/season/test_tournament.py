@@ -175,6 +175,7 @@ def test_a_table_takes_its_code_and_hands_in_a_result_that_it_corrects(run, cup,
     assert "not over yet" in run(["assistant", "receive", early]).out
     said = run(["assistant", "receive", result]).flat
     assert f"the result is in. {players[0]} 30 (45), {players[1]} 20 (20)" in said and "table 2 is still out" in said
+    assert len(Files().own_journals("wizard.deleted")) == 1  # The round in progress, and not the bare draw.
     assert "already have this result" in run(["assistant", "receive", result]).out
     cup("result 2 40 30 20 10")
     assert players[0] in draw(cup)[0]["players"]
@@ -255,6 +256,27 @@ def test_what_is_unsettled_about_a_result_stays_in_sight(run, cup, on_the_phone)
     run("assistant tidy --replace")
     cup("result 2 40 40 20 10 --exact '5 5 0 0'")
     assert not cup("standings").err
+
+
+def test_a_game_that_ended_before_any_round_is_no_result_and_takes_totals(run, cup):
+    cup(f"new Cup {EIGHT} --games 1")
+    draw(cup)
+    hand_in_all(cup)
+    [final] = draw(cup)
+    for command in ("bids 1 0 0 0", "end"):
+        run(f"wizard {command} -g {final['journal']}")
+    assert "The final is still out" in cup("standings").out and "Ended without a score" in cup("tables").flat
+    assert f"{final['players'][3]} wins the tournament" in cup("result 1 10 20 30 40").out
+
+
+def test_who_joins_a_table_in_mid_game_is_counted_and_named(run, cup):
+    cup(f"new Cup {EIGHT}")
+    one, two = draw(cup)
+    cup("result 1 40 30 20 10")
+    for command in ("join Zoé", f"join {one['players'][0]}", "bids 1 0 0 0 0 0", "tricks 1 0 0 0 0 0", "end"):
+        run(f"wizard {command} -g {two['journal']}")
+    found = cup("standings --json")
+    assert not found.json["out"] and "Zoé is in no draw until" in found.err
 
 
 def test_two_tournaments_of_one_name_have_no_common_final(run, cup):

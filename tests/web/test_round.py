@@ -244,7 +244,7 @@ def test_a_new_game_shows_the_players_and_start_and_remembers_the_last_choices(s
     unfold(page, "Variants")
     expect(variants).to_have_count(4)
     unfold(page, "More variants")
-    expect(variants).to_have_count(13)
+    expect(variants).to_have_count(14)
     for variant in ("Plus or minus one", "Bomb", "Unchecked"):
         page.get_by_label(re.compile(f"^{variant}")).tap()
     unfold(page, "Rounds")

@@ -212,7 +212,13 @@ def result(
     from assistant.season.tournament import words
 
     organiser = _organiser(file)
-    outcome = save_result(cast(WizardPlay, organiser.game_at(organiser.night.table(table, stage))), figures, exact)
+    play = cast(WizardPlay, organiser.game_at(organiser.night.table(table, stage)))
+    try:
+        outcome = save_result(play, figures, exact)
+    except Refusal as refusal:
+        if not play.has_begun:
+            refusal.add_note(_('If others played than were drawn, first use "seat" or "swap".'))
+        raise
     night = _organiser(file).night
     say(words.is_in(night, night.table(table, stage)), words.state(night))
     warn(*outcome.warnings)

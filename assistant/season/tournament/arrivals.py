@@ -71,6 +71,8 @@ def _of_a_table(night: Night, table: Table, arrival: Arrival, is_adopted: bool) 
         ]
     if table.seated_twice:
         return []
+    if table.game and table.game.known.over and not table.is_over:
+        return [_("{table}: no round was scored, so there is no result.", **values)]
     if not table.is_in:
         return [_("{table}: the game is not over yet. Scan it again at its end.", **values)]
     if arrival.fate is Fate.REPLACED and arrival.was_over:

@@ -38,7 +38,8 @@ class Table:
 
     @property
     def is_over(self) -> bool:
-        return self.game is not None and self.game.known.over
+        """A game that was ended before any round has no result to hand in."""
+        return bool(self.finishes)
 
     @property
     def is_in(self) -> bool:
@@ -67,6 +68,12 @@ class Table:
             return people | {unknown[0]: missing[0]}
         seats = zip(names, self.players, strict=False)
         return people | {name: player for name, player in seats if name in unknown and player in missing}
+
+    @property
+    def from_the_start(self) -> list[str]:
+        """Those in its result, but for anyone who joined in mid-game."""
+        first = list(self.people.values())[: len(self.players)]
+        return [player for player, _place, _total in self.finishes if player in first]
 
     @property
     def has_other_players(self) -> bool:
@@ -103,12 +110,10 @@ class Night:
             for number in range(1, len(stage.tables) + 1)
         ]
         self._by_identity = by_identity
-        results = Counter((table.stage.number, finish.player) for table in self.tables for finish in table.finishes)
+        results = Counter((table.stage.number, player) for table in self.tables for player in table.from_the_start)
         for table in self.tables:
             table.is_disputed = table.game is not None and table.game.name in disputed
-            table.seated_twice = [
-                each.player for each in table.finishes if results[table.stage.number, each.player] > 1
-            ]
+            table.seated_twice = [player for player in table.from_the_start if results[table.stage.number, player] > 1]
 
     @property
     def name(self) -> str:

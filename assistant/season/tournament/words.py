@@ -97,6 +97,8 @@ def progress(table: Table) -> str:
         return _("Its game is deleted")
     if table.seated_twice:
         return _("Needs mending")
+    if table.game.known.over and not table.is_over:
+        return _("Ended without a score")
     return table.game.state if table.has_begun else _("Still out")
 
 
@@ -114,7 +116,7 @@ def in_a_line(night: Night, table: Table) -> str:
     """Its result, or else its seats."""
     if table.result:
         return result(night, table)
-    return f"{seats(table)} ({progress(table)})" if table.has_begun or not table.game else seats(table)
+    return f"{seats(table)} ({progress(table)})" if progress(table) != _("Still out") else seats(table)
 
 
 def after_the_draw(night: Night) -> list[str]:
@@ -196,6 +198,8 @@ def _of_the_names(table: Table) -> Iterator[str]:
             players=list(table.people.values()),
         )
     for name, player in table.people.items():
+        if player not in table.plan.players:
+            yield _("{player} is in no draw until you add them to the players.", player=player)
         if name != player and not table.plan.has(name):
             yield _("{table}: “{name}” counts as {player}.", table=name_of(table), name=name, player=player)
 

@@ -108,6 +108,10 @@ class Game:
     def finished(self) -> bool:
         return self.current is None
 
+    @property
+    def ended_unplayed(self) -> bool:
+        return self.ended and not self.rounds and not self.result
+
     @cached_property
     def _running(self) -> list[Totals]:
         return running_totals((played.gains for played in self.begun), len(self.players))
