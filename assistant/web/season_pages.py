@@ -13,9 +13,10 @@ from assistant.season.roster import Roster
 from assistant.season.season import Season, Selection
 from assistant.season.seasons import has_a_season, season_of
 from assistant.storage.interface import Storage
-from assistant.web.charts import picture, plot_of
+from assistant.web.charts import plot_of
 from assistant.web.form import Form
-from assistant.web.templating import offer_to_templates, render
+from assistant.web.pictures import picture
+from assistant.web.templating import render
 from assistant.web.visit import File, Page, Reply, game_id
 from assistant.words.language import _
 from assistant.words.report import Link
@@ -25,8 +26,6 @@ SEASONS = {f"stats-{game}": game for game in GAMES if has_a_season(game)}
 """Each game, by the name of its view."""
 LATEST_YEARS, LATEST_EVENTS = 2, 3
 MOST_REVIEWS_A_VISIT = 3
-
-offer_to_templates(plot_of=plot_of)
 
 
 def season_page(storage: Storage, view: str, form: Form, also: str | None) -> Page | File:

@@ -6,6 +6,7 @@ from pathlib import Path
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 
 from assistant.games import GAMES, title
+from assistant.web.charts import plot_of
 from assistant.words import figures
 from assistant.words.language import _, language, language_names, ngettext
 from assistant.words.report import Report
@@ -71,6 +72,7 @@ offer_to_templates(
     language_names=language_names,
     zip=lambda *lists: list(zip(*lists, strict=True)),
     stand_upright=stand_upright,
+    plot_of=plot_of,
     day_seen_from=figures.day_seen_from,
     initials=initials,
     cut_to=cut_to,

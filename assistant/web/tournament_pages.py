@@ -19,8 +19,8 @@ from assistant.season.tournament.organiser import Organiser, names_in_a_list, us
 from assistant.season.tournament.plan import MOST_GAMES, TABLE_SIZES, Options, Stage
 from assistant.season.tournament.text import KIND, read_points, read_points_of_three, read_seed
 from assistant.storage.interface import Storage
-from assistant.web.charts import picture
 from assistant.web.form import OUT_OF_DATE, Form
+from assistant.web.pictures import picture
 from assistant.web.send_pages import ways_to_send
 from assistant.web.templating import offer_to_templates, standing_alone
 from assistant.web.visit import File, NotFound, Page, Reply, game_id

@@ -8,9 +8,9 @@ from assistant.cluedo.words import game as words
 from assistant.cluedo.words.entries import way_name
 from assistant.journal.refusal import Refusal
 from assistant.web import game_pages, journal_pages
-from assistant.web.charts import picture
 from assistant.web.cluedo import blank_grids, reveal, set_up, sheets, table, tips
 from assistant.web.cluedo.entries import CluedoVisit, notes_of, preview, save_note, save_turn
+from assistant.web.pictures import picture
 from assistant.web.visit import File, Page, Pages
 from assistant.words.language import N_, _
 

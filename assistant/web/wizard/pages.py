@@ -1,7 +1,7 @@
 """Wizard's pages."""
 
 from assistant.web import game_pages, journal_pages
-from assistant.web.charts import picture
+from assistant.web.pictures import picture
 from assistant.web.send_pages import ways_to_send
 from assistant.web.visit import Action, File, Page, Pages, View
 from assistant.web.wizard import corrections, guests, players, race, referee, round

@@ -1,0 +1,53 @@
+"""Why a choice was poor, and the habit that would have avoided it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from assistant.cluedo.words.entries import label
+from assistant.words.figures import percent
+from assistant.words.language import _
+
+if TYPE_CHECKING:  # These need numpy.
+    from assistant.cluedo.advice.verdicts import Choice
+
+
+def why(choice: Choice) -> str:
+    """Nothing for an excellent choice."""
+    if not (cause := choice.cause):
+        is_unexplained = choice.kind == "question" and choice.verdict != "best"
+        return _("No one card was at fault: the answer was just likely to rule out less.") if is_unexplained else ""
+    card, other = (each and label(each) for each in (cause.card, cause.other))
+    odds, others = (percent(choice.estimates.get(each)) if each else "" for each in (cause.card, cause.other))
+    values = {"card": card, "other": other, "player": cause.player, "odds": odds, "others": others}
+    return {
+        "neighbour": _("You knew that {player}, who answers first, had {card}, and was sure to show a card.", **values),
+        "placed": _("You already knew that {player} had {card}.", **values),
+        "solved": _("You had already found {other}, so being shown {card} could not help there.", **values),
+        "ruled out": _("You already knew that {card} was not in the envelope, and someone could show it.", **values),
+        "untested": _("You knew that nobody could show any of the three."),
+        "long shot": _("{card} was a long shot, at about {odds}, while {other} stood at {others}.", **values),
+        "unfocused": _(
+            "Nobody could have shown {other}. In place of {card}, it would have forced an answer on the rest.", **values
+        ),
+        "fresh card": _("{player} had already seen {other}, and {card} told them something new.", **values),
+        "waited": _("You had the solution, and gave everyone another turn to find it."),
+        "hasty": _("Other solutions were still possible, and there was probably time to ask again."),
+        "misaccused": _("You already knew that {card} was not in the envelope.", **values),
+    }[cause.kind]
+
+
+def habit(cause: str) -> str:
+    return {
+        "neighbour": _("Name no card that the next player is known to have."),
+        "placed": _("Before you ask, look whether you already know who has one of the three."),
+        "solved": _("Once you have found a card, name that one or one of your own in its place."),
+        "ruled out": _("Name only cards that could be in the envelope, or that nobody can show."),
+        "untested": _("Put at least one card that you doubt into every question."),
+        "long shot": _("Test the likeliest cards first."),
+        "unfocused": _("Fill up a question with your own cards, so that the answer is about the card that you doubt."),
+        "fresh card": _("Show a player the card that they have seen before."),
+        "waited": _("When one solution is left, check it and accuse on that very turn."),
+        "hasty": _("Before you accuse at a risk, see how likely you are to be right."),
+        "misaccused": _("Before you accuse, check each of the three cards against your grid."),
+    }[cause]
