@@ -2,22 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cached_property
-from statistics import fmean
 from typing import Any, NamedTuple
 
-from assistant.cluedo.analysis import Analysis
-from assistant.cluedo.journal import FORMAT
+from assistant.cluedo.form import Form
 from assistant.cluedo.summary import details
-from assistant.journal.encoding import decode_our_own
-from assistant.journal.lines import split_lines
-from assistant.journal.refusal import Refusal
-from assistant.journal.snapshot import Snapshot
-from assistant.saved.remembered import digest_of, remember, remembered
 from assistant.season.columns import Column, sortable
 from assistant.season.season import MOST_LINES, Played, Rows, Season
-from assistant.storage.interface import Storage
 from assistant.words.figures import percent
 from assistant.words.language import _, ngettext
 from assistant.words.report import Chart, Link, Note, Postcard, Section, Standing, Table, over_time
@@ -76,37 +67,13 @@ class CluedoSeason(Season):
 
     def sections_of(self, player: str) -> list[Section]:
         tally, *rest = self._sections(player)
-        return [tally, *self._accuracy_over_time(player), *rest]
+        return [tally, *self._form(player).sections(player), *rest]
 
-    def _accuracies(self, player: str) -> tuple[list[tuple[Played, float]], int]:
-        """In the latest games that the player logged as their own; and how many of those are not reviewed yet."""
+    def _form(self, player: str) -> Form:
+        """Over the latest games that the player logged as their own."""
         journals = self.journals_of(self.finished)
         own = [game for game in journals if game.people.get(details(game.summary).me or "") == player]
-        own = own[-MOST_LISTED:]
-        found = accuracies(self.storage, [game.journal for game in own], self.most_reviews)
-        scored = [(game, accuracy) for game in own if (accuracy := found.get(game.journal)) is not None]
-        return scored, len(own) - len(found)
-
-    def _accuracy_over_time(self, player: str) -> list[Section]:
-        scored, waiting = self._accuracies(player)
-        parts: list[str | Note | Table | Chart] = []
-        if scored:
-            mean = percent(fmean(accuracy for _game, accuracy in scored))
-            parts.append(
-                ngettext("{share} in the latest game.", "{share} over the latest {n} games.", len(scored), share=mean)
-            )
-            if scored[1:]:
-                line = [(number, 100 * accuracy) for number, (_game, accuracy) in enumerate(scored, 1)]
-                parts.append(over_time(_("Accuracy"), {player: line}, [game.date for game, _accuracy in scored]))
-            parts.append(Table([_("Game"), _("Accuracy")], [[game.link, percent(each)] for game, each in scored[::-1]]))
-        if waiting:
-            more = ngettext(
-                "{n} more game will be reviewed when you open this page again.",
-                "{n} more games will be reviewed as you open this page again.",
-                waiting,
-            )
-            parts.append(Note(more))
-        return [Section(_("Accuracy"), parts)] if parts else []
+        return Form(self.storage, own[-MOST_LISTED:], self.most_reviews)
 
     def _sections(self, player: str | None) -> list[Section]:
         columns: list[Column[Tallied]] = [
@@ -154,12 +121,17 @@ class CluedoSeason(Season):
             games.append([*about, winner(played), winner(played) and (played.summary.progress or None)])
         return {_("Games"): games} if player else {_("Tally of wins"): tally, _("Games"): games}
 
+    def _form_to_json(self, player: str) -> dict[str, Any]:
+        form, titles = self._form(player), self.stored_titles()
+        games = [
+            {"game": titles[game.journal], "accuracy": own.accuracy, "causes": own.causes} for game, own in form.games
+        ]
+        return {"accuracy": games, "habit": form.habit}
+
     def to_json(self, player: str | None = None) -> dict[str, Any]:
         titles = self.stored_titles()
-        scored = self._accuracies(player)[0] if player else []
-        accuracy = [{"game": titles[played.journal], "accuracy": accuracy} for played, accuracy in scored]
         return {
-            **({"accuracy": accuracy} if player else {}),
+            **(self._form_to_json(player) if player else {}),
             "games": len(self.finished),
             "ranking": [
                 {"player": name, "games": games, "wins": wins} for _place, name, games, wins in self._ranking()
@@ -178,30 +150,3 @@ class CluedoSeason(Season):
 
 
 SEASON = CluedoSeason
-
-
-NOTE = "cluedo-accuracy"
-MOST_REMEMBERED = 1000
-
-
-def accuracies(storage: Storage, journals: Sequence[str], most_reviews: int) -> dict[str, float | None]:
-    """None for a game without a real choice. Past so many new reviews, the first journals are left out."""
-    known, found, reviews = remembered(storage, NOTE), {}, 0
-    for journal in reversed(journals):
-        with suppress(Refusal):
-            key = digest_of(storage.read(journal))
-            if key not in known and reviews < most_reviews:
-                known[key], reviews = _accuracy(storage, journal), reviews + 1
-            if key in known:
-                found[journal] = known[key]
-    if reviews:
-        remember(storage, NOTE, dict(list(known.items())[-MOST_REMEMBERED:]))
-    return found
-
-
-def _accuracy(storage: Storage, name: str) -> float | None:
-    with suppress(Refusal):
-        return (
-            Analysis(Snapshot(name, FORMAT, split_lines(decode_our_own(storage.read(name)))), storage).review().accuracy
-        )
-    return None

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from assistant.storage.interface import Storage
 
 # Change it when something that is remembered gets another form, or the same journal another result.
-VERSION = b"11"
+VERSION = b"12"
 FOLDER = "glances/"
 IMPORTED = "# imported "
 """With the digest of its scores, it is a comment by which an imported game is known again after a correction."""

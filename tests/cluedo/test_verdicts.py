@@ -39,7 +39,8 @@ def test_a_wasted_question_is_a_mistake_however_lucky_the_next_is(run):
     assert unlucky.accuracy == looked["accuracy"] < 0.55 and unlucky.luck < 0 < looked["luck"]
     said = run("cluedo review -g g").flat
     assert (
-        "Turn 1, your question: Mistake. It was better to ask for" in said and second["line"] == looked["turning_point"]
+        "Turn 1, your question: Mistake. You knew that nobody could show any of the three. It was better to ask" in said
+        and second["line"] == looked["turning_point"]
     )
     assert "The turning point was your question on turn 2. It left 1 of 140 solutions." in said
     assert "Bits" not in said and "Bits" in run("cluedo review -g g --details").flat

@@ -52,16 +52,33 @@ class Hindsight:
         """If the cards seen settle it, whatever anyone answered."""
         turns = [entry for entry in game.entries if isinstance(entry, Suggestion)]
         self.false_answers = [fact for turn in turns for fact in game.stated(turn) if self._is_false(fact)]
-        self.missed = [fact for fact in game.missed_answers if not setup.everyone_answers and not self._deal_with(fact)]
+        self.missed = [fact for fact in game.missed_answers if not setup.everyone_answers and self._is_false(fact)]
         """Skipped players who held a card. A repair turns a false pass into one of these."""
         self._believe(fact for fact in game.facts if fact not in self.false_answers)
 
-    def surely_held(self, owner: str, card: Card) -> bool:
-        return not self._deal_with(Fact(owner, "none", (card,)))
+    def surely_held(self, owner: str, card: Card, line: int) -> bool:
+        """On that line: as dealt, or from a hand that had been shared out by then."""
+        return not self._deal_with(Fact(owner, "none", (card,))) or self._had_got(owner, card, line)
+
+    def _had_got(self, owner: str, card: Card, line: int) -> bool:
+        sharing = self.game.sharing
+        earlier = sharing.givers(owner, line)
+        given = [share.entry.gets for share in sharing.shares if share.entry.player in earlier]
+        if any(gets and gets.owner == owner and card in gets.cards for gets in given):
+            return True
+        revealed, later = self.game.progress.revealed.get(owner), sharing.givers(owner)[len(earlier) :]
+        return bool(earlier and revealed and card in revealed.cards and not self._may_have_passed_on(later, card))
+
+    def _may_have_passed_on(self, givers: Sequence[str], card: Card) -> bool:
+        """They may have been dealt it, or have got it from an earlier share-out."""
+        sources = {source for giver in givers for source in (giver, *self.game.sharing.givers(giver))}
+        return any(self._deal_with(Fact(source, "one", (card,))) for source in sources)
 
     def _is_false(self, answer: Fact) -> bool:
-        """A card that was shown may have been dealt to someone who shared it out."""
-        givers = self.game.sharing.givers(answer.owner, answer.line) if answer.holds == "one" else []
+        """A card that was shown, or passed on, may have been dealt to someone who shared it out."""
+        if answer.holds == "none":
+            return not self._deal_with(answer) or any(self._had_got(answer.owner, c, answer.line) for c in answer.cards)
+        givers = self.game.sharing.givers(answer.owner, answer.line)
         return not any(self._deal_with(answer._replace(owner=owner)) for owner in (answer.owner, *givers))
 
     def _deal_with(self, fact: Fact) -> Deal | None:
@@ -197,7 +214,7 @@ def harm(hindsight: Hindsight) -> Harm | None:
     wrong = [entry for entry in game.entries if isinstance(entry, Accusation) and not entry.right]
     for accusation in sorted(wrong, key=lambda entry: entry.accuser != game.setup.me):
         for fact in passes:
-            hidden = [card for card in fact.cards if hindsight.surely_held(fact.owner, card)]
+            hidden = [card for card in fact.cards if hindsight.surely_held(fact.owner, card, fact.line)]
             if fact.line < accusation.line and set(hidden) & set(accusation.cards):
                 return Harm("cost", fact, accusation.accuser)
     if not hindsight.false_answers:

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from assistant.cluedo.advice.causes import Cause, CauseKind
 from assistant.cluedo.advice.hindsight import CouldHaveKnown, Harm, Hindsight, Rival, harm, is_beyond_doubt, rivals
-from assistant.cluedo.advice.verdicts import Choice, Judged, accuracy, delay, first_chance_to_accuse, judge
+from assistant.cluedo.advice.verdicts import Choice, Judged, accuracy, delay, first_chance_to_accuse, habit, judge
 from assistant.cluedo.explain.clashes import fits, within_budget
 from assistant.cluedo.reading.reading import NO_REGULARS, Regulars
 from assistant.cluedo.rules.entries import Accusation, End, Entry, Fact, Hand, Reveal, Stands, Suggestion
@@ -55,6 +56,10 @@ class Review:
         return accuracy(self.choices)
 
     @property
+    def habit(self) -> CauseKind | None:
+        return habit(self.choices)
+
+    @property
     def luck(self) -> float | None:
         """The bits that the answers to my questions taught beyond what was to be expected."""
         asked = [(turn.bits or 0) - turn.judged.mine.bits for turn in self.turns if turn.judged.mine]
@@ -95,6 +100,7 @@ class Review:
             "set_aside": self.set_aside,
             "opponents": [known._asdict() for known in self.opponents],
             "accuracy": self.accuracy,
+            "habit": self.habit,
             "luck": self.luck,
             "turning_point": self.turning_point and self.turning_point.entry.line,
             "choices": [
@@ -104,6 +110,7 @@ class Review:
                     "verdict": choice.verdict,
                     "score": choice.score,
                     "better": keys(choice.better) or None,
+                    "cause": choice.cause and _cause_to_json(choice.cause),
                 }
                 for choice in self.choices
             ],
@@ -120,6 +127,11 @@ class Review:
                 for turn in self.turns
             ],
         }
+
+
+def _cause_to_json(cause: Cause) -> dict[str, str | None]:
+    card, other = (each.key if each else None for each in (cause.card, cause.other))
+    return {"kind": cause.kind, "card": card, "player": cause.player, "other": other}
 
 
 def review(game: Game) -> Review:

@@ -1,10 +1,12 @@
 """My choices in a game, each judged by what I knew then. What the adviser would have said always scores in full."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from assistant.cluedo.advice.adviser import Advice, Strategy, advise_with
+from assistant.cluedo.advice.causes import Cause, CauseKind, cause_of_a_question
 from assistant.cluedo.advice.information import Hypothesis, doubt_left
 from assistant.cluedo.advice.showing import which_to_show, who_saw
 from assistant.cluedo.explain.clashes import fits
@@ -12,6 +14,7 @@ from assistant.cluedo.reading.reading import NO_REGULARS, Regulars
 from assistant.cluedo.rules.deck import ROOM, Card, Triple
 from assistant.cluedo.rules.entries import Accusation, Entry, Suggestion
 from assistant.cluedo.rules.game import Game
+from assistant.cluedo.rules.setup import ENVELOPE
 from assistant.cluedo.solve.findings import Findings, deduce
 from assistant.journal.refusal import Refusal
 
@@ -42,6 +45,7 @@ class Choice(NamedTuple):
     """For a question: of all those that I could have asked."""
     estimates: Mapping[Card, float] = {}
     """For a question: the reading's odds of the envelope, by which they were scored."""
+    blamed: Cause | None = None
 
     @property
     def verdict(self) -> Verdict:
@@ -50,6 +54,10 @@ class Choice(NamedTuple):
     @property
     def is_a_slip(self) -> bool:
         return self.verdict in ("weak", "mistake")
+
+    @property
+    def cause(self) -> Cause | None:
+        return None if self.verdict == "best" else self.blamed
 
     @property
     def better(self) -> tuple[Card, ...]:
@@ -69,6 +77,15 @@ def accuracy(choices: Sequence[Choice]) -> float | None:
         return None
     earned = sum(WEIGHTS[choice.kind] * (1 if choice.verdict == "best" else choice.score) for choice in choices)
     return earned / sum(WEIGHTS[choice.kind] for choice in choices)
+
+
+def habit(choices: Sequence[Choice]) -> CauseKind | None:
+    """The cause that cost most of the accuracy."""
+    costs = defaultdict[CauseKind, float](float)
+    for choice in choices:
+        if choice.cause:
+            costs[choice.cause.kind] += WEIGHTS[choice.kind] * (1 - choice.score)
+    return max(costs, key=costs.__getitem__, default=None)
 
 
 def judge(entry: Entry, before: Findings, seemed: Game, regulars: Regulars) -> Judged:
@@ -103,12 +120,17 @@ def _judged(entry: Entry, before: Findings, regulars: Regulars) -> Judged:
             case Suggestion(asker) if asker == me and not before.solved and (asked := entry.whole):
                 return _question(entry.line, asked, advise_with(Strategy(), game, regulars=regulars))
             case Accusation(accuser, cards) if accuser == me and (not before.solved or cards != before.solution):
-                advice = advise_with(Strategy(), game, regulars=regulars)
-                advised = advice.guess.cards if advice.accuse_now else ()
-                return Judged(Choice("accusation", entry.line, cards, min(1, advice.score_of_accusing(cards)), advised))
+                return Judged(_accusation(entry.line, cards, advise_with(Strategy(), game, regulars=regulars)))
             case Suggestion(asker, _, shows) if me and asker != me and (card := dict(shows).get(me)):
                 return Judged(_show(entry, card, before))
     return Judged()
+
+
+def _accusation(line: int, cards: Triple, advice: Advice) -> Choice:
+    advised, found = advice.guess.cards if advice.accuse_now else (), advice.findings
+    ruled_out = next((card for card in cards if found.holds(ENVELOPE, card) is False), None)
+    cause = Cause("misaccused", ruled_out) if ruled_out else None if advised else Cause("hasty")
+    return Choice("accusation", line, cards, min(1, advice.score_of_accusing(cards)), advised, blamed=cause)
 
 
 def _question(line: int, asked: Triple, advice: Advice) -> Judged:
@@ -116,8 +138,9 @@ def _question(line: int, asked: Triple, advice: Advice) -> Judged:
     scores, ranked = advice.scores_of_asking(rooms), [each for each in advice.suggestions if each.cards[ROOM] in rooms]
     choice = None
     if scores:
-        best = next(iter(scores))
-        choice = Choice("question", line, asked, scores[asked], best, scores, advice.reading.envelope)
+        best, odds = next(iter(scores)), advice.reading.envelope
+        cause = cause_of_a_question(asked, scores, advice.findings, odds)
+        choice = Choice("question", line, asked, scores[asked], best, scores, odds, cause)
     return Judged(choice, next(each for each in ranked if each.cards == asked), ranked[0])
 
 
@@ -151,7 +174,8 @@ def _show(turn: Suggestion, card: Card, before: Findings) -> Choice | None:
     else:
         doubt = doubt_left(game, turn.asker, turn.cards, mine)
         score = 2 ** (doubt[card] - doubt[answer.card])
-    return Choice("show", turn.line, (card,), score, (answer.card,))
+    cause = Cause("fresh card", card, turn.asker, answer.card) if answer.reason == "seen" else None
+    return Choice("show", turn.line, (card,), score, (answer.card,), blamed=cause)
 
 
 def first_chance_to_accuse(game: Game, solved_at: int) -> Entry | None:
@@ -166,7 +190,7 @@ def delay(game: Game, solved: Findings, solved_at: int) -> Choice | None:
         return None
     if isinstance(following, Accusation) and following.accuser == game.setup.me:
         return None
-    return Choice("delay", chance.line, (), 0, tuple(card for card in solved.solution if card))
+    return Choice("delay", chance.line, (), 0, tuple(card for card in solved.solution if card), blamed=Cause("waited"))
 
 
 def _moves(game: Game, line: int) -> Iterator[Suggestion | Accusation]:

@@ -9,6 +9,7 @@ from assistant.cluedo.rules.entries import Accusation, Fact, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.solve.findings import Findings
 from assistant.cluedo.words import game as words
+from assistant.cluedo.words import lessons
 from assistant.cluedo.words.advice import purpose
 from assistant.cluedo.words.entries import after, labels, names_of_entries
 from assistant.cluedo.words.game import about_the_way
@@ -31,10 +32,11 @@ CLOSE = 12
 def report(review: Review) -> Report:
     (outcome, *rest), setup = story(review), review.game.setup
     sections = [
-        Section("", _choices(review)),
         Section(_("Replay"), [Exhibit("cluedo/replay.steps", review)]),
+        Section("", _choices(review)),
         Section(_("With hindsight"), hindsight(review)),
-        Section(_("Each card's odds of being in the envelope"), [Exhibit("cluedo/review.odds", review)]),
+        Section("", [Exhibit("cluedo/review.odds", review)]),
+        Section(_("One habit to take away"), _habit(review)),
     ]
     about = players_and_date(setup.players, setup.date)
     return Report(
@@ -134,16 +136,34 @@ def _harm(review: Review) -> list[str]:
 
 
 def _choices(review: Review) -> list[Part]:
-    if review.accuracy is None:
-        return []
     method = _("It judges your choices by what you knew, whatever the answers were.") + " " + luck(review)
     lines = [
         _("{choice}: {verdict}.", choice=kind_of(choice, review.game), verdict=verdict(choice.verdict))
-        + f" {what_was_better(choice)}".rstrip()
+        + "".join(f" {line}" for line in lesson(choice))
         for choice in review.choices
     ]
-    accuracy = Lead(_("Your accuracy: {share}.", share=percent(review.accuracy)))
-    return [accuracy, Note(method), Exhibit("cluedo/review.choices", review, lines)]
+    accuracy: list[Part] = [Lead(_("Your accuracy: {share}.", share=percent(review.accuracy))), Note(method)]
+    listed = [Exhibit("cluedo/review.choices", review, lines)] if lines else []
+    return [*(accuracy if review.accuracy is not None else ()), *listed]
+
+
+def lesson(choice: Choice) -> list[str]:
+    """Why it was poor, and what was better."""
+    return list(filter(None, [lessons.why(choice), what_was_better(choice)]))
+
+
+def _habit(review: Review) -> list[Part]:
+    if not review.habit:
+        return [] if review.accuracy is None else [_("None this time: no choice of yours had a plain fault.")]
+    lines = [choice.line for choice in review.choices if choice.cause and choice.cause.kind == review.habit]
+    turns = [str(turn) for turn in dict.fromkeys(map(review.game.turn_at, lines))]
+    where = ngettext(
+        "It would have helped on turn {turns}.",
+        "It would have helped on turns {turns}.",
+        len(turns),
+        turns=together(turns),
+    )
+    return [Lead(lessons.habit(review.habit)), where]
 
 
 def luck(review: Review) -> str:

@@ -40,6 +40,8 @@ class Frame(NamedTuple):
 
 class Replay(NamedTuple):
     steps: list[Frame]
+    first: int
+    """The step on which it opens: the turning point, or else the last."""
 
     def next_stop(self, after: int) -> int | None:
         """After the last mistake comes the first again."""
@@ -60,7 +62,10 @@ def replay_of(review: Review) -> Replay:
         if puzzle := next(filter(None, map(_puzzle, slips)), None):
             steps.append(Frame(turn.before, puzzle=puzzle, is_a_stop=True))
         steps.append(Frame(turn.findings, turn, choices, is_a_stop=bool(slips) and not puzzle))
-    return Replay(steps)
+    turning = review.turning_point
+    return Replay(
+        steps, next((at for at, step in enumerate(steps) if turning and step.turn is turning), len(steps) - 1)
+    )
 
 
 def _puzzle(choice: Choice) -> Puzzle | None:
