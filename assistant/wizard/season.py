@@ -10,6 +10,7 @@ from assistant.season.event import Event
 from assistant.season.season import MOST_LINES, Played, Rows, Season, Selection
 from assistant.storage.interface import Storage
 from assistant.wizard.records.careers import broken_by
+from assistant.wizard.records.habits import Habit
 from assistant.wizard.records.league import League
 from assistant.wizard.records.outcomes import Outcome, read_parts
 from assistant.wizard.words import player as player_words
@@ -115,6 +116,7 @@ class WizardSeason(Season):
         titles = self.stored_titles()
         return {
             "name": player,
+            "habit": (habit := self.league.habits.of(player)) and habit._asdict(),
             "games": [
                 {"game": titles[game.journal], "date": _iso(game.date), "place": part.place, "total": part.total}
                 for game, part in self.league.games_of(player)
@@ -131,6 +133,14 @@ SEASON = WizardSeason
 
 def _iso(date: datetime.date | None) -> str | None:
     return date.isoformat() if date else None
+
+
+def habits_at(storage: Storage, journal: str) -> dict[str, Habit]:
+    """Of this game's players, by their names in it, over all the saved games. It may itself be kept anywhere."""
+    season = WizardSeason(storage, Selection(), also=journal)
+    own = next((entry for entry in season.listed if entry.name == journal), None)
+    people = season.roster.at_the_table(own.known.players) if own else {}
+    return {name: habit for name, person in people.items() if (habit := season.league.habits.of(person))}
 
 
 def records_broken(storage: Storage, journal: str) -> list[str]:

@@ -102,7 +102,7 @@ def test_a_wizard_review_tells_its_story(run):
     looked, said = run("wizard review -g g --json").json, run("wizard review -g g").flat
     assert (looked["deciding_round"], looked["cost_of_misses"]) == (3, {"Ann": 40, "Bob": 50, "Cyd": 60})
     assert "Ann beat Bob by 10. Ann got ahead of Bob for good in round 3." in said and "Cyd 60, Bob 50, Ann 40" in said
-    assert "Cyd overbids: too high in 2 rounds" in said and "round 3 cost Bob 50 points, and the game" in said
+    assert "No way of missing bids stands out" in said and "round 3 cost Bob 50 points, and the game" in said
     Path("g").write_text(GAME.replace("bids 0, 1, 1", "bids 1, 1, 1"))
     assert "Ann was never behind Bob." in run("wizard review -g g").flat
 

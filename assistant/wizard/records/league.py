@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from assistant.wizard.records.careers import Career, Meetings, Record, careers, head_to_head, records
+from assistant.wizard.records.habits import Habits
 from assistant.wizard.records.outcomes import Outcome, Part
 from assistant.wizard.records.ratings import PROVISIONAL_UNDER, Point, ratings
 
@@ -97,6 +98,10 @@ class League:
     @cached_property
     def records(self) -> dict[str, Record]:
         return records(self.outcomes)
+
+    @cached_property
+    def habits(self) -> Habits:
+        return Habits(self.outcomes)
 
     def games_of(self, player: str) -> list[tuple[Outcome, Part]]:
         """The finished ones."""

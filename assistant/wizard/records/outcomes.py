@@ -8,6 +8,9 @@ from typing import NamedTuple
 from assistant.wizard.records.review import RoundResult, longest_streak, results
 from assistant.wizard.rules.game import Game
 
+LEANS = {"+": 1, "=": 0, "-": -1}
+"""Bid too high, and too low. A miss whose direction is not known counts as neither."""
+
 
 class Part(NamedTuple):
     """One player in one game. Without rounds, only the final scores are known."""
@@ -32,6 +35,10 @@ class Part(NamedTuple):
     best_round: int = 0
     worst_round: int = 0
     streak: int = 0
+    leans: str = ""
+    """A mark of `LEANS` for each round of the game, or a space where they sat out."""
+    balances: str = ""
+    """Likewise, of the whole table's bids."""
 
 
 class Outcome(NamedTuple):
@@ -60,6 +67,7 @@ def _part(placed: Part, rounds: Sequence[RoundResult], game: Game) -> Part:
     if not rounds:
         return placed
     points = [result.points for result in rounds]
+    leans = {result.round: _mark(result.too_high - result.too_low) for result in rounds}
     return placed._replace(
         throughout=len(rounds) == len(game.rounds),
         cards=[result.cards for result in rounds],
@@ -73,7 +81,13 @@ def _part(placed: Part, rounds: Sequence[RoundResult], game: Game) -> Part:
         best_round=max(points),
         worst_round=min(points),
         streak=longest_streak(rounds),
+        leans="".join(leans.get(played.number, " ") for played in game.rounds),
+        balances="".join(_mark(played.overbid or 0) for played in game.rounds),
     )
+
+
+def _mark(excess: int) -> str:
+    return "+" if excess > 0 else "-" if excess < 0 else "="
 
 
 def write_parts(parts: Sequence[Part]) -> str:

@@ -1,11 +1,12 @@
 """One player's season of Wizard as sentences and tables."""
 
 from assistant.wizard.records.league import League
+from assistant.wizard.words import habits as habit_words
 from assistant.wizard.words import season
 from assistant.wizard.words.season import Games
 from assistant.words.figures import decimal, percent, signed
 from assistant.words.language import _
-from assistant.words.report import Chart, Link, Note, Section, Table
+from assistant.words.report import Chart, Lead, Link, Note, Part, Section, Table
 
 LATEST = 5
 # One evening makes no rival.
@@ -79,4 +80,11 @@ def _habits(player: str, league: League) -> list[Section]:
     if zeros:
         values = {"player": player, "rounds": percent(zeros / career.rounds), "exact": percent(exact / zeros)}
         said = _("{player} bids 0 in {rounds} of the rounds, and makes {exact} of those.", **values)
-    return [Section(_("Bidding habits"), [*habits.parts, said]), *others]
+    return [Section(_("Bidding habits"), [*_take_away(player, league), *habits.parts, said]), *others]
+
+
+def _take_away(player: str, league: League) -> list[Part]:
+    if not (habit := league.habits.of(player)):
+        return [habit_words.none_found()]
+    advice, figures = habit_words.told(player, habit)
+    return [Lead(advice), figures]

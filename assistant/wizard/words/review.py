@@ -1,24 +1,34 @@
 """Wizard's reviews as a report."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from assistant.wizard.notation.kinds import said
 from assistant.wizard.records.duel import CLOSE, Duel, duel, furthest_from_the_lead
+from assistant.wizard.records.habits import Habit
 from assistant.wizard.records.review import Review, cost_of_misses, missed_win
 from assistant.wizard.rules.entries import Adjust, Cloud, Join, Leave
 from assistant.wizard.rules.game import Game
 from assistant.wizard.words import game as words
+from assistant.wizard.words import habits as habit_words
 from assistant.wizard.words.pad import exhibit, side_by_side
 from assistant.words.figures import percent, signed
 from assistant.words.language import _, ngettext
 from assistant.words.report import Exhibit, Lead, Note, Part, Report, Section, Table, players_and_date
 
-A_LEANING = 2
-"""More misses in one direction than in the other."""
+
+class SeasonedReview(NamedTuple):
+    """With what the season's rounds say of its players."""
+
+    review: Review
+    habits: Mapping[str, Habit]
+
+    def to_json(self) -> dict[str, Any]:
+        return self.review.to_json() | {"habits": {player: habit._asdict() for player, habit in self.habits.items()}}
 
 
-def report(review: Review) -> Report:
-    game, sections = review.game, []
+def report(found: SeasonedReview) -> Report:
+    review, game, sections = found.review, found.review.game, []
     if game.rounds:
         sections = [
             Section(_("The totals, round by round"), [Exhibit("wizard/parts.race", game)]),
@@ -29,7 +39,18 @@ def report(review: Review) -> Report:
     pad += [exhibit(game), *marks(game), *words.warnings(game)]
     state, *rest = summary(review)
     about = players_and_date(game.players, game.date)
-    return Report(_("Wizard review"), [Lead(state), *rest], [*sections, Section(_("Pad"), pad)], about)
+    return Report(
+        _("Wizard review"), [Lead(state), *rest], [*sections, Section(_("Pad"), pad), *_take_away(found)], about
+    )
+
+
+def _take_away(found: SeasonedReview) -> list[Section]:
+    lines = [" ".join(habit_words.told(player, habit)) for player, habit in found.habits.items()]
+    parts: list[Part] = [
+        *(lines or [habit_words.none_found()]),
+        Note(_("This goes by the rounds of all the saved games.")),
+    ]
+    return [Section(_("One habit to take away"), parts)] if found.review.game.rounds else []
 
 
 def summary(review: Review) -> list[str]:
@@ -39,7 +60,7 @@ def summary(review: Review) -> list[str]:
     state = (
         words.result(game) if game.finished else ngettext("{n} round played.", "{n} rounds played.", len(game.rounds))
     )
-    return [state, words.standings(game), *_lead(review), *_leanings(review), *_misses(game)]
+    return [state, words.standings(game), *_lead(review), *_misses(game)]
 
 
 def _lead(review: Review) -> list[str]:
@@ -85,21 +106,6 @@ def _way_there(found: Duel) -> str:
     if min(gap.points for gap in found.gaps) >= 0:
         return _("{winner} was never behind {rival}.", **values)
     return _("{winner} got ahead of {rival} for good in round {passed}.", **values)
-
-
-def _leanings(review: Review) -> list[str]:
-    """Who bids too high most often, and who too low."""
-    if len(review.game.rounds) < A_LEANING:
-        return []
-    lean = {player: form.over - form.under for player, form in review.forms.items()}
-    highest, lowest, lines = max(A_LEANING, *lean.values()), min(-A_LEANING, *lean.values()), []
-    for player, form in review.forms.items():
-        values = {"player": player, "over": form.over, "under": form.under}
-        if lean[player] == highest:
-            lines.append(_("{player} overbids: too high in {over} rounds, too low in {under}.", **values))
-        elif lean[player] == lowest:
-            lines.append(_("{player} underbids: too low in {under} rounds, too high in {over}.", **values))
-    return lines or [_("Nobody clearly bids too high or too low.")]
 
 
 def _misses(game: Game) -> list[str]:
