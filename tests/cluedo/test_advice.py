@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from assistant.cluedo.advice.adviser import Prospects, Strategy, advise
+from assistant.cluedo.advice.adviser import Prospects, advise
 from assistant.cluedo.journal import load
 from assistant.cluedo.reading.grids import CAREFUL, CASUAL
 from assistant.cluedo.reading.reading import Curve
@@ -15,6 +15,8 @@ from assistant.cluedo.rules.game import Game
 from benchmarks.accusing import Noted, tried
 from benchmarks.advice import exact_bits
 from benchmarks.arena import Match, Table, play, wilson
+from benchmarks.heroes import quick
+from benchmarks.players import Logic
 from benchmarks.simulation import random_game, seat
 from benchmarks.threat import fit, observe
 from tests.support.games import CLASSIC
@@ -131,17 +133,17 @@ def test_a_rule_for_accusing_is_tried_on_the_chances_that_were_noted():
 
 
 def test_the_arena_repeats_and_the_adviser_beats_paper():
-    quick = Strategy(deals=600)
-    results = [play(Match(4, "paper", quick), seed) for seed in range(8)]
+    quickly = quick(600)
+    results = [play(Match(4, "paper", quickly), seed) for seed in range(8)]
     assert sum(result.won for result in results) >= 5
-    assert results[:2] == [play(Match(4, "paper", quick), seed) for seed in range(2)]
-    assert play(Match(3, "logic", quick), 0) == play(Match(3, "logic", quick), 0)
+    assert results[:2] == [play(Match(4, "paper", quickly), seed) for seed in range(2)]
+    assert play(Match(3, "logic", quickly), 0) == play(Match(3, "logic", quickly), 0)
     assert wilson(50, 100) == pytest.approx((0.404, 0.596), abs=0.001)
 
 
 def test_on_a_board_every_question_is_asked_in_a_room_that_the_pawn_could_reach():
     for hero, seed in product(("adviser", "walker"), range(2)):
-        table = Table(Match(4, "logic", Strategy(deals=600), hero, "classic"), seed)
+        table = Table(Match(4, "logic", quick(600), hero, "classic"), seed)
         table.play()
         game = table.seats[table.hero].game
         mine = [turn for turn in game.entries if isinstance(turn, Suggestion) and turn.asker == table.hero]
@@ -151,7 +153,14 @@ def test_on_a_board_every_question_is_asked_in_a_room_that_the_pawn_could_reach(
             assert room in game.setup.board.without_a_roll(place) or game.setup.board.steps_from(place)[room] <= 12
 
 
+def test_a_walker_who_knows_the_room_leaves_a_passage_whose_rooms_a_neighbour_shows():
+    text = CLASSIC.replace("kitchen", "library") + "envelope has hall\nBob has kitchen, study\nAnn is in kitchen\n"
+    walker = Logic(load(text).setup, load(text).my_hand.cards, None)
+    walker.game = load(text)
+    assert walker.move(12).room.key in ("hall", *(card.key for card in walker.hand))
+
+
 def test_the_adviser_is_not_misled_by_a_marked_player_who_forgets_half_the_time(monkeypatch):
     monkeypatch.setattr("benchmarks.arena.FORGETS", 0.5)
-    outcomes = [play(Match(3, "paper", Strategy(deals=300), forgetful=True), seed) for seed in range(8)]
+    outcomes = [play(Match(3, "paper", quick(300), forgetful=True), seed) for seed in range(8)]
     assert any(each.won for each in outcomes) and not any(each.accused_wrongly for each in outcomes)

@@ -164,7 +164,8 @@ def test_a_card_that_was_stuck_all_game_is_one_repair(run):
     assert Path("g").read_text().count("Bob skipped") == 3
 
 
-def test_the_check_finds_a_stuck_card_in_whole_games():
+def test_the_check_finds_a_stuck_card_in_whole_games(monkeypatch):
+    monkeypatch.setattr("benchmarks.slips.RATE", 0)  # Everyone who is asked does look.
     endings = [Evening("stuck", seed).ending() for seed in range(4)]
     assert any(each.unchecked_is_wrong for each in endings) and not any(each.is_wrong for each in endings)
 

@@ -1,7 +1,7 @@
 """What to ask, and whether to accuse."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from assistant.cluedo.advice.information import Hypothesis, rank
 from assistant.cluedo.advice.route import Move, Planner, Route
 from assistant.cluedo.explain.grounds import Grounds, grounds
-from assistant.cluedo.reading.reading import NO_REGULARS, Guess, Reading, Regulars, read, threats
+from assistant.cluedo.reading.reading import NO_REGULARS, USUAL, Guess, Reading, Regulars, WayToRead, read, threats
 from assistant.cluedo.rules.board import Place
 from assistant.cluedo.rules.deck import ROOM, Card, Triple
 from assistant.cluedo.rules.game import Game
@@ -32,14 +32,15 @@ class Strategy:
     """Bits that a sure win on this turn is worth."""
     later: float = 0.4
     """My chance to win in the end, if the next question is not enough."""
-    margin: float = 0.05
-    """How much better than waiting an uncertain accusation must look."""
+    caution: float = 0.25
+    """The share of a win that a wrong accusation is taken to cost, beyond the game. It makes them far rarer."""
     likely: float = 0.8
     """The odds from which to accuse on a forgetful player's word, since such a case can seldom be made certain."""
     patience: float = 0.6
     """On a board: what is left of a question's worth if it must wait a turn."""
-    deals: int | None = None
-    """Fewer than usual, to tune faster."""
+    room_doubt: float = 1.5
+    """On a board: what a bit of doubt about a room adds to its worth. Only by going there can it be tested."""
+    reading: WayToRead = USUAL
 
 
 class Prospects(NamedTuple):
@@ -55,8 +56,12 @@ class Prospects(NamedTuple):
         """My chance to win if I do not accuse now."""
         return (1 - self.threat) * (self.next_turn + (1 - self.next_turn) * strategy.later)
 
+    def odds_needed(self, strategy: Strategy) -> float:
+        """At these, accusing is worth as much as waiting."""
+        return (self.by_waiting(strategy) + strategy.caution) / (1 + strategy.caution)
+
     def are_worth_the_risk(self, strategy: Strategy) -> bool:
-        return self.now > self.by_waiting(strategy) + strategy.margin
+        return self.now > self.odds_needed(strategy)
 
 
 @dataclass(frozen=True, eq=False)
@@ -140,7 +145,7 @@ class Advice:
         odds = dict(self.reading.solutions).get(cards, 0)
         if self.accuse_now:
             return odds / self.guess.odds
-        needed = self.prospects.by_waiting(self._strategy) + self._strategy.margin
+        needed = self.prospects.odds_needed(self._strategy)
         return odds / (self._strategy.likely if self.rests_on_the_forgetful else needed)
 
     def scores_of_asking(self, rooms: Collection[Card]) -> dict[Triple, float]:
@@ -152,7 +157,8 @@ class Advice:
         worth = {room: value[best.cards] for room, best in self.by_room.items()}
         onward = dict.fromkeys(rooms, 0.0)
         if board := self.findings.game.setup.board:
-            planner = Planner(board, worth, self._strategy.patience)
+            of_the_rooms = _worth_of_the_rooms(self.by_room, self.reading, self._strategy)
+            planner = Planner(board, of_the_rooms, self._strategy.patience)
             onward = {room: planner.value(room) - worth[room] for room in rooms}
         at_stake, best = max(worth[room] for room in rooms), max(worth[room] + onward[room] for room in rooms)
         if at_stake < LEAST_AT_STAKE:
@@ -190,7 +196,7 @@ def advise_with(strategy: Strategy, game: Game, reach: Reach = ANYWHERE, regular
         raise Illegal("You have no turn left in this game.").remedied_by(See("review"))
     rooms = reach.rooms_in(game)
     findings = deduce(game)
-    reading = read(findings, regulars, strategy.deals)
+    reading = read(findings, regulars, strategy.reading)
     # On a board, the rooms that are out of reach now decide where I should go next.
     ranked = rank(reading, () if game.setup.board else rooms)
     if findings.solved:
@@ -199,7 +205,7 @@ def advise_with(strategy: Strategy, game: Game, reach: Reach = ANYWHERE, regular
         worth = {room: _as_a_test(each, findings) for room, each in _first_of_each_room(by_merit).items()}
     else:
         by_merit, patience = _by_merit(ranked, findings, strategy), strategy.patience
-        worth = {room: _value(each, strategy) for room, each in _first_of_each_room(by_merit).items()}
+        worth = _worth_of_the_rooms(_first_of_each_room(by_merit), reading, strategy)
     best = _first_of_each_room(by_merit)
     planner = Planner(game.setup.board, worth, patience) if game.setup.board else None
     route, room = _way(planner, reach.place or game.my_place, reach, rooms) if planner else (None, next(iter(worth)))
@@ -219,6 +225,16 @@ def advise_with(strategy: Strategy, game: Game, reach: Reach = ANYWHERE, regular
 
 def _value(hypothesis: Hypothesis, strategy: Strategy) -> float:
     return max(0.0, hypothesis._worth.read_bits + strategy.solves * hypothesis._worth.read_solves)
+
+
+def _worth_of_the_rooms(best: Mapping[Card, Hypothesis], reading: Reading, strategy: Strategy) -> dict[Card, float]:
+    def doubt(odds: float) -> float:
+        return -sum(chance * math.log2(chance) for chance in (odds, 1 - odds) if chance > 0)
+
+    return {
+        room: _value(each, strategy) + strategy.room_doubt * doubt(reading.envelope[room])
+        for room, each in best.items()
+    }
 
 
 def _as_a_test(hypothesis: Hypothesis, findings: Findings) -> float:

@@ -61,6 +61,22 @@ class Shown(NamedTuple):
     card: Array
 
 
+class Grid(NamedTuple):
+    """At one moment."""
+
+    suspected: Array
+    """The cards that may be in the envelope: for CAREFUL, then for CASUAL; and then by view."""
+    may_hold: Array
+    """By other player, then by view: on the careful grid."""
+
+    def by_holders(self) -> list[Array]:
+        """The suspected cards that nobody else may hold, those that one player may, those that two may, and so on."""
+        sets = [self.suspected[CAREFUL]]
+        for cards in self.may_hold:
+            sets = [same & ~cards | one_fewer & cards for same, one_fewer in zip([*sets, 0], [0, *sets], strict=True)]
+        return sets
+
+
 class Grids:
     def __init__(self, game: Game, player: str, holders: Array) -> None:
         """`holders` are by card, then by deal, as in `Deals`."""
@@ -91,8 +107,11 @@ class Grids:
         return mean
 
     def suspected_after(self, lines: Sequence[int]) -> list[Array]:
-        """The cards that may be in the envelope after each of these rising lines: for CAREFUL, then for CASUAL."""
-        marks, suspected, done = _Marks(self.setup, self.seat, self.hand), [], -1
+        return [grid.suspected for grid in self.after(lines)]
+
+    def after(self, lines: Sequence[int]) -> list[Grid]:
+        """Each of these rising lines."""
+        marks, grids, done = _Marks(self.setup, self.seat, self.hand), [], -1
         for line in lines:
             for fact in self.told.facts:
                 if done < fact.line <= line:
@@ -101,9 +120,10 @@ class Grids:
                 if done < each.line <= line:
                     marks.has[each.refuter] |= each.card
             marks.narrow()
-            suspected.append(np.array([marks.may[THE_ENVELOPE], self._not_crossed_off(line)]))
+            suspected = np.array([marks.may[THE_ENVELOPE], self._not_crossed_off(line)])
+            grids.append(Grid(suspected, np.delete(marks.may, [THE_ENVELOPE, self.seat], axis=0)))
             done = line
-        return suspected
+        return grids
 
     def _not_crossed_off(self, line: int) -> Array:
         sightings = [entry for entry in self.told.entries if isinstance(entry, Sighting) and entry.line <= line]

@@ -14,7 +14,7 @@ import numpy as np
 
 from assistant.cluedo.reading.grids import CAREFUL, Grids
 from assistant.cluedo.reading.regulars import Regular
-from assistant.cluedo.reading.styles import STRANGERS, STYLES, Conduct, Style
+from assistant.cluedo.reading.styles import STRANGERS, STYLES, Conduct, Habits, Style
 from assistant.cluedo.reading.weights import weighed
 from assistant.cluedo.rules.deck import Card, Triple
 from assistant.cluedo.rules.setup import ENVELOPE
@@ -38,6 +38,19 @@ Regulars = Mapping[str, Regular]
 NO_REGULARS: Regulars = {}
 
 
+class WayToRead(NamedTuple):
+    """Only the benchmarks read in another way than the usual."""
+
+    strangers: Habits = STRANGERS
+    trust: float = 0.85
+    """The power to which each player's evidence is raised. People keep to no style exactly, nor all game."""
+    deals: int | None = None
+    """Fewer than usual, to tune faster."""
+
+
+USUAL = WayToRead()
+
+
 class Guess(NamedTuple):
     cards: Triple
     odds: float
@@ -46,10 +59,11 @@ class Guess(NamedTuple):
 class Opponent:
     """One player's part in the reading."""
 
-    def __init__(self, conduct: Conduct, by_style: Array, tries: int) -> None:
+    def __init__(self, conduct: Conduct, by_style: Array, tries: int, trust: float) -> None:
         """`by_style` is the weight of each style in each view. The grids hold each deal `tries` times running."""
         self.conduct, self.by_style, self.tries = conduct, by_style, tries
-        self.by_deal = self.mean_by_deal(by_style.sum(axis=0))
+        self._likelihood = self.mean_by_deal(by_style.sum(axis=0))
+        self.by_deal = self._likelihood**trust
 
     def mean_by_deal(self, by_view: Array) -> Array:
         mean: Array = by_view[self.conduct.grids.view_of_deal].reshape(-1, self.tries).mean(axis=1)
@@ -57,7 +71,7 @@ class Opponent:
 
     def odds(self, weights: Array) -> Array:
         """How likely each style and view is, once the whole table has weighed the deals."""
-        by_the_others = np.repeat(weights / self.by_deal, self.tries)
+        by_the_others = np.repeat(weights / self._likelihood, self.tries)
         odds: Array = self.by_style * np.bincount(self.conduct.grids.view_of_deal, by_the_others)
         odds /= odds.sum()
         return odds
@@ -112,27 +126,27 @@ class Reading:
         }
 
 
-def read(findings: Findings, regulars: Regulars = NO_REGULARS, most: int | None = None) -> Reading:
-    """`most` is for fewer deals than usual. The same game and regulars give the same reading."""
-    game, deals = findings.game, _deals(findings, most or _deals_to_weigh(findings))
+def read(findings: Findings, regulars: Regulars = NO_REGULARS, way: WayToRead = USUAL) -> Reading:
+    """The same game and regulars give the same reading."""
+    game, deals = findings.game, _deals(findings, way.deals or _deals_to_weigh(findings))
     tries = max(1, budgets.FEWEST_VIEWS_TRIED // deals.holders.shape[1])
     holders, others = np.repeat(deals.holders, tries, axis=1), [p for p in game.setup.players if p != game.setup.me]
     conduct = {player: Conduct(Grids(game, player, holders)) for player in others}
-    likelihood = {player: conduct[player].likelihood(STRANGERS.slip) for player in others}
+    likelihood = {player: conduct[player].likelihood(way.strangers.slip) for player in others}
     evidence = {player: conduct[player].grids.mean_over_deals(likelihood[player]) for player in others}
     weights, opponents = np.ones(deals.holders.shape[1]), {}
     for player in others:
         rest = [evidence[other] for other in others if other != player]
-        shares = regulars[player].shares if player in regulars else _like_the_others(rest)
-        opponents[player] = Opponent(conduct[player], shares[:, None] * likelihood[player], tries)
+        shares = regulars[player].shares if player in regulars else _like_the_others(rest, way.strangers)
+        opponents[player] = Opponent(conduct[player], shares[:, None] * likelihood[player], tries, way.trust)
         weights *= opponents[player].by_deal
         weights /= weights.sum()
     return Reading(findings, deals, weights, opponents, regulars)
 
 
-def _like_the_others(evidence: list[Array]) -> Array:
+def _like_the_others(evidence: list[Array], strangers: Habits) -> Array:
     """The shares of the styles for a stranger, given how well each explains the rest of the table."""
-    shares = STRANGERS.shares()
+    shares = strangers.shares()
     all_alike = np.prod([each / (each @ shares) for each in evidence], axis=0)
     expected: Array = shares * (1 - ALIKE + ALIKE * all_alike)
     expected /= expected.sum()
@@ -172,6 +186,8 @@ CURVES = {
     ("careful", False): Curve(2.00, 1.10),
     ("casual", False): Curve(0.86, 0.79),
     ("random", False): Curve(0.29, 0.93),
+    ("keen", False): Curve(2.08, 0.89),
+    ("keen", True): Curve(1.18, 0.81),
     ("careful", True): Curve(1.21, 1.03),
     ("casual", True): Curve(0.76, 0.80),
     ("random", True): Curve(0.36, 0.86),
@@ -180,6 +196,8 @@ CURVES = {
 
 
 def kind_of(style: Style) -> str:
+    if style.keen:
+        return "keen"
     return "random" if style.own is None else "careful" if style.grid == CAREFUL else "casual"
 
 

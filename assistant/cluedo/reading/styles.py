@@ -22,6 +22,8 @@ MOSTLY = 0.85
 """How often a player who has a habit keeps to it."""
 FREE_ROOMS = 0.5
 """On a board: how often a player asks in a room that they chose, rather than in the one that the dice gave."""
+KEENNESS = 3
+"""A keen player names a card this many times as often for each player who is known not to hold it."""
 
 
 class Style(NamedTuple):
@@ -33,17 +35,22 @@ class Style(NamedTuple):
     """They ask again for a card that they were not shown."""
     grid: int
     """CAREFUL or CASUAL."""
+    keen: bool = False
+    """They go after the cards on which others have passed, and do not wait to be certain."""
 
 
 GRIDS, EITHER = (CAREFUL, CASUAL), (False, True)
+KEEN = Style(0.2, hides=True, returns=False, grid=CAREFUL, keen=True)
+"""So does anyone who follows this program's advice."""
 STYLES = [
     *(Style(*habits) for habits in product(OWN_RATES, EITHER, EITHER, GRIDS)),
+    KEEN,
     *(Style(None, hides=False, returns=False, grid=grid) for grid in GRIDS),
 ]
 
 
 class Habits(NamedTuple):
-    """What is expected of a stranger. Each figure but the last is a share of players."""
+    """What is expected of a stranger. Each figure but `slip` is a share of players."""
 
     own: tuple[float, ...]
     """For each of `OWN_RATES`."""
@@ -53,10 +60,12 @@ class Habits(NamedTuple):
     careful: float
     slip: float
     """How often anyone acts against their own grid: names a card that it rules out, or knows and does not accuse."""
+    keen: float = 0
+    """The other shares are among the rest."""
 
     def shares(self) -> Array:
         """By style."""
-        return np.array([self._share(style) for style in STYLES])
+        return np.array([self.keen if style.keen else (1 - self.keen) * self._share(style) for style in STYLES])
 
     def _share(self, style: Style) -> float:
         grid = _share_of(self.careful, has_it=style.grid == CAREFUL)
@@ -70,7 +79,9 @@ def _share_of(habit: float, *, has_it: bool) -> float:
     return habit if has_it else 1 - habit
 
 
-STRANGERS = Habits(own=(0.67, 0.04, 0.19, 0.10), at_random=0.3, hides=0.23, returns=0.25, careful=0.35, slip=0.02)
+STRANGERS = Habits(
+    own=(0.67, 0.04, 0.19, 0.10), at_random=0.3, hides=0.23, returns=0.25, careful=0.35, slip=0.02, keen=0.08
+)
 """Fitted by `python -m benchmarks.habits`."""
 
 
@@ -82,25 +93,28 @@ class Conduct:
         self.judged = grids.questions[-budgets.QUESTIONS_JUDGED :]
         last_turn = self.judged[-1].line if self.judged else 0
         end = max(entry.line for entry in grids.told.entries) if grids.told.entries else 0
-        *self.before, after, now = grids.suspected_after([*(turn.line - 1 for turn in self.judged), last_turn, end])
+        *self.before, after, now = grids.after([*(turn.line - 1 for turn in self.judged), last_turn, end])
         player = self.setup.owners[grids.seat]
         self.accusations = [e for e in grids.told.entries if isinstance(e, Accusation) and e.accuser == player]
         has_won = any(accusation.right for accusation in self.accusations)
-        self.knew = (solutions_among(after, self.setup) == 1) & bool(self.judged and not has_won)
+        self.knew = (solutions_among(after.suspected, self.setup) == 1) & bool(self.judged and not has_won)
         """By grid, then by view: they knew the solution at the end of their last turn, and yet did not name it."""
-        self.solutions_left = solutions_among(now, self.setup)
+        self.solutions_left = solutions_among(now.suspected, self.setup)
         """By grid, then by view."""
 
     def likelihood(self, slip: float) -> Array:
         """By style, then by view: how much likelier it all is than from a player who acts at random."""
         views, hand = len(self.grids.hand), self.grids.hand
         of_questions = np.ones((len(OWN_RATES), len(EITHER), len(EITHER), len(GRIDS), views))
-        for turn, suspected in zip(self.judged, self.before, strict=True):
+        of_the_keen = np.where(self.knew[CAREFUL], slip, 1)
+        for turn, grid in zip(self.judged, self.before, strict=True):
+            by_holders = grid.by_holders()
             earlier = [card for each in self.grids.questions if each.line < turn.line for card in each.cards]
             for card in turn.cards:
-                of_questions *= self._of_naming(card, suspected, mask_of(earlier, self.setup), slip)
+                of_questions *= self._of_naming(card, grid.suspected, mask_of(earlier, self.setup), slip)
+                of_the_keen *= self._of_naming_keenly(card, by_holders, slip)
         of_questions *= np.where(self.knew, slip, 1)
-        by_style = np.concatenate([of_questions.reshape(-1, views), np.where(self.knew, slip, 1)])
+        by_style = np.concatenate([of_questions.reshape(-1, views), [of_the_keen], np.where(self.knew, slip, 1)])
         for accusation in self.accusations:
             by_style *= np.where(hand & mask_of(accusation.cards, self.setup), slip, 1)
         return by_style
@@ -117,7 +131,23 @@ class Conduct:
         hiding = np.where(np.bitwise_count(suspected) == 1, MOSTLY, usual)
         rate = np.stack([usual, hiding], axis=1)[:, :, None] * (own != 0)
 
-        against_chance: Array = (another + rate * (_picking(named, own) - another)) * category.bit_count()
+        return self._against_chance(card, another, rate)
+
+    def _of_naming_keenly(self, card: Card, by_holders: list[Array], slip: float) -> Array:
+        """By view."""
+        category, named = self.categories[card.category], mask_of([card], self.setup)
+        own, counts = self.grids.hand & category, [np.bitwise_count(cards & category) for cards in by_holders]
+        weights = [float(KEENNESS) ** -holders for holders in range(len(by_holders))]
+        of_the_named = sum(weight * (cards & named != 0) for weight, cards in zip(weights, by_holders, strict=True))
+        of_all = sum(weight * count for weight, count in zip(weights, counts, strict=True))
+        another = (1 - slip) * of_the_named / np.maximum(of_all, weights[-1]) + slip * _picking(named, category & ~own)
+        return self._against_chance(card, another, np.where(sum(counts) == 1, MOSTLY, KEEN.own or 0) * (own != 0))
+
+    def _against_chance(self, card: Card, another: Array, own_rate: Array) -> Array:
+        """`another` is the chance that they name this card if they do not name one of their own."""
+        category, named = self.categories[card.category], mask_of([card], self.setup)
+        own = _picking(named, self.grids.hand & category)
+        against_chance: Array = (another + own_rate * (own - another)) * category.bit_count()
         if card.category == ROOM and self.setup.board:
             return FREE_ROOMS * against_chance + 1 - FREE_ROOMS
         return against_chance
