@@ -18,11 +18,11 @@ from assistant.cluedo.rules.board import NO_BOARD
 from assistant.cluedo.rules.deck import Triple
 from assistant.cluedo.rules.setup import ENVELOPE
 from benchmarks.arena import TUNING_SEEDS, Match, Table
-from benchmarks.heroes import Adviser
-from benchmarks.players import TUNED_ON
+from benchmarks.heroes import Adviser, quick
+from benchmarks.opponents import TUNED_ON
 
 LATER = (0, 0.2, 0.4, 0.6, 0.8)
-MARGINS = (-0.05, 0, 0.05, 0.1, 0.15, 0.2, 0.3)
+CAUTIONS = (0, 0.1, 0.2, 0.25, 0.3, 0.5)
 LIKELY = (0.75, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97)
 
 
@@ -59,12 +59,12 @@ def report(name: str, accuses: Callable[[Prospects], bool], games: Sequence[Note
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=300, help="against each kind of player")
-    parser.add_argument("--against", choices=TUNED_ON, nargs="+", default=list(TUNED_ON))
+    parser.add_argument("--against", choices=[*TUNED_ON, "plain"], nargs="+", default=list(TUNED_ON))
     parser.add_argument("--board", choices=(NO_BOARD, "classic"), default=NO_BOARD)
     parser.add_argument("--forgetful", action="store_true", help="fit `likely` instead")
-    parser.add_argument("--strategy", type=json.loads, default={"deals": 4000})
+    parser.add_argument("--strategy", type=json.loads, default={})
     options = parser.parse_args()
-    in_use, seeds = Strategy(**options.strategy), range(TUNING_SEEDS, TUNING_SEEDS + options.games)
+    in_use, seeds = quick(3000, Strategy(**options.strategy)), range(TUNING_SEEDS, TUNING_SEEDS + options.games)
     matches = [Match(4, kind, in_use, board=options.board, forgetful=options.forgetful) for kind in options.against]
     with ProcessPoolExecutor() as pool:
         games = [game for match in matches for game in pool.map(partial(note, match), seeds, chunksize=10)]
@@ -74,9 +74,9 @@ def main() -> None:
             report(f"likely {likely}", lambda prospects, likely=likely: prospects.now >= likely, games)
         return
     report("in use", partial(Prospects.are_worth_the_risk, strategy=in_use), games)
-    for later, margin in product(LATER, MARGINS):
-        strategy = replace(in_use, later=later, margin=margin)
-        report(f"later {later}, margin {margin}", partial(Prospects.are_worth_the_risk, strategy=strategy), games)
+    for later, caution in product(LATER, CAUTIONS):
+        strategy = replace(in_use, later=later, caution=caution)
+        report(f"later {later}, caution {caution}", partial(Prospects.are_worth_the_risk, strategy=strategy), games)
 
 
 if __name__ == "__main__":

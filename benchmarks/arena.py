@@ -1,14 +1,15 @@
-"""The adviser against simple players, with or without a board.  python -m benchmarks.arena --help"""
+"""The adviser against simulated players, with or without a board.  python -m benchmarks.arena --help"""
 
 import argparse
 import json
 import math
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
-from itertools import cycle, islice, product
+from itertools import cycle, islice, pairwise, product
+from statistics import fmean, stdev
 from typing import NamedTuple
 
 import numpy as np
@@ -20,8 +21,9 @@ from assistant.cluedo.rules.deck import ROOM, SUSPECT, Triple
 from assistant.cluedo.rules.entries import Accusation, Entry, Note, Show, Stands, Suggestion
 from assistant.cluedo.rules.setup import ENVELOPE
 from assistant.cluedo.solve.tables import Array
-from benchmarks.heroes import Adviser, Walker
-from benchmarks.players import MIXED, OPPONENTS, Player
+from benchmarks.heroes import PLAIN, Adviser, Plain, Walker, quick
+from benchmarks.opponents import MIXED, OPPONENTS, SIMPLE
+from benchmarks.players import Logic, Player
 from benchmarks.simulation import deal, seat
 
 MOST_TURNS = 400
@@ -32,7 +34,8 @@ FORGETS = 0.1
 STEPS_FROM_THE_START = 8
 """Each pawn starts so far from a room that is drawn at random."""
 
-HEROES = {"adviser": Adviser, "walker": Walker}
+HEROES = {"adviser": Adviser, "walker": Walker, "plain": Plain}
+MOST_TURNS_COUNTED = 12
 
 
 class Match(NamedTuple):
@@ -48,10 +51,12 @@ class Match(NamedTuple):
 class Outcome(NamedTuple):
     won: bool = False
     accused_wrongly: bool = False
+    stated: float | None = None
+    """The estimate with which the hero accused at a risk."""
 
 
 def opponent(kind: str, rng: random.Random) -> type[Player]:
-    return OPPONENTS[rng.choice(list(OPPONENTS)) if kind == MIXED else kind]
+    return OPPONENTS[rng.choice(list(SIMPLE)) if kind == MIXED else kind]
 
 
 class Table:
@@ -70,7 +75,10 @@ class Table:
             )
             for name, pawn in zip(setup.players, setup.deck.categories[SUSPECT], strict=False)
         }
-        self.seats[self.hero].strategy = match.strategy
+        for player in self.seats.values():
+            player.strategy = (
+                quick(match.strategy.reading.deals, PLAIN) if isinstance(player, Plain) else match.strategy
+            )
         self.match, self.child = match, self.dice.choice(setup.answering(self.hero)) if match.forgetful else None
         for player in self.seats.values():
             player.suspected = self.child
@@ -85,12 +93,12 @@ class Table:
             if player.name not in player.game.still_in:
                 continue
             before_a_turn(player)
-            if not (accused := self._turn(player)):
+            if not (accused := self.turn(player)):
                 continue
             is_right, is_hero = accused == self.hands[ENVELOPE], player.name == self.hero
             self.winner = player.name if is_right else None
             if is_right or is_hero:
-                return Outcome(is_hero and is_right, not is_right)
+                return Outcome(is_hero and is_right, not is_right, player.stated if is_hero else None)
             self._announce(Accusation(player.name, accused, right=False))
         return Outcome()
 
@@ -99,7 +107,7 @@ class Table:
         owner_of = {card: self.setup.owners.index(owner) for owner, hand in self.hands.items() for card in hand}
         return np.array([[owner_of[card]] for card in self.setup.deck.cards], np.int8)
 
-    def _turn(self, player: Player) -> Triple | None:
+    def turn(self, player: Player) -> Triple | None:
         """Gives the accusation that ends it, if any."""
         if accused := player.accusation(has_asked=False):
             return accused
@@ -136,6 +144,21 @@ def play(match: Match, seed: int) -> Outcome:
     return Table(match, seed).play()
 
 
+def turns_to_certainty(match: Match, seed: int) -> int:
+    """The hero's own, at a table where nobody else accuses. They vary far less than wins."""
+    table = Table(match, seed)
+    hero = table.seats[table.hero]
+    for player in table.seats.values():
+        player.accusation = lambda has_asked: None
+    turns = 0
+    for player in cycle(table.seats.values()):
+        turns += player is hero
+        table.turn(player)
+        if player is hero and (turns == MOST_TURNS_COUNTED or Logic.accusation(hero, has_asked=True)):
+            break
+    return turns
+
+
 def wilson(wins: int, games: int) -> tuple[float, float]:
     """The 95% interval of a share."""
     z = 1.96
@@ -148,27 +171,61 @@ def share(times: int, games: int) -> str:
     return f"{times}/{games} = {times / games:.1%} (95%: {low:.1%} to {high:.1%})"
 
 
+def lead(ours: Sequence[float], theirs: Sequence[float]) -> str:
+    """On the same deals, with its 95% interval."""
+    differences = [one - other for one, other in zip(ours, theirs, strict=True)]
+    return f"{fmean(differences):+.3f} ± {1.96 * stdev(differences) / math.sqrt(len(differences)):.3f}"
+
+
+def risks(outcomes: Sequence[Outcome]) -> str:
+    """Is an accusation at a risk right as often as it says?"""
+    bands = []
+    for low, high in pairwise((0, 0.4, 0.7, 1)):
+        if taken := [outcome for outcome in outcomes if outcome.stated and low < outcome.stated <= high]:
+            stated = fmean(outcome.stated or 0 for outcome in taken)
+            bands.append(f"stated {stated:.0%}, right {share(sum(outcome.won for outcome in taken), len(taken))}")
+    return "; ".join(bands)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("--games", type=int, default=400)
     parser.add_argument("--players", type=int, nargs="+", default=[4])
     parser.add_argument("--against", choices=[*OPPONENTS, MIXED], nargs="+", default=[*OPPONENTS, MIXED])
-    parser.add_argument("--hero", choices=HEROES, nargs="+", default=["adviser"])
+    parser.add_argument(
+        "--hero", choices=HEROES, nargs="+", default=["adviser"], help="the first is compared with each"
+    )
     parser.add_argument("--board", choices=(NO_BOARD, "classic", "one-die"), default=NO_BOARD)
     parser.add_argument("--forgetful", action="store_true", help="seat a player who forgets")
+    parser.add_argument("--turns", action="store_true", help="count the turns to certainty instead of the wins")
     parser.add_argument("--seed", type=int, default=0, help=f"the first game's seed; tune from {TUNING_SEEDS} on")
+    parser.add_argument("--deals", type=int, help="for every adviser to weigh, if fewer than usual")
     parser.add_argument("--strategy", type=json.loads, default={}, help='other weights, as in {"solves": 0}')
     options = parser.parse_args()
-    seeds = range(options.seed, options.seed + options.games)
+    seeds, strategy = (
+        range(options.seed, options.seed + options.games),
+        quick(options.deals, Strategy(**options.strategy)),
+    )
+    of_the_first: list[Outcome] = []
     with ProcessPoolExecutor() as pool:
-        for players, opponents, hero in product(options.players, options.against, options.hero):
-            match = Match(players, opponents, Strategy(**options.strategy), hero, options.board, options.forgetful)
-            wins, wrong = map(sum, zip(*pool.map(partial(play, match), seeds, chunksize=10), strict=True))
-            print(
-                f"{hero}, {players} players, against {opponents}: won {share(wins, len(seeds))};"
-                f" accused wrongly {share(wrong, len(seeds))}",
-                flush=True,
-            )
+        for players, opponents in product(options.players, options.against):
+            figures = []
+            for hero in options.hero:
+                match = Match(players, opponents, strategy, hero, options.board, options.forgetful)
+                games = list(
+                    pool.map(partial(turns_to_certainty if options.turns else play, match), seeds, chunksize=10)
+                )
+                figures.append(games if options.turns else [outcome.won for outcome in games])
+                told = f"{fmean(games):.2f} turns" if options.turns else _told(games)
+                compared = f"; {options.hero[0]} {lead(figures[0], figures[-1])}" if figures[1:] else ""
+                print(f"{hero}, {players} players, against {opponents}: {told}{compared}", flush=True)
+                of_the_first += games if not figures[1:] and not options.turns else []
+    print(risks(of_the_first))
+
+
+def _told(outcomes: Sequence[Outcome]) -> str:
+    wins, wrong = sum(each.won for each in outcomes), sum(each.accused_wrongly for each in outcomes)
+    return f"won {share(wins, len(outcomes))}; accused wrongly {wrong / len(outcomes):.1%}"
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from functools import partial
 from itertools import pairwise
 from statistics import fmean
 
-from assistant.cluedo.reading.reading import read
+from assistant.cluedo.reading.reading import WayToRead, read
 from assistant.cluedo.rules.board import NO_BOARD
 from assistant.cluedo.rules.setup import ENVELOPE
 from assistant.cluedo.solve.findings import deduce
@@ -46,7 +46,7 @@ def estimates(way: str, asker: type[Player], seed: int) -> list[tuple[float, boo
                 return found
         if (findings := deduce(players[0].game)).solved:
             break
-        cards, odds = read(findings, most=4000).solutions[0]
+        cards, odds = read(findings, way=WayToRead(deals=4000)).solutions[0]
         found.append((odds, cards == hands[ENVELOPE]))
     return found
 

@@ -14,7 +14,8 @@ from assistant.cluedo.reading.grids import CAREFUL, Grids
 from assistant.cluedo.reading.styles import OWN_RATES, STRANGERS, STYLES, Conduct, Habits, Style
 from assistant.cluedo.solve.tables import Array
 from benchmarks.arena import TUNING_SEEDS, Match, Table
-from benchmarks.players import TUNED_ON, Logic
+from benchmarks.opponents import TUNED_ON
+from benchmarks.players import Logic
 
 SLIPS = (0.02, 0.04, 0.08, 0.16)
 """People slip, and simulated players do not. So the fit may not go below the first."""

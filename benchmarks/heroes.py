@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from assistant.cluedo.advice.adviser import Advice, Strategy, advise_with
 from assistant.cluedo.advice.showing import which_to_show
-from assistant.cluedo.reading.reading import read
+from assistant.cluedo.reading.reading import WayToRead, read
+from assistant.cluedo.reading.styles import STRANGERS
 from assistant.cluedo.rules.board import NO_BOARD, Place
 from assistant.cluedo.rules.deck import Card, Triple
 from assistant.cluedo.rules.game import Game
@@ -12,7 +13,14 @@ from assistant.cluedo.rules.reach import Reach
 from assistant.cluedo.solve.findings import deduce
 from benchmarks.players import Logic, Player
 
-NO_RISK_BELOW = 0.25
+NO_RISK_BELOW = 0.12
+USUAL = Strategy()
+PLAIN = Strategy(room_doubt=0, reading=WayToRead(STRANGERS._replace(keen=0), trust=1))
+PLAINS_MARGIN = 0.05
+
+
+def quick(deals: int | None, strategy: Strategy = USUAL) -> Strategy:
+    return replace(strategy, reading=strategy.reading._replace(deals=deals))
 
 
 class Adviser(Logic):
@@ -40,16 +48,25 @@ class Adviser(Logic):
         if findings.solved:
             return findings.solutions[0].cards
         # Weighing every question is slow, and at lower odds the advice is to wait.
-        if has_asked and read(findings, most=self.strategy.deals).solutions[0].odds > NO_RISK_BELOW:
+        if has_asked and read(findings, way=self.strategy.reading).solutions[0].odds > NO_RISK_BELOW:
             return self.at_a_risk(advise_with(self.strategy, self.as_it_thinks()))
         return None
 
     def at_a_risk(self, advice: Advice) -> Triple | None:
+        self.stated = advice.guess.odds if advice.accuse_now else None
         return advice.guess.cards if advice.accuse_now else None
 
     def show(self, asker: str, cards: Triple) -> Card:
         held = [card for card in cards if card in self.hand]
         return (which_to_show(self.game, asker, cards).card if len(held) > 1 else None) or held[0]
+
+
+class Plain(Adviser):
+    """It expects no keen player, trusts its reading fully, and accuses once that looks a little better than waiting."""
+
+    def at_a_risk(self, advice: Advice) -> Triple | None:
+        prospects = advice.prospects
+        return advice.guess.cards if prospects.now > prospects.by_waiting(self.strategy) + PLAINS_MARGIN else None
 
 
 class Walker(Adviser):

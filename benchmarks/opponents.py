@@ -1,6 +1,6 @@
 """The kinds of opponent, by name."""
 
-from benchmarks.heroes import Adviser
+from benchmarks.heroes import Plain
 from benchmarks.people import Fickle, Filler, Person, Sly
 from benchmarks.players import Bluffer, Logic, Loyal, Paper, Player, Random, Restless, Tester
 
@@ -10,4 +10,4 @@ HELD_OUT = {"tester": Tester, "restless": Restless, "filler": Filler, "fickle": 
 SIMPLE: dict[str, type[Player]] = TUNED_ON | HELD_OUT
 MIXED = "mixed"
 """Each seat gets one of the `SIMPLE` kinds at random."""
-OPPONENTS = SIMPLE | {"adviser": Adviser}
+OPPONENTS = SIMPLE | {"plain": Plain}

@@ -21,6 +21,8 @@ class Player:
 
     suspected: str | None = None
     """Whom to mark as forgetful once the journal cannot be right."""
+    stated: float | None = None
+    """The estimate of its accusation, if that was at a risk."""
 
     def __init__(self, setup: Setup, hand: tuple[Card, ...], rng: random.Random) -> None:
         self.name, self.hand, self.rng = str(setup.me), hand, rng
@@ -39,16 +41,19 @@ class Player:
         raise NotImplementedError
 
     def move(self, roll: int) -> Place:
-        """To the nearest room that could be in the envelope; once that is known, to the nearest of all."""
+        """To the nearest room that could be in the envelope; once that is known, to it or to one of its own.
+
+        In any other room, a neighbour might show that room every time, and it would never learn anything again.
+        """
         board, place, rooms = self.game.setup.board, self.game.my_place, self.candidates()[ROOM]
-        wanted = rooms if len(rooms) > 1 else self.game.setup.deck.categories[ROOM]
+        wanted = rooms if rooms[1:] else [*rooms, *(card for card in self.hand if card.category == ROOM)]
         if at_once := [room for room in board.without_a_roll(place) if room in wanted]:
             return Place(at_once[0])
         steps = board.steps_from(place)
         room = min([room for room in wanted if room in steps] or steps, key=steps.get)
         if beyond := board.passages.get(place.inside):
             onward = [far for other, far in board.steps[beyond].items() if other in wanted]
-            if min(onward) + MEAN_ROLL < steps[room]:
+            if onward and min(onward) + MEAN_ROLL < steps[room]:
                 return Place(beyond)
         return Place(room, max(0, steps[room] - roll))
 
@@ -149,29 +154,3 @@ class Random(Logic):
 
     def pick(self, cards: list[Card]) -> Card:
         return self.rng.choice(self.game.setup.deck.categories[cards[0].category])
-
-
-class Person(Player):
-    """Deduces or only crosses off, and names its own cards at a rate of its own, anywhere from never to always.
-
-    In the two logged games of people that we know, single players range from 0 of 5 questions to 5 of 5.
-    """
-
-    def __init__(self, setup: Setup, hand: tuple[Card, ...], rng: random.Random) -> None:
-        super().__init__(setup, hand, rng)
-        self.deduces, self.own_rate = rng.random() < 0.5, rng.random()
-
-    def candidates(self) -> list[list[Card]]:
-        return deduced(self.game) if self.deduces else not_crossed_off(self.game, self.hand)
-
-    def pick(self, cards: list[Card]) -> Card:
-        own = [card for card in self.hand if card.category == cards[0].category]
-        return self.rng.choice(own if own and self.rng.random() < self.own_rate else cards)
-
-
-TUNED_ON = {"paper": Paper, "logic": Logic, "bluffer": Bluffer, "loyal": Loyal, "random": Random, "person": Person}
-HELD_OUT = {"tester": Tester, "restless": Restless}
-"""No constant is fitted to these."""
-OPPONENTS = TUNED_ON | HELD_OUT
-MIXED = "mixed"
-"""Each seat gets one of the `OPPONENTS` at random."""

@@ -11,7 +11,8 @@ from assistant.cluedo.reading.reading import read
 from assistant.cluedo.rules.setup import ENVELOPE
 from assistant.cluedo.solve.findings import deduce
 from benchmarks.arena import Match, Table
-from benchmarks.players import MIXED, OPPONENTS, Logic, Player
+from benchmarks.opponents import MIXED, OPPONENTS
+from benchmarks.players import Logic, Player
 
 TURNS = (8, 12, 16)
 ABOUT_70 = (0.6, 0.8)

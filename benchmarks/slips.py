@@ -13,7 +13,7 @@ from functools import partial
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from assistant.cluedo.advice.adviser import Strategy, advise_with
+from assistant.cluedo.advice.adviser import advise_with
 from assistant.cluedo.play import CluedoPlay
 from assistant.cluedo.rules.board import NO_BOARD
 from assistant.cluedo.rules.deck import Triple
@@ -24,12 +24,13 @@ from assistant.journal.refusal import Refusal
 from assistant.play import offers
 from assistant.storage.memory import Memory
 from benchmarks.arena import MOST_TURNS, share
+from benchmarks.heroes import quick
 from benchmarks.players import Paper
 from benchmarks.simulation import ask, deal, journal, seat, seen_by
 
 SLIPS = ("overlooked", "mis-tapped", "answerer", "stuck")
 RATE = 1 / 20
-STRATEGY = Strategy(deals=2000)
+STRATEGY = quick(2000)
 
 
 class Ending(NamedTuple):

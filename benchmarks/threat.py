@@ -12,12 +12,15 @@ from assistant.cluedo.reading.grids import CAREFUL, CASUAL, Grids, solutions_amo
 from assistant.cluedo.reading.reading import CURVES, Curve
 from assistant.cluedo.rules.board import NO_BOARD
 from benchmarks.arena import TUNING_SEEDS, Match, Table
-from benchmarks.players import OPPONENTS, Player
+from benchmarks.heroes import quick
+from benchmarks.opponents import OPPONENTS
+from benchmarks.players import Player
 
 Record = Counter[tuple[int, bool]]
 """How often a player with so many solutions left did, or did not, win on their next turn."""
 
 PLAYED_BY = {"careful": ("logic", "bluffer"), "casual": ("paper", "loyal"), "random": ("random",)}
+PLAYED_BY["keen"] = ("plain",)
 BANDS = (2, 3, 5, 9, 17, 33, 65, 325)
 SUREST = 0.999
 """A curve that says "certain" and is wrong once would otherwise lose without bound."""
@@ -76,14 +79,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=150, help="for each kind of player")
     parser.add_argument("--seed", type=int, default=TUNING_SEEDS, help="the first game's; 0 for games not fitted to")
+    parser.add_argument("--kinds", choices=PLAYED_BY, nargs="+", default=list(PLAYED_BY))
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + options.games)
     with ProcessPoolExecutor() as pool:
-        for (kind, on_a_board), in_use in CURVES.items():
+        for (kind, on_a_board), in_use in (each for each in CURVES.items() if each[0][0] in options.kinds):
             board, grid = "classic" if on_a_board else NO_BOARD, CASUAL if kind == "casual" else CAREFUL
             record: Record = Counter()
             for players in PLAYED_BY[kind]:
-                for game in pool.map(partial(observe, Match(4, players, board=board), grid), seeds, chunksize=10):
+                for game in pool.map(
+                    partial(observe, Match(4, players, quick(3000), board=board), grid), seeds, chunksize=10
+                ):
                     record.update(game)
             print(f"{kind}, board {board}")
             for name, curve in (("in use", in_use), ("fitted", fit(record))):
