@@ -55,7 +55,7 @@ class Form:
         lapses = [Counter(own.causes)[self.habit] for _game, own in self.games]
         clean = next(games for games, times in enumerate(reversed(lapses)) if times)
         kept = ngettext("Kept in the latest game.", "Kept in the latest {n} games running.", clean)
-        missed = ngettext("Missed once in the latest game.", "Missed {n} times in the latest game.", lapses[-1])
+        missed = ngettext("It slipped once in the latest game.", "It slipped {n} times in the latest game.", lapses[-1])
         return [Section(_("One habit to take away"), [Lead(lessons.habit(self.habit)), kept if clean else missed])]
 
     def _accuracy(self, player: str) -> list[Part]:
@@ -81,7 +81,7 @@ class Form:
     def _table(self) -> Table:
         habits = [self.habit] if self.habit else []
         return Table(
-            [_("Game"), _("Accuracy"), *(_("Habit missed") for _habit in habits)],
+            [_("Game"), _("Accuracy"), *(_("Slips") for _habit in habits)],
             [
                 [game.link, percent(own.accuracy), *(str(own.causes.count(habit)) for habit in habits)]
                 for game, own in reversed(self.games)

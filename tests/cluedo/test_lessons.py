@@ -40,9 +40,10 @@ def owners_in_the_deals(game):
 def test_every_stated_cause_is_true_of_its_position():
     kinds = Counter()
     for game, choice in poor_choices():
-        owners, (kind, card, player, other) = owners_in_the_deals(game.upto(choice.line - 1)), choice.cause
+        owners, (kind, card, player, other, _odds) = owners_in_the_deals(game.upto(choice.line - 1)), choice.cause
         others, kinds[kind] = game.setup.answering("Ann"), kinds[kind] + 1
-        assert card in choice.cards or kind == "untested"
+        assert card in set(choice.cards) - set(choice.better) or kind == "untested"
+        assert kind not in ("unfocused", "long shot") or other in choice.better
         if kind in ("neighbour", "placed"):
             assert owners[card] == {player} and player in others and (player == "Bob") == (kind == "neighbour")
         elif kind in ("solved", "ruled out"):
@@ -84,7 +85,7 @@ def test_every_stated_cause_is_true_of_its_position():
             "accuse on that very turn",
         ),
         ("envelope lacks plum\n" + SEEN, "ruled out", "and someone could show it", "Name only cards that could be"),
-        ("Ann accuses plum, pipe, study: wrong\n", "hasty", "Other solutions were still possible", "how likely"),
+        ("Ann accuses plum, pipe, study: wrong\n", "hasty", "Its chance was about <1%", "how likely"),
         (SEEN + "Ann accuses plum, pipe, study: wrong\n", "misaccused", "Professor Plum was not in", "your grid"),
     ],
 )
@@ -99,7 +100,7 @@ def test_a_players_page_follows_the_habit(run):
     (games := Path("home/games")).mkdir(parents=True)
     for day, turns in enumerate([SEEN * 3, SEEN * 2], 1):
         (games / f"{day}.cluedo").write_text(f"{BOARDLESS}date 2026-05-0{day}\n{turns}end\n")
-    assert "is known to have. Missed once in the latest game." in run("cluedo stats --player Ann").flat
+    assert "is known to have. It slipped once in the latest game." in run("cluedo stats --player Ann").flat
     best = ", ".join(review(load(BOARDLESS + SEEN)).choices[0].advised[part].key for part in range(3))
     (games / "3.cluedo").write_text(f"{BOARDLESS}date 2026-05-03\nAnn suggests {best}: Bob shows\nend\n")
     assert "Kept in the latest game." in run("cluedo stats --player Ann").flat
@@ -126,7 +127,17 @@ def test_after_a_share_out_every_false_pass_is_named_once_the_hands_are_revealed
         entries.append(Suggestion("Ann", tuple(cards), tuple(shows)))
     entries += [Reveal(player, tuple(hands[player])) for player in ("Bob", "Cyd")]
     game = Game(setup, tuple(replace(entry, line=line) for line, entry in enumerate(entries, 1)))
-    assert [(fact.line, fact.owner) for fact in review(game).hindsight.false_answers] == false
+    seen = review(game).hindsight
+    assert [(fact.line, fact.owner) for fact in seen.false_answers] == false and not seen.contradicted
+
+
+def test_a_card_that_was_handed_on_shows_a_false_pass_and_one_that_i_got_cannot_be_shown(run):
+    turns = "Dee leaves: shared, Ann gets pipe\nAnn suggests mustard, pipe, kitchen: nobody shows\n"
+    Path("g").write_text(f"{BOARDLESS}{turns}Cyd leaves: shared, Ann gets mustard\nend\n")
+    said = run("cluedo review -g g").flat
+    assert "Turn 1: Cyd passed while holding Colonel Mustard." in said and "These cannot all be true" not in said
+    [choice] = review(load(BOARDLESS + turns.replace("mustard", "scarlet"))).choices
+    assert choice.cause.kind == "untested"
 
 
 def test_a_pass_before_the_share_out_that_brought_the_card_is_not_false():

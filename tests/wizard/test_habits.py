@@ -27,7 +27,7 @@ def test_the_review_ends_on_it_and_the_players_page_has_it(run):
         (games / f"{number}.wizard").write_text(journal(random.Random(number), BIASES["as dealer"], 0, "none"))
     habit = run("wizard stats --player Ann --json").json["player"]["habit"]
     told = "As dealer, Ann bids too high. When in doubt, bid one less."
-    figures = "In {rounds} such rounds, {too_high} bids were too high and {too_low} too low.".format(**habit)
+    figures = "Of those {rounds} bids, {too_high} were too high and {too_low} too low.".format(**habit)
     assert f"{told} {figures}" in run("wizard stats --player Ann").flat
     assert told in run("wizard review").flat.partition("One habit to take away")[2]
     assert run("wizard review --json").json["habits"] == {"Ann": habit} and 70 <= habit["rounds"] <= 80

@@ -1,6 +1,6 @@
 """Why a choice was poor. Each cause is something that was true of the position, and that the player could have seen."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from assistant.cluedo.rules.deck import Card, Triple
@@ -26,34 +26,35 @@ class Cause(NamedTuple):
     """Who had it, or had seen the other."""
     other: Card | None = None
     """The envelope's card of a solved category; else the one that would have been better."""
+    odds: float | None = None
+    """Of an accusation, by the reading."""
 
 
 def cause_of_a_question(
     asked: Triple, scores: Mapping[Triple, float], known: Findings, odds: Mapping[Card, float]
 ) -> Cause | None:
-    """What was known comes before what was estimated; then the card that it would have helped most to change."""
-    answering = known.game.answering(known.game.setup.as_me())
-    swaps = list(_better_with_one_card_changed(asked, scores))
-    for card, _instead in swaps:
+    """What was known comes before what was estimated. No card is blamed that the best question has too."""
+    answering, best = known.game.answering(known.game.setup.as_me()), next(iter(scores))
+    gains = {card: _gain_without(card, asked, scores) for card in asked if card not in best}
+    blamed = sorted((card for card in gains if gains[card] >= WORTH_NAMING), key=lambda card: -gains[card])
+    for card in blamed:
         if cause := _known_of(card, known, answering):
             return cause
-    if swaps and all(known.nobody_can_show(card, answering) for card in asked):
+    if blamed and all(known.nobody_can_show(card, answering) for card in asked):
         return Cause("untested")
-    for card, instead in ((card, instead) for card, instead in swaps if known.holds(ENVELOPE, card) is None):
-        others_are_tested = any(known.holds(ENVELOPE, other) is None for other in asked if other != card)
-        if known.nobody_can_show(instead, answering) and others_are_tested:
+    tested = [card for card in asked if known.holds(ENVELOPE, card) is None]
+    for card, instead in ((card, best[card.category]) for card in blamed if card in tested):
+        if known.nobody_can_show(instead, answering) and tested[1:]:
             return Cause("unfocused", card, other=instead)
         if known.holds(ENVELOPE, instead) is None and odds[card] <= A_LONG_SHOT * odds[instead]:
             return Cause("long shot", card, other=instead)
     return None
 
 
-def _better_with_one_card_changed(asked: Triple, scores: Mapping[Triple, float]) -> Iterator[tuple[Card, Card]]:
-    """Each card that goes, and the one that comes. The `scores` have the best question first, and so do these."""
-    for cards, score in scores.items():
-        changed = [pair for pair in zip(asked, cards, strict=True) if pair[0] != pair[1]]
-        if len(changed) == 1 and score >= scores[asked] + WORTH_NAMING:
-            yield changed[0]
+def _gain_without(card: Card, asked: Triple, scores: Mapping[Triple, float]) -> float:
+    """With the best card in its place."""
+    kept = set(asked) - {card}
+    return max(score for cards, score in scores.items() if kept <= set(cards)) - scores[asked]
 
 
 def _known_of(card: Card, known: Findings, answering: tuple[str, ...]) -> Cause | None:
@@ -61,7 +62,8 @@ def _known_of(card: Card, known: Findings, answering: tuple[str, ...]) -> Cause 
     if known.holds(ENVELOPE, card) is not False or known.nobody_can_show(card, answering):
         return None
     if holder := next((player for player in answering if known.holds_now(player, card)), None):
-        ends_the_turn = holder == answering[0] and not known.game.setup.everyone_answers
+        setup = known.game.setup
+        ends_the_turn = holder == answering[0] and not setup.everyone_answers and holder not in setup.forgetful
         return Cause("neighbour" if ends_the_turn else "placed", card, holder)
     if solved := known.solution[card.category]:
         return Cause("solved", card, other=solved)

@@ -54,20 +54,23 @@ class Hindsight:
         self.false_answers = [fact for turn in turns for fact in game.stated(turn) if self._is_false(fact)]
         self.missed = [fact for fact in game.missed_answers if not setup.everyone_answers and self._is_false(fact)]
         """Skipped players who held a card. A repair turns a false pass into one of these."""
-        self._believe(fact for fact in game.facts if fact not in self.false_answers)
+        # After a share-out, more is inferred from a pass than it states.
+        honest = game.without(fact for fact in self.false_answers if fact.holds == "none")
+        self._believe(fact for fact in honest.facts if fact not in self.false_answers)
 
     def surely_held(self, owner: str, card: Card, line: int) -> bool:
         """On that line: as dealt, or from a hand that had been shared out by then."""
         return not self._deal_with(Fact(owner, "none", (card,))) or self._had_got(owner, card, line)
 
     def _had_got(self, owner: str, card: Card, line: int) -> bool:
-        sharing = self.game.sharing
-        earlier = sharing.givers(owner, line)
-        given = [share.entry.gets for share in sharing.shares if share.entry.player in earlier]
-        if any(gets and gets.owner == owner and card in gets.cards for gets in given):
+        """A hand only grows. So they had it if they were given it before, or had it later and none can have come."""
+        sharing, revealed = self.game.sharing, self.game.progress.revealed.get(owner)
+        earlier, later = sharing.givers(owner, line), sharing.givers(owner)[len(sharing.givers(owner, line)) :]
+        given = [share.entry for share in sharing.shares if card in share.entry.cards]
+        if any(entry.player in earlier and entry.gets and entry.gets.owner == owner for entry in given):
             return True
-        revealed, later = self.game.progress.revealed.get(owner), sharing.givers(owner)[len(earlier) :]
-        return bool(earlier and revealed and card in revealed.cards and not self._may_have_passed_on(later, card))
+        had_it_later = (revealed and card in revealed.cards) or any(entry.player == owner for entry in given)
+        return bool(earlier and had_it_later and not self._may_have_passed_on(later, card))
 
     def _may_have_passed_on(self, givers: Sequence[str], card: Card) -> bool:
         """They may have been dealt it, or have got it from an earlier share-out."""

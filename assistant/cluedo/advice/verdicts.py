@@ -129,7 +129,8 @@ def _judged(entry: Entry, before: Findings, regulars: Regulars) -> Judged:
 def _accusation(line: int, cards: Triple, advice: Advice) -> Choice:
     advised, found = advice.guess.cards if advice.accuse_now else (), advice.findings
     ruled_out = next((card for card in cards if found.holds(ENVELOPE, card) is False), None)
-    cause = Cause("misaccused", ruled_out) if ruled_out else None if advised else Cause("hasty")
+    hasty = Cause("hasty", odds=dict(advice.reading.solutions).get(cards, 0))
+    cause = Cause("misaccused", ruled_out) if ruled_out else None if advised else hasty
     return Choice("accusation", line, cards, min(1, advice.score_of_accusing(cards)), advised, blamed=cause)
 
 

@@ -60,6 +60,8 @@ class Findings:
             return dealt
         if sharing.was_seen_with(player, card):
             return True
+        if any(sharing.was_seen_with(other, card) for other in self.game.at_the_table):
+            return False
         may_have_come = any(self.holds(giver, card) is not False for giver in sharing.givers(player))
         return None if may_have_come and sharing.may_have_got(player, card) else dealt
 

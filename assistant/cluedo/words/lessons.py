@@ -15,8 +15,11 @@ if TYPE_CHECKING:  # These need numpy.
 def why(choice: Choice) -> str:
     """Nothing for an excellent choice."""
     if not (cause := choice.cause):
-        is_unexplained = choice.kind == "question" and choice.verdict != "best"
-        return _("No one card was at fault: the answer was just likely to rule out less.") if is_unexplained else ""
+        in_general = {
+            "question": _("Together, these cards were likely to rule out less than others."),
+            "show": _("It gave more away than you had to."),
+        }
+        return "" if choice.verdict == "best" else in_general.get(choice.kind, "")
     card, other = (each and label(each) for each in (cause.card, cause.other))
     odds, others = (percent(choice.estimates.get(each)) if each else "" for each in (cause.card, cause.other))
     values = {"card": card, "other": other, "player": cause.player, "odds": odds, "others": others}
@@ -28,11 +31,13 @@ def why(choice: Choice) -> str:
         "untested": _("You knew that nobody could show any of the three."),
         "long shot": _("{card} was a long shot, at about {odds}, while {other} stood at {others}.", **values),
         "unfocused": _(
-            "Nobody could have shown {other}. In place of {card}, it would have forced an answer on the rest.", **values
+            "With {other} in place of {card}, any answer would have been about your other cards,"
+            " as nobody could show {other}.",
+            **values,
         ),
         "fresh card": _("{player} had already seen {other}, and {card} told them something new.", **values),
         "waited": _("You had the solution, and gave everyone another turn to find it."),
-        "hasty": _("Other solutions were still possible, and there was probably time to ask again."),
+        "hasty": _("Its chance was about {odds}, and waiting looked better.", odds=percent(cause.odds)),
         "misaccused": _("You already knew that {card} was not in the envelope.", **values),
     }[cause.kind]
 

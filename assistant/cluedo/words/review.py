@@ -18,7 +18,7 @@ from assistant.words.language import _, ngettext, together
 from assistant.words.report import Exhibit, Lead, Note, Part, Report, Section, Table, players_and_date
 
 if TYPE_CHECKING:  # These need numpy.
-    from assistant.cluedo.advice.hindsight import CouldHaveKnown
+    from assistant.cluedo.advice.hindsight import CouldHaveKnown, Hindsight
     from assistant.cluedo.advice.reviews import Review, Turn
     from assistant.cluedo.advice.verdicts import Choice, Verdict
 
@@ -212,7 +212,7 @@ def why_it_was_better(choice: Choice, before: Findings) -> str:
 
 def hindsight(review: Review) -> list[str]:
     seen, game = review.hindsight, review.game
-    faults = [_false_answer(fact, game) for fact in seen.false_answers] + [_missed(fact, game) for fact in seen.missed]
+    faults = [_false_answer(fact, seen) for fact in seen.false_answers] + [_missed(fact, game) for fact in seen.missed]
     if seen.contradicted:
         faults.append(_("These cannot all be true: {entries}.", entries=names_of_entries(seen.contradicted, game)))
     if seen.false_answers or seen.contradicted:
@@ -228,9 +228,11 @@ def _missed(fact: Fact, game: Game) -> str:
     return _("Turn {turn}: {player} gave no answer, and held one of {cards}.", **values)
 
 
-def _false_answer(fact: Fact, game: Game) -> str:
-    values = {"turn": game.turn_at(fact.line), "player": fact.owner, "cards": labels(fact.cards)}
+def _false_answer(fact: Fact, seen: Hindsight) -> str:
+    values = {"turn": seen.game.turn_at(fact.line), "player": fact.owner, "cards": labels(fact.cards)}
     if fact.holds == "none":
+        if held := [card for card in fact.cards if seen.surely_held(fact.owner, card, fact.line)]:
+            return _("Turn {turn}: {player} passed while holding {cards}.", **values | {"cards": labels(held)})
         return _("Turn {turn}: {player} passed while holding one of {cards}.", **values)
     return ngettext(
         "Turn {turn}: {player} is said to have shown {cards}, and did not have it.",

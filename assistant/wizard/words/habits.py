@@ -16,7 +16,7 @@ def told(player: str, habit: Habit) -> list[str]:
     values = {"when": when, "player": player, "high": habit.too_high, "low": habit.too_low, "rounds": habit.rounds}
     lower = _("{when}, {player} bids too high. When in doubt, bid one less.", **values)
     higher = _("{when}, {player} bids too low. When in doubt, bid one more.", **values)
-    figures = _("In {rounds} such rounds, {high} bids were too high and {low} too low.", **values)
+    figures = _("Of those {rounds} bids, {high} were too high and {low} too low.", **values)
     return [lower if habit.too_high > habit.too_low else higher, figures]
 
 
