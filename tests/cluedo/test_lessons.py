@@ -43,7 +43,7 @@ def test_every_stated_cause_is_true_of_its_position():
         owners, (kind, card, player, other, _odds) = owners_in_the_deals(game.upto(choice.line - 1)), choice.cause
         others, kinds[kind] = game.setup.answering("Ann"), kinds[kind] + 1
         assert card in set(choice.cards) - set(choice.better) or kind == "untested"
-        assert kind not in ("unfocused", "long shot") or other in choice.better
+        assert kind not in ("unfocused", "narrow", "long shot") or other in choice.better
         if kind in ("neighbour", "placed"):
             assert owners[card] == {player} and player in others and (player == "Bob") == (kind == "neighbour")
         elif kind in ("solved", "ruled out"):
@@ -51,13 +51,15 @@ def test_every_stated_cause_is_true_of_its_position():
             assert kind == "ruled out" or (owners[other] == {"envelope"} and other.category == card.category)
         elif kind == "untested":
             assert not any(owners[asked] & set(others) for asked in choice.cards)
+        elif kind == "narrow":
+            assert not owners[card] & set(others) and {"envelope"} < owners[other]
         elif kind == "unfocused":
             assert not owners[other] & set(others) and len(owners[card]) > 1
         else:
             assert kind == "long shot" and 0 < 2 * choice.estimates[card] <= choice.estimates[other] < 1
         changed = [cards for cards in choice.scores if len(set(cards) - set(choice.cards)) == 1 and card not in cards]
         assert max(choice.scores[cards] for cards in changed) >= choice.score + 0.05
-    assert kinds.keys() >= {"neighbour", "placed", "solved", "unfocused", "long shot"}, kinds
+    assert kinds.keys() >= {"neighbour", "placed", "solved", "unfocused", "narrow", "long shot"}, kinds
 
 
 @pytest.mark.parametrize(
@@ -69,7 +71,7 @@ def test_every_stated_cause_is_true_of_its_position():
         (
             "Ann suggests plum, knife, kitchen: nobody shows\nAnn suggests green, pipe, study: Bob shows green\n",
             "solved",
-            "You had already found Professor Plum, so being shown Mr. Green could not help there.",
+            "Your grid already had Professor Plum in the envelope, so Mr. Green could not be there.",
             "Once you have found a card",
         ),
         (
@@ -146,3 +148,10 @@ def test_a_pass_before_the_share_out_that_brought_the_card_is_not_false():
     )
     text = "cluedo 1\nedition classic\nplayers Ann, Bob, Cyd, Dee\nme Ann\nhand Ann: scarlet, knife, kitchen, rope\n"
     assert not review(load(text + turns)).hindsight.false_answers
+
+
+def test_of_two_false_passes_the_story_blames_the_one_that_hid_the_solution(run):
+    turns = "Ann suggests green, knife, hall: Cyd shows hall\nAnn suggests plum, knife, kitchen: nobody shows\nend\n"
+    reveals = "reveal Bob: green\nreveal Dee: plum\nreveal envelope: white, pipe, study\n"
+    Path("g").write_text(BOARDLESS + turns + reveals)
+    assert "A false answer on turn 2 led you astray" in run("cluedo review -g g").flat

@@ -8,7 +8,7 @@ from assistant.cluedo.rules.setup import ENVELOPE
 from assistant.cluedo.solve.findings import Findings
 
 CauseKind = Literal[
-    "neighbour", "placed", "solved", "ruled out", "untested", "long shot", "unfocused",  # Of a question.
+    "neighbour", "placed", "solved", "ruled out", "untested", "long shot", "unfocused", "narrow",  # Of a question.
     "fresh card", "waited", "hasty", "misaccused",
 ]  # fmt: skip
 
@@ -48,6 +48,9 @@ def cause_of_a_question(
             return Cause("unfocused", card, other=instead)
         if known.holds(ENVELOPE, instead) is None and odds[card] <= A_LONG_SHOT * odds[instead]:
             return Cause("long shot", card, other=instead)
+    for card, instead in ((card, best[card.category]) for card in blamed):
+        if known.nobody_can_show(card, answering) and known.holds(ENVELOPE, instead) is None:
+            return Cause("narrow", card, other=instead)
     return None
 
 

@@ -222,14 +222,23 @@ def harm(hindsight: Hindsight) -> Harm | None:
                 return Harm("cost", fact, accusation.accuser)
     if not hindsight.false_answers:
         return None
-    return Harm("misled" if _hid_the_solution(hindsight) else "none", hindsight.false_answers[0])
+    if not hindsight.solution or not _hides(game, hindsight.solution):
+        return Harm("none", hindsight.false_answers[0])
+    return _misleading(game, hindsight.false_answers, hindsight.solution)
 
 
-def _hid_the_solution(hindsight: Hindsight) -> bool:
-    game, end = hindsight.game, _last_line_of_play(hindsight.game)
-    if not hindsight.solution:
-        return False
-    truth = Note(ENVELOPE, "has", hindsight.solution, line=end + 1)
+def _misleading(game: Game, false_answers: Sequence[Fact], solution: tuple[Card, ...]) -> Harm | None:
+    """A pass that hid the solution by itself comes first. None if it was hidden even without the false passes."""
+    passes = [fact for fact in false_answers if fact.holds == "none"]
+    if _hides(game.without(passes), solution):
+        return next((Harm("misled", fact) for fact in false_answers if fact not in passes), None)
+    alone = (fact for fact in passes if _hides(game.without(set(passes) - {fact}), solution))
+    return Harm("misled", next(alone, passes[0]))
+
+
+def _hides(game: Game, solution: tuple[Card, ...]) -> bool:
+    end = _last_line_of_play(game)
+    truth = Note(ENVELOPE, "has", solution, line=end + 1)
     believed = [belief.game for belief in beliefs(game.upto(end))] or [game.upto(end)]
     return not any(fits(each.with_entries([*each.entries, truth])) for each in believed)
 

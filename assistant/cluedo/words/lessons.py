@@ -26,7 +26,7 @@ def why(choice: Choice) -> str:
     return {
         "neighbour": _("You knew that {player}, who answers first, had {card}, and was sure to show a card.", **values),
         "placed": _("You already knew that {player} had {card}.", **values),
-        "solved": _("You had already found {other}, so being shown {card} could not help there.", **values),
+        "solved": _("Your grid already had {other} in the envelope, so {card} could not be there.", **values),
         "ruled out": _("You already knew that {card} was not in the envelope, and someone could show it.", **values),
         "untested": _("You knew that nobody could show any of the three."),
         "long shot": _("{card} was a long shot, at about {odds}, while {other} stood at {others}.", **values),
@@ -34,6 +34,9 @@ def why(choice: Choice) -> str:
             "With {other} in place of {card}, any answer would have been about your other cards,"
             " as nobody could show {other}.",
             **values,
+        ),
+        "narrow": _(
+            "Nobody could show {card}. With {other} in its place, you would have tested one card more.", **values
         ),
         "fresh card": _("{player} had already seen {other}, and {card} told them something new.", **values),
         "waited": _("You had the solution, and gave everyone another turn to find it."),
@@ -51,6 +54,7 @@ def habit(cause: str) -> str:
         "untested": _("Put at least one card that you doubt into every question."),
         "long shot": _("Test the likeliest cards first."),
         "unfocused": _("Fill up a question with your own cards, so that the answer is about the card that you doubt."),
+        "narrow": _("While many cards are open, test more than one of them with a question."),
         "fresh card": _("Show a player the card that they have seen before."),
         "waited": _("When one solution is left, check it and accuse on that very turn."),
         "hasty": _("Before you accuse at a risk, see how likely you are to be right."),

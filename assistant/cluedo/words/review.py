@@ -25,6 +25,8 @@ if TYPE_CHECKING:  # These need numpy.
 
 # In bits, over a whole game. Half a bit leaves 1.4 times as many solutions, or as few.
 USUAL_LUCK = 0.5
+FEWER = 0.8
+"""A turn that leaves more than this share of the solutions taught by their odds."""
 CLOSE = 12
 """Solutions left. With more, a player is still a few questions away."""
 
@@ -75,7 +77,11 @@ def _turning_point(review: Review) -> list[str]:
         said = _("The turning point was your question on turn {turn}.", **values)
     else:
         said = _("The turning point was the question of {player} on turn {turn}.", **values)
-    return [said + " " + _("It left {left} of {before} solutions.", **values) if left < before else said]
+    return [
+        said + " " + _("It left {left} of {before} solutions.", **values)
+        if left <= FEWER * before
+        else said + " " + _("It shifted the odds most.")
+    ]
 
 
 def _when_solved(review: Review) -> list[str]:
@@ -215,6 +221,8 @@ def hindsight(review: Review) -> list[str]:
     faults = [_false_answer(fact, seen) for fact in seen.false_answers] + [_missed(fact, game) for fact in seen.missed]
     if seen.contradicted:
         faults.append(_("These cannot all be true: {entries}.", entries=names_of_entries(seen.contradicted, game)))
+    if seen.contradicted and game.progress.shares:
+        faults.append(_("A hand was shared out, so the card in question may then have been with whoever left."))
     if seen.false_answers or seen.contradicted:
         faults.append(_("Deductions made after a false answer may be wrong."))
     if not game.progress.revealed:

@@ -6,7 +6,7 @@ from assistant.wizard.words import season
 from assistant.wizard.words.season import Games
 from assistant.words.figures import decimal, percent, signed
 from assistant.words.language import _
-from assistant.words.report import Chart, Lead, Link, Note, Part, Section, Table
+from assistant.words.report import Chart, Lead, Link, Note, Section, Table
 
 LATEST = 5
 # One evening makes no rival.
@@ -21,7 +21,7 @@ def sections(player: str, league: League, games: Games, chart: Chart | None) -> 
         found += [_form(player, league, games), _rivals(player, league)]
     if held := {kind: record for kind, record in league.records.items() if record.player == player}:
         found.append(Section(_("Records"), [season.records(held, games)]))
-    return found + _habits(player, league)
+    return [*found[:1], *_take_away(player, league), *found[1:], *_habits(player, league)]
 
 
 def _standing(player: str, league: League) -> Section:
@@ -80,11 +80,11 @@ def _habits(player: str, league: League) -> list[Section]:
     if zeros:
         values = {"player": player, "rounds": percent(zeros / career.rounds), "exact": percent(exact / zeros)}
         said = _("{player} bids 0 in {rounds} of the rounds, and makes {exact} of those.", **values)
-    return [Section(_("Bidding habits"), [*_take_away(player, league), *habits.parts, said]), *others]
+    return [Section(_("Bidding habits"), [*habits.parts, said]), *others]
 
 
-def _take_away(player: str, league: League) -> list[Part]:
+def _take_away(player: str, league: League) -> list[Section]:
     if not (habit := league.habits.of(player)):
-        return [habit_words.none_found()]
+        return [Section("", [Note(habit_words.none_found())])] if league.careers[player].rounds else []
     advice, figures = habit_words.told(player, habit)
-    return [Lead(advice), figures]
+    return [Section(_("One habit to take away"), [Lead(advice), figures])]
