@@ -6,9 +6,8 @@ from assistant.cluedo.advice.adviser import Advice, Strategy, advise_with
 from assistant.cluedo.advice.showing import which_to_show
 from assistant.cluedo.reading.reading import WayToRead, read
 from assistant.cluedo.reading.styles import STRANGERS
-from assistant.cluedo.rules.board import NO_BOARD, Place
+from assistant.cluedo.rules.board import Place
 from assistant.cluedo.rules.deck import Card, Triple
-from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.reach import Reach
 from assistant.cluedo.solve.findings import deduce
 from benchmarks.players import Logic, Player
@@ -40,16 +39,13 @@ class Adviser(Logic):
     def ask(self, room: Card | None = None) -> Triple:
         return (self.advice.by_room[room] if room else advise_with(self.strategy, self.game).recommended).cards
 
-    def as_it_thinks(self) -> Game:
-        return self.game
-
     def accusation(self, *, has_asked: bool) -> Triple | None:
         findings = deduce(self.game)
         if findings.solved:
             return findings.solutions[0].cards
         # Weighing every question is slow, and at lower odds the advice is to wait.
         if has_asked and read(findings, way=self.strategy.reading).solutions[0].odds > NO_RISK_BELOW:
-            return self.at_a_risk(advise_with(self.strategy, self.as_it_thinks()))
+            return self.at_a_risk(advise_with(self.strategy, self.game))
         return None
 
     def at_a_risk(self, advice: Advice) -> Triple | None:
@@ -70,12 +66,9 @@ class Plain(Adviser):
 
 
 class Walker(Adviser):
-    """Walks like the simple players. It asks and accuses as advised for a game without a board."""
+    """Walks like the simple players. It asks and accuses as advised, so it differs in nothing but where it goes."""
 
     move = Player.move
 
-    def as_it_thinks(self) -> Game:
-        return replace(self.game, setup=replace(self.game.setup, stated_board=NO_BOARD))
-
     def ask(self, room: Card | None = None) -> Triple:
-        return advise_with(self.strategy, self.as_it_thinks(), Reach([room] if room else [])).recommended.cards
+        return advise_with(self.strategy, self.game, Reach([room] if room else [])).recommended.cards

@@ -29,6 +29,8 @@ def replay(page, better):
                 step.locator(".steer").get_by_text(label, exact=True)
             ).first.tap()
 
+    expect(step).to_contain_text("Turn 4, your question Mistake")  # Without a turning point, it opens on the end.
+    tap(*["Previous"] * 5)
     expect(step).to_contain_text("The cards are dealt.")
     tap("Next", "Next", "Previous")
     expect(step).to_contain_text("Turn 1: Bob suggests")

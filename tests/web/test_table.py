@@ -74,10 +74,10 @@ def test_a_whole_game_for_six(site, screen):
     expect(option(page, shown)).to_have_accessible_name(f"{shown}, mine, seen by Wolfgang")
 
     choose(page, "Who asks", "Ann")
-    suspect, _weapon, room = table.ringed(3)
+    _suspect, _weapon, room = table.ringed(3)
     press(page, "Ask these three")
     table.stands_still()
-    answer(page, "Eli", suspect)
+    answer(page, "Eli", room)
     table.saved(f"{room}. Eli shows", taps=4)
 
     page.get_by_role("button", name="Undo").tap()
