@@ -102,9 +102,8 @@ def reply_to(storage: Storage, opened: Sequence[Received], said: Sequence[str], 
     if any(received.in_question for received in opened):
         return Reply(said, go="copies", in_sight=MOST_IN_SIGHT)
     if tournament := next((received.tournament for received in opened if received.tournament), None):
-        return Reply(
-            said, go=address(tournament), in_sight=MOST_IN_SIGHT, warns=not is_whole
-        )  # That page has its doubts.
+        # Its page shows the warnings itself.
+        return Reply(said, go=address(tournament), in_sight=MOST_IN_SIGHT, warns=not is_whole)
     if warnings := [line for received in opened for line in received.warnings]:
         return Reply([*warnings, *said], go="./", in_sight=MOST_IN_SIGHT, warns=True)
     if is_whole and not opened[1:] and (arrival := opened[0].game):

@@ -90,6 +90,7 @@ def with_set_up(
 def with_result(journal: Snapshot[Game], result: Result, date: datetime.date | None) -> Rewrite:
     game = journal.game
     stated = {entry.line: write_entry(result) for entry in game.entries if isinstance(entry, Result)}
+    # A game that was ended before any round takes totals too, in place of its bids and its end.
     void = [entry for entry in game.entries if game.ended_unplayed and not isinstance(entry, Variants)]
     dated = {} if date == game.date else {"date": [f"date {date}"] if date else []}
     lines = restated(journal.lines, journal.set_up_lines, dated, stated | {entry.line: "" for entry in void}).lines

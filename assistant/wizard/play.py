@@ -252,7 +252,8 @@ class WizardPlay(Play[Game]):
         from assistant.season.tournament.words import doubts
 
         if found := table_of(self.storage, self.name):
-            return doubts(*found[1:])
+            _name, night, table = found
+            return doubts(night, table)
         return [_("If the organiser has this result already, show them its code again.")] if before and after else []
 
     def _places_and_points(self) -> tuple[Mapping[str, int], Mapping[str, int]]:

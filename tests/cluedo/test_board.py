@@ -178,6 +178,16 @@ def test_the_prompt_says_what_to_type_next(pipe):
     assert Path("g").read_text().endswith("Ann is in a corridor: 2 to hall\n")
 
 
+def test_a_roll_gets_its_own_room_and_question_even_where_staying_is_better(run):
+    run('cluedo new Ann Bob Cyd --me Ann --pawn plum --hand "scarlet, green, knife, rope, kitchen, conservatory"')
+    run("cluedo note Bob lacks lounge")
+    run("cluedo suggest Bob plum pipe lounge --refuter Cyd")
+    said = run("cluedo advise --roll 4").flat
+    assert re.search(
+        r"With this roll: Go to the (Dining Room)\. Ask: [^:]*, \1\. Better still.*Stay in the Lounge", said
+    )
+
+
 def test_a_roll_gets_its_own_room_and_question_even_where_the_passage_is_better(run):
     run('cluedo new Ann Bob Cyd --me Ann --pawn plum --hand "scarlet, green, knife, rope, kitchen, hall"')
     run("cluedo suggest Bob plum pipe lounge --refuter Cyd")

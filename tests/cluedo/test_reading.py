@@ -87,7 +87,7 @@ def test_nobody_accuses_a_card_of_their_own():
     findings = deduce(load(BOARDLESS + "Bob accuses green, pipe, hall: wrong\n"))
     reading, place = read(findings), findings.game.setup.deck.place[findings.game.setup.deck.find("pipe")]
     with_bob = reading.deals.holders[place] == findings.game.setup.owners.index("Bob")
-    assert with_bob.mean() > 0.2 and reading.weights @ with_bob < 0.04
+    assert with_bob.mean() > 0.2 and reading.weights @ with_bob < 0.03
 
 
 @pytest.mark.parametrize(("held", "kind"), [("lacks", "avoids own"), ("has", "names own")])

@@ -321,6 +321,17 @@ def test_a_game_that_was_started_by_hand_counts_for_its_table_or_is_said_not_to(
     assert run("wizard stats --event Cup --json").json["standings"][0]["player"] == players[0]
 
 
+def test_a_game_that_was_started_by_hand_and_never_played_takes_no_tables_place(run, cup, on_the_phone):
+    cup(f"new Cup {EIGHT}")
+    drawn = draw(cup)
+    with on_the_phone("table"):
+        run(f"wizard new {' '.join(drawn[0]['players'])}")
+        run("wizard end")
+        code = run("wizard share --code").out.strip()
+    assert "It is no table of “Cup”" in run(["assistant", "receive", code]).err
+    assert cup("tables --json").json["tables"] == drawn
+
+
 def test_a_deleted_game_leaves_its_table_out_until_it_has_totals(run, cup):
     cup(f"new Cup {EIGHT}")
     run(f"assistant games {draw(cup)[0]['journal']} --delete")

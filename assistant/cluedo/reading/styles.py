@@ -116,7 +116,8 @@ class Conduct:
         of_questions *= np.where(self.knew, slip, 1)
         by_style = np.concatenate([of_questions.reshape(-1, views), [of_the_keen], np.where(self.knew, slip, 1)])
         for accusation in self.accusations:
-            by_style *= np.where(hand & mask_of(accusation.cards, self.setup), slip, 1)
+            # To accuse a card in one's own hand is rarer than any other slip.
+            by_style *= np.where(hand & mask_of(accusation.cards, self.setup), slip / 2, 1)
         return by_style
 
     def _of_naming(self, card: Card, suspected: Array, named_before: int, slip: float) -> Array:

@@ -86,7 +86,7 @@ def _of_a_table(night: Night, table: Table, arrival: Arrival, is_adopted: bool) 
 
 def _adopted(storage: Storage, name: str, night: Night, game: Listed) -> bool:
     """Its scorer has typed the players of a table that is out, rather than scan its code."""
-    if not game.known.over or game.known.is_a_table or night.table_with(game.name) or game.known.is_late:
+    if not game.known.winners or game.known.is_a_table or night.table_with(game.name) or game.known.is_late:
         return False
     if game.known.event and fold(game.known.event) != fold(night.name):
         return False
