@@ -11,7 +11,6 @@ from assistant.cluedo.reading.grids import CAREFUL, CASUAL, Grids, mask_of
 from assistant.cluedo.reading.reading import WayToRead, read, threats
 from assistant.cluedo.reading.reasons import manners
 from assistant.cluedo.reading.styles import STRANGERS, STYLES, Conduct, Habits, Style
-from assistant.cluedo.solve import search
 from assistant.cluedo.solve.search import Search, position_of
 from assistant.cluedo.words.reading import reasons
 from benchmarks import habits
@@ -31,17 +30,9 @@ def shift(text, name):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_a_rebuilt_grid_is_the_one_that_the_player_has(seed, monkeypatch):
+def test_a_rebuilt_grid_is_the_one_that_the_player_has(seed):
     table = Table(Match(3 + seed % 4, "mixed"), seed, Logic)
     table.play()
-    narrow_hand, apart = search._narrow_hand, search.apart
-
-    def by_the_rules_of_a_rebuilt_grid(holder, may, has):
-        """It lacks one: that answers which share no card may fill a player's hand."""
-        monkeypatch.setattr(search, "apart", apart if holder.name == "envelope" else lambda clauses: [])
-        return narrow_hand(holder, may, has)
-
-    monkeypatch.setattr(search, "_narrow_hand", by_the_rules_of_a_rebuilt_grid)
     for player in table.seats.values():
         game, lines = player.game, range(1, len(player.game.entries) + 1)
         rebuilt = Grids(game, player.name, table.holders()).suspected_after(lines)

@@ -159,15 +159,15 @@ class _Marks:
         if setup.face_up:
             self.has[setup.owners.index(TABLE)] = mask_of(setup.face_up, setup)
         self.least, self.most = np.array([setup.size(owner) for owner in setup.owners], np.uint8).T[:, :, None]
-        self.one_of: set[tuple[int, int]] = {(THE_ENVELOPE, category) for category in self.categories}
-        self.not_all: set[tuple[int, int]] = set()
+        self.one_of = [(THE_ENVELOPE, category) for category in self.categories]
+        self.not_all: list[tuple[int, int]] = []
 
     def note(self, fact: Fact) -> None:
         owner, cards = self.setup.owners.index(fact.owner), mask_of(fact.cards, self.setup)
         if fact.holds == "none":
             self.may[owner] &= ~cards
         else:
-            (self.one_of if fact.holds == "one" else self.not_all).add((owner, cards))
+            (self.one_of if fact.holds == "one" else self.not_all).append((owner, cards))
 
     def narrow(self) -> None:
         """Apply the plain rules until nothing changes."""
@@ -176,9 +176,11 @@ class _Marks:
             self._one_owner_for_each_card()
             self._last_card_of_each_clause()
             self._full_hands()
+            for owner in {owner for owner, _cards in self.one_of} - {THE_ENVELOPE}:
+                self._clauses_that_fill_the_hand(owner)
             if np.array_equal(may, self.may) and np.array_equal(has, self.has):
                 break
-        self.one_of = {(owner, cards) for owner, cards in self.one_of if not (self.has[owner] & cards).all()}
+        self.one_of = [(owner, cards) for owner, cards in self.one_of if not (self.has[owner] & cards).all()]
 
     def _one_owner_for_each_card(self) -> None:
         self.may &= self.has | ~np.bitwise_or.reduce(self.has)
@@ -202,3 +204,18 @@ class _Marks:
             self.may[THE_ENVELOPE] &= ~((category ^ found) * (found != 0))
         self.may &= np.where(np.bitwise_count(self.has) >= self.most, self.has, self.may)
         self.has |= np.where(np.bitwise_count(self.may) <= self.least, self.may, self.has)
+
+    def _clauses_that_fill_the_hand(self, owner: int) -> None:
+        """Those that share no card need a place each. If they need every free place, no other card fits."""
+        clauses = np.array([[cards] for each, cards in self.one_of if each == owner])
+        free = self.most[owner] - np.bitwise_count(self.has[owner])
+        views = np.flatnonzero((free > 0) & (free <= len(clauses)))
+        has, free = self.has[owner, views], free[views]
+        unmet = (clauses & self.may[owner, views]) * (clauses & has == 0)
+        spoken_for, needed, common = np.zeros_like(has), np.zeros_like(has), ~np.zeros_like(has)
+        for cards in np.take_along_axis(unmet, np.bitwise_count(unmet).argsort(axis=0, kind="stable"), axis=0):
+            is_apart = (cards != 0) & (cards & spoken_for == 0)
+            spoken_for, needed = spoken_for | cards * is_apart, needed + is_apart
+            common &= np.where(cards, cards, common)
+        fills = needed == free
+        self.may[owner, views[fills]] &= (has | np.where(free == 1, common, spoken_for))[fills]
