@@ -16,7 +16,10 @@ G = TypeVar("G")
 
 
 class Word(NamedTuple):
-    """Something that may be typed. Each catalogue lists its own ways to, with commas, as `english` does."""
+    """Something that may be typed. Each catalogue lists its own ways to, with commas, as `english` does.
+
+    A verb may close round the rest, as in "sagt … an".
+    """
 
     context: str
     english: str
@@ -48,22 +51,34 @@ def statements(
     parts, after_a_name, at_the_start = head.split(), _by_their_start(verbs, typed), _by_their_start(keywords, typed)
     folded, found = list(map(fold, parts)), []
     for at in range(len(parts) - 1, -1, -1):
-        for phrase, word in (after_a_name if at else at_the_start).get(folded[at], ()):
-            if folded[at : at + len(phrase)] == phrase:
-                rest = " ".join(parts[at + len(phrase) :]) + colon + detail
+        for opening, closing, word in (after_a_name if at else at_the_start).get(folded[at], ()):
+            start, end = at + len(opening), len(parts) - len(closing)
+            if start <= end and folded[at:start] == opening and folded[end:] == closing:
+                rest = " ".join(parts[start:end]) + colon + detail
                 found.append(Statement(" ".join(parts[:at]), word, rest if at else rest.removeprefix(":").strip()))
                 break
     return found
 
 
+class _Phrase(NamedTuple):
+    opening: list[str]
+    closing: list[str]
+    word: Word
+
+
 @cache
-def _by_their_start(words: tuple[Word, ...], typed: bool) -> dict[str, list[tuple[list[str], Word]]]:
-    """The longest first, so that "has one of" is not taken for "has"."""
-    every = [(list(map(fold, each.split())), word) for word in words for each in word.spellings(typed=typed)]
-    phrases: dict[str, list[tuple[list[str], Word]]] = {}
-    for phrase, word in sorted(every, key=lambda pair: -len(pair[0])):
-        phrases.setdefault(phrase[0], []).append((phrase, word))
+def _by_their_start(words: tuple[Word, ...], typed: bool) -> dict[str, list[_Phrase]]:
+    """The longest first, so that "has one of" is not taken for "has", nor "hat … nicht" for "hat"."""
+    halves = [(each.partition("…")[::2], word) for word in words for each in word.spellings(typed=typed)]
+    every = [_Phrase(_folded(opening), _folded(closing), word) for (opening, closing), word in halves]
+    phrases: dict[str, list[_Phrase]] = {}
+    for phrase in sorted(every, key=lambda phrase: -len(phrase.opening + phrase.closing)):
+        phrases.setdefault(phrase.opening[0], []).append(phrase)
     return phrases
+
+
+def _folded(text: str) -> list[str]:
+    return list(map(fold, text.split()))
 
 
 class Kind(ABC, Generic[E, R, P, G]):

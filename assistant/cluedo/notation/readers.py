@@ -133,7 +133,9 @@ def _names(text: str, deck: Deck) -> list[str]:
     follows_a_card = False
     while words:
         [name, *_others] = deck.split([" ".join(words[:LONGEST_RUN])])
-        if SMALL_WORDS.fits(words[0]) and not (" " in name and deck.names.matching(name)):
+        # A house may have a Den.
+        is_a_card = deck.names.matching(name) if " " in name else deck.names.exactly(name)
+        if SMALL_WORDS.fits(words[0]) and not is_a_card:
             words, follows_a_card = words[1:], False
         elif not deck.names.matching(name) and (start := re.match("(?i)" + "|".join(elided), name)) and start[0]:
             words[0], follows_a_card = words[0][start.end() :], False
