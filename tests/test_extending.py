@@ -223,22 +223,22 @@ RULES: dict[str, AnsweringRule] = {kind.key: kind() for kind in (NeighbourLast, 
     assert "answers last" in python("-c", SITE, "en", "/new-cluedo")
 
 
-def test_a_third_language_is_a_catalogue(python, assistant):
-    german = Catalog("de", fuzzy=False)
-    german.add("{player} bids next.", "{player} sagt an.")
-    german.add("Hidden bids", "Verdeckter Tipp")
-    german.add("English", "Deutsch", context="this language's own name")
-    german.add(".", ",", context="decimal mark")
-    german.add("back", "zurück", context="typed at the prompt")
-    (PACKAGE / "locale/de/LC_MESSAGES").mkdir(parents=True)
-    (PACKAGE / "locale/de/LC_MESSAGES/assistant.mo").write_bytes(compiled(german))
-    assert "Ann sagt an." in assistant("wizard new Ann Bob Cyd --lang de")
-    assert "7,4" in assistant("wizard clairvoyance red5 blue7 --place 2 --turned-up green3 --lang de")
-    assert "Verdeckter Tipp" in python(
-        "-m", "assistant", "wizard", "variants", "--on", "verdeckter tipp", "--lang", "de"
+def test_another_language_is_a_catalogue(python, assistant):
+    italian = Catalog("it", fuzzy=False)
+    italian.add("{player} bids next.", "{player} dichiara.")
+    italian.add("Hidden bids", "Puntate nascoste")
+    italian.add("English", "Italiano", context="this language's own name")
+    italian.add(".", ",", context="decimal mark")
+    italian.add("back", "indietro", context="typed at the prompt")
+    (PACKAGE / "locale/it/LC_MESSAGES").mkdir(parents=True)
+    (PACKAGE / "locale/it/LC_MESSAGES/assistant.mo").write_bytes(compiled(italian))
+    assert "Ann dichiara." in assistant("wizard new Ann Bob Cyd --lang it")
+    assert "7,4" in assistant("wizard clairvoyance red5 blue7 --place 2 --turned-up green3 --lang it")
+    assert "Puntate nascoste" in python(
+        "-m", "assistant", "wizard", "variants", "--on", "puntate nascoste", "--lang", "it"
     )
-    assert "zurück" in python("-c", "from assistant.cli.prompt import BACK; print(BACK.spellings())")
+    assert "indietro" in python("-c", "from assistant.cli.prompt import BACK; print(BACK.spellings())")
     assert (
-        'aria-label="DE – Deutsch"' in python("-c", SITE, "fr", "/")
-        and 'lang="de"' in python("-c", SITE, "de", "/")[:60]
+        'aria-label="IT – Italiano"' in python("-c", SITE, "fr", "/")
+        and 'lang="it"' in python("-c", SITE, "it", "/")[:60]
     )

@@ -120,7 +120,7 @@ AXE = """async () => {
 }"""
 
 
-LOOKS = [("en-GB", "light"), ("fr-FR", "dark")]
+LOOKS = [("en-GB", "light"), ("fr-FR", "dark"), ("de-DE", "light")]
 
 
 def faults_of(site, link, views):

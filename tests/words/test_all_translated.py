@@ -1,4 +1,4 @@
-"""In French, no screen, notice or command has an English word."""
+"""In French and in German, no screen, notice or command has an English word."""
 
 import json
 import re
@@ -16,7 +16,9 @@ from assistant.storage.memory import Memory
 from assistant.web.lobby import pages_of
 from assistant.web.site import Request, Site
 from assistant.web.visit import game_id
-from tests.support.catalogue import read
+from tests.support.catalogue import languages, read
+
+pytestmark = pytest.mark.parametrize("code", languages())
 
 CLUEDO = """cluedo 1
 title Noël
@@ -57,8 +59,8 @@ Zoé bids 1
 
 
 @cache
-def english_words():
-    """Those of the English messages and of the journal that no French message uses."""
+def english_words(code):
+    """Those of the English messages and of the journal that no message of that language uses."""
 
     def words_of(texts):
         return {word.lower() for text in texts for word in re.findall(r"[^\W\d]{3,}", re.sub(r"{\w+}", "", text))}
@@ -66,13 +68,13 @@ def english_words():
     def texts(part):
         return [part] if isinstance(part, str) else list(part)
 
-    messages = [message for message in read("fr") if message.id]
+    messages = [message for message in read(code) if message.id]
     english = words_of(text for message in messages for text in texts(message.id))
     # A sentence that quotes something is a terminal's, and may name a command.
-    french = words_of(text for m in messages for text in texts(m.string) if "«" not in text and "--" not in text)
+    own = words_of(text for m in messages for text in texts(m.string) if not re.search("[«„]|--", text))
     # An English box has English cards.
-    french |= words_of(card.name_in("fr") for key in EDITIONS for card in edition(key).cards)
-    return english - french | {"heart", "spade", "suggests", "lacks", "shows", "bids", "tricks", "end", "variants"}
+    own |= words_of(card.name_in(code) for key in EDITIONS for card in edition(key).cards)
+    return english - own | {"heart", "spade", "suggests", "lacks", "shows", "bids", "tricks", "end", "variants"}
 
 
 def visible(html):
@@ -80,22 +82,22 @@ def visible(html):
         r'(?:aria-label|placeholder|data-(?:about|correction|done|more|saving|news|close|asker|seen|mine))="([^"]*)"',
         html,
     )
-    html = re.sub(r'<button[^>]* lang="en".*?</button>|<a [^>]*data-leaves.*?</a>', "", html)
+    html = re.sub(r'<button[^>]* lang="..".*?</button>|<a [^>]*data-leaves.*?</a>', "", html)
     return unescape(" ".join([re.sub(r"<[^>]*>", " ", html), *(label for label in labels if "English" not in label)]))
 
 
 class Walk:
-    """All that a French browser is told, by following every link from the lobby."""
+    """All that a browser in that language is told, by following every link from the lobby."""
 
-    def __init__(self, game, journal):
-        self.site = Site(storage := Memory())
+    def __init__(self, game, journal, code):
+        self.site, self.code = Site(storage := Memory()), code
         storage.create(name := f"partie.{game}", journal.encode())
         self.game, self.told = f"{self.site.host_path}{game_id(name)}/", {}
         self.journal, self.proofs = lambda: storage.changed_at(name) and storage.read(name), set()
 
     def get(self, address):
         path, _mark, query = address.partition("?")
-        return self.site.respond(Request(path[1:], query, language="fr")).body
+        return self.site.respond(Request(path[1:], query, language=self.code)).body
 
     def follow(self, *addresses):
         """A proof is read once for each state of the game."""
@@ -112,12 +114,12 @@ class Walk:
             'data-version="([^"]*)"', self.get(self.game + "history" * (self.game != self.site.host_path))
         )[1]
         posted = urlencode(fields | {"version": version}, doseq=True)
-        reply = json.loads(self.site.respond(Request((self.game + action)[1:], posted, True, "fr")).body)
+        reply = json.loads(self.site.respond(Request((self.game + action)[1:], posted, True, self.code)).body)
         assert reply["refused"] == refused, reply
         self.told[action, len(self.told)] = " ".join([*reply["said"], *reply["repairs"], *dict(reply["links"])])
 
 
-def cluedo_in_french(walk):
+def play_cluedo(walk):
     walk.post("note", owner=2, kind=0, card=4, refused=True)
     walk.post("turn", asker=1, suspects=4, weapons=0, rooms=0, answer="nobody", refused=True)
     walk.post("turn", asker=1, suspects=4, weapons=0, rooms=0, answer="nobody", repair=0)
@@ -128,7 +130,7 @@ def cluedo_in_french(walk):
     walk.follow(walk.game + "advice")
 
 
-def family_in_french(walk):
+def play_with_the_family(walk):
     walk.follow(*(walk.game + view for view in ("tips", "tips?asker=0", "tips?asker=1&suspects=0&weapons=0&rooms=0")))
     walk.post("place", room=3, steps=4)
     walk.follow(walk.game + "tips?asker=0")
@@ -154,7 +156,7 @@ def family_in_french(walk):
     walk.post("pencil", mark="3 0 yes")  # The switch cannot be undone.
 
 
-def wizard_in_french(walk):
+def play_wizard(walk):
     walk.post("variants", had="hidden-bids", refused=True)
     walk.post("variants", had="hidden-bids", variant=["hidden-bids", "canadian"], refused=True)
     walk.post("correct", round=1, **{"bid-0": 1})
@@ -174,10 +176,10 @@ def wizard_in_french(walk):
 
 @pytest.mark.parametrize(
     ("game", "journal", "play"),
-    [("cluedo", CLUEDO, cluedo_in_french), ("cluedo", FAMILY, family_in_french), ("wizard", WIZARD, wizard_in_french)],
+    [("cluedo", CLUEDO, play_cluedo), ("cluedo", FAMILY, play_with_the_family), ("wizard", WIZARD, play_wizard)],
 )
-def test_every_screen_and_notice_is_french(game, journal, play):
-    walk = Walk(game, journal)
+def test_every_screen_and_notice_is_translated(game, journal, play, code):
+    walk = Walk(game, journal, code)
     views = [view for view in pages_of(game).views if not view.endswith("-file")]
     walk.follow(walk.site.host_path, *(walk.game + view for view in views))
     play(walk)
@@ -188,11 +190,11 @@ def test_every_screen_and_notice_is_french(game, journal, play):
     walk.follow(walk.site.host_path)
     walk.post("delete")
     walk.follow(walk.site.host_path)
-    check_all_is_french(walk)
+    check_all_is_translated(walk)
 
 
-def test_a_tournament_is_in_french():
-    walk = Walk("wizard", WIZARD)
+def test_a_tournament_is_translated(code):
+    walk = Walk("wizard", WIZARD, code)
     walk.game = walk.site.host_path
     options = {"name": "Coupe", "games": 1, "final": 3, "points": "4, 3, 2, 1", "draw": "swiss", "seed": 1}
     walk.post("new-tournament", players="Zoé, Léo", **options, refused=True)
@@ -211,14 +213,14 @@ def test_a_tournament_is_in_french():
         walk.follow(f"{walk.game}tournament?t={own['t']}")
     walk.post("tournament-delete", **own)
     walk.follow(walk.game)
-    check_all_is_french(walk)
+    check_all_is_translated(walk)
 
 
-def check_all_is_french(walk):
-    english = english_words()
+def check_all_is_translated(walk):
+    english = english_words(walk.code)
     found = {word: place for place, text in walk.told.items() for word in re.findall(r"[^\W\d]+", text.lower())}
     assert len(walk.told) > 50 and {word: found[word] for word in english & found.keys()} == {}
-    assert not {"ligne", "bit", "bits"} & found.keys()
+    assert not {"ligne", "zeile", "bit", "bits"} & found.keys()
 
 
 @pytest.mark.parametrize(
@@ -237,10 +239,10 @@ def check_all_is_french(walk):
         *("wizard share", "cluedo share", "wizard event Noël", "wizard result 1 2 3"),
     ],
 )
-def test_the_commands_quote_no_journal_text_in_french(capsys, command):
+def test_the_commands_quote_no_journal_text(capsys, command, code):
     game, *arguments = command.split()
     Path("g").write_text({"cluedo": CLUEDO, "wizard": WIZARD}[game], encoding="utf-8")
-    main([*arguments, "-g", "g", "--lang", "fr"], game)
-    main(["undo", "-g", "g", "--lang", "fr"], game)
-    said = re.sub("«.*?»|--\\w+", "", " ".join(capsys.readouterr()), flags=re.DOTALL)
-    assert not english_words() & set(re.findall(r"[^\W\d]+", said.lower()))
+    main([*arguments, "-g", "g", "--lang", code], game)
+    main(["undo", "-g", "g", "--lang", code], game)
+    said = re.sub("«.*?»|„.*?“|--\\w+", "", " ".join(capsys.readouterr()), flags=re.DOTALL)
+    assert not english_words(code) & set(re.findall(r"[^\W\d]+", said.lower()))

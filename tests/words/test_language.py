@@ -60,11 +60,11 @@ def test_only_the_terminal_names_a_command_or_a_flag():
 
 
 def test_journals_and_json_do_not_depend_on_the_language(run):
-    for code in ("en", "fr"):
+    for code in ("en", "de", "fr"):
         run(f"cluedo --lang {code} new Ann Bob Cyd --me Ann --edition modern -g {code}")
         said = run(f"cluedo suggest Ann violet corde entrée --refuter Cyd --shown rope -g {code} --lang={code}").out
     assert "Bob passe. Cyd montre Corde." in said
-    assert unstamped(Path("en").read_text("utf-8")) == unstamped(Path("fr").read_text("utf-8"))
+    assert len({unstamped(Path(code).read_text("utf-8")) for code in ("en", "de", "fr")}) == 1
     for command in ("sheet", "advise", "review", "why rope"):
         assert run(f"cluedo {command} --json -g en").json == run(f"cluedo {command} --json -g en --lang fr").json
 
@@ -77,7 +77,7 @@ def started(arguments, **variables):
 
 @pytest.mark.parametrize(
     ("variables", "french"),
-    [({"LANG": "fr_FR.UTF-8"}, True), ({"LANGUAGE": "de:fr"}, True), ({"LANG": "fr_FR", "LC_ALL": "en_GB"}, False)],
+    [({"LANG": "fr_FR.UTF-8"}, True), ({"LANGUAGE": "it:fr"}, True), ({"LANG": "fr_FR", "LC_ALL": "en_GB"}, False)],
 )
 def test_the_locale_chooses_the_language_of_the_help_too(variables, french):
     assert (b"Noter une accusation" in started("cluedo --help", **variables)) == french

@@ -1,0 +1,77 @@
+"""What a German player types, and how dates and numbers read."""
+
+import datetime
+import re
+from pathlib import Path
+
+import pytest
+
+from assistant.cluedo import load
+from assistant.cluedo.journal import spell
+from assistant.journal.refusal import Refusal
+from assistant.words import figures
+from assistant.words.language import speaking
+from tests.support.catalogue import read
+
+TABLE = "cluedo 1\nedition german\nplayers Ann, Bob, Cyd, Dee\nme Ann\n"
+
+
+@pytest.mark.parametrize(
+    ("typed", "line"),
+    [
+        ("Bob verdächtigt Bloom, Seil, Halle: Dee zeigt", "Bob suggests plum, rope, hall: Dee shows"),
+        (
+            "Ann fragt nach Gatow Dolch Küche: Bob zeigt den Dolch",
+            "Ann suggests mustard, knife, kitchen: Bob shows knife",
+        ),
+        ("Bob vermutet Weiß, Seil, Salon: keiner zeigt", "Bob suggests white, rope, lounge: nobody shows"),
+        ("Bob hat das Seil", "Bob has rope"),
+        ("Bob hat das Seil nicht", "Bob lacks rope"),
+        ("Bob hat keinen Dolch", "Bob lacks knife"),
+        ("Bob hat weder Seil noch Halle", "Bob lacks rope, hall"),
+        ("Bob hat entweder Seil oder Halle", "Bob has one of rope, hall"),
+        ("Bob klagt Oberst von Gatow, Seil, Salon an: falsch", "Bob accuses mustard, rope, lounge: wrong"),
+        ("Ann wird in die Küche gerufen", "Ann is in kitchen: summoned"),
+        ("Ann ist im Flur: 3 bis Halle", "Ann is in a corridor: 3 to hall"),
+        ("Dee geht: verteilt, Ann bekommt nichts", "Dee leaves: shared, Ann gets nothing"),
+        ("ich habe Bloom und Seil", "Ann has plum, rope"),
+    ],
+)
+def test_cluedo_is_typed_in_german(typed, line):
+    assert spell(load(TABLE), typed) == line
+
+
+@pytest.mark.parametrize("typed", ["Bob hat nicht das Seil nicht", "Bob hat Seil nicht Halle", "Bob hat nicht"])
+def test_a_stray_nicht_is_refused(typed):
+    with pytest.raises(Refusal):
+        spell(load(TABLE), typed)
+
+
+def test_a_card_whose_name_is_a_german_article_is_not_dropped():
+    game = load("cluedo 1\nsuspects Hook, Smee\nweapons Plank, Saw\nrooms Den, Deck\nplayers Ann, Bob")
+    assert spell(game, "Bob has plank den") == "Bob has plank, den"
+
+
+def test_the_examples_of_the_messages_can_be_typed():
+    [message] = [
+        each for each in read("de") if str(each.id).startswith('Cannot read "{text}". Entries look like "Bob sug')
+    ]
+    examples = re.findall("„(Bob.*?)“", message.string)
+    assert [spell(load(TABLE), each).split()[1] for each in examples] == ["suggests", "has", "lacks", "accuses"]
+
+
+def test_wizard_is_typed_in_german(run):
+    run("wizard new Ann Bob Cyd -g g")
+    for typed in ("Trumpf rot", "Ann sagt 1 an", "Bob sagt 0", "Cyd sagt 0 an", "Stiche 1 0 0", "Bob Punkte -20"):
+        run(["wizard", "note", typed, "-g", "g"])
+    assert "trump red" in Path("g").read_text("utf-8")
+    assert (
+        "Ann 30, 2. Cyd 20, 3. Bob 0" in run("wizard end -g g --lang de").out + run("wizard scores -g g --lang de").out
+    )
+
+
+def test_dates_and_numbers():
+    day = datetime.date(2026, 3, 1)
+    with speaking("de"):
+        written = figures.day(day), figures.day_in_words(day), figures.whole(110880), figures.decimal(2.5)
+    assert written == ("01.03.2026", "1. März 2026", "110.880", "2,5")
