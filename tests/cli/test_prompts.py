@@ -69,7 +69,7 @@ def entries(path="g"):
 
 def test_cluedo_in_a_terminal(terminal):
     screen = terminal("cluedo play -g g")
-    screen.type("", "Edition [classic]:")
+    screen.type("", "Edition [1]:")
     screen.type("\r", "Players, clockwise:")
     screen.type("Ann Bob Cyd Dee\r", "Which one are you?")
     screen.type("b\r", "Your cards:")

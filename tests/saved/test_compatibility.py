@@ -25,8 +25,9 @@ def test_version_1_journals_open_whole(run, name):
 
 
 def test_card_keys_never_change():
-    keys = " ".join(card.key for key in sorted(EDITIONS[:8]) for card in edition(key).cards)
+    keys = " ".join(card.key for key in sorted(set(EDITIONS[:9]) - {"2023"}) for card in edition(key).cards)
     assert hashlib.sha256(keys.encode()).hexdigest()[:16] == "900225407d59ee96"
+    assert edition("2023").cards == edition("classic").cards
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ OF_THE_DEAL = ("hand", "face_up", "cards")
 
 
 def ask_for_a_game(prompt: Prompt) -> NewGame:
-    say(_('A new game; "back" returns to the question before. Editions: {editions}.', editions=EDITIONS))
+    say(_('A new game; "back" returns to the question before.'))
     return _completed(prompt, {})
 
 
@@ -48,11 +48,18 @@ def say_set_up(game: Game) -> None:
         warn(_('Add them as "hand {player}: …".', player=game.setup.me))
 
 
+def _ask_for_the_box(prompt: Prompt) -> str:
+    """An edition's key, or whatever else was typed, such as a file."""
+    numbered = {str(number): key for number, key in enumerate(EDITIONS, 1)}
+    say(_("Which box have you got?"), *(f"{number}. {words.edition_line(key)}" for number, key in numbered.items()))
+    editions = always({key: words.edition_line(key) for key in EDITIONS})
+    answer = prompt.ask(_("Edition [{edition}]: ", edition=EDITIONS.index(usual_edition()) + 1), choices=editions)
+    return numbered.get(answer.strip(), answer) or usual_edition()
+
+
 def _ask(prompt: Prompt, chosen: Chosen) -> Asked | None:
     if "deck" not in chosen:
-        editions = always({key: words.edition_line(key) for key in EDITIONS})
-        answer = prompt.ask(_("Edition [{edition}]: ", edition=usual_edition()), choices=editions)
-        return "deck", answer or usual_edition(), open_edition
+        return "deck", _ask_for_the_box(prompt), open_edition
     if "players" not in chosen:
         return "players", prompt.ask_for_players("cluedo"), names_in
     if not (choice := next((choice for choice in NewGame(**chosen).worth_asking() if choice not in chosen), None)):

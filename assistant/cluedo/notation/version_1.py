@@ -1,12 +1,13 @@
 """What stored games need: how a `cluedo 1` journal names its cards, and the phone's setting for fair play.
 
 The program writes keys, but a line that was written by hand may shorten a name. Where "pi" was the Lead Pipe, it
-stays so beside a Pistol. So the names in version_1.json, which an edition gained later, are tried last.
+stays so beside a Pistol. So the names in version_1.json, which an edition gained later, are tried last, and
+those that it gained last of all after them.
 """
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
@@ -18,42 +19,52 @@ FAIR_PLAY_SETTING = "fair-play"
 
 
 @cache
-def _gained() -> dict[str | None, list[str]]:
+def _gained() -> dict[str | None, list[list[str]]]:
+    """By edition, and then by release."""
     listed = json.loads(Path(__file__).with_suffix(".json").read_text(encoding="utf-8"))
-    return {edition: names.split(", ") for edition, names in listed.items()}
+    return {edition: [names.split(", ") for names in releases] for edition, releases in listed.items()}
 
 
 class _FirstNamesFirst(Names[Card]):
     def __init__(self, named: Mapping[Card, Iterable[str]], first: Names[Card]) -> None:
         super().__init__(named)
-        self.first = first
+        self.first, self._today = first, {card: card for card in named}
 
     def exactly(self, text: str) -> list[Card]:
-        return self.first.exactly(text) or super().exactly(text)
+        return [self._today[card] for card in self.first.exactly(text)] or super().exactly(text)
 
     def matching(self, text: str) -> list[Card]:
-        return self.first.matching(text) or super().matching(text)
+        return [self._today[card] for card in self.first.matching(text)] or super().matching(text)
 
 
+@dataclass(frozen=True)
 class _Stored(Deck):
+    releases: int = field(default=1, compare=False)
+    """How many have added names."""
+
     @cached_property
     def _at_first(self) -> Deck:
-        gained = _gained()[self.edition]
+        gained = _gained()[self.edition][self.releases - 1]
 
         def without_them(card: Card) -> Card:
             names = {language: name for language, name in card.names.items() if name not in gained}
             return replace(card, names=names, also=tuple(name for name in card.also if name not in gained))
 
-        return Deck(self.edition, tuple(map(without_them, self.cards)))
+        cards = tuple(map(without_them, self.cards))
+        return (
+            _Stored(self.edition, cards, releases=self.releases - 1) if self.releases > 1 else Deck(self.edition, cards)
+        )
 
     @cached_property
     def names(self) -> Names[Card]:
-        first = Names({card: self._at_first.cards[self.place[card]].all_names for card in self.cards})
-        return _FirstNamesFirst({card: card.all_names for card in self.cards}, first)
+        return _FirstNamesFirst({card: card.all_names for card in self.cards}, self._at_first.names)
 
     def matching(self, text: str) -> list[Card]:
-        found = self._at_first.names.matching(text) or self._at_first.coded(text)
+        found = self._at_first.matching(text) if self.releases > 1 else self._named_or_coded_at_first(text)
         return [self.cards[self.place[card]] for card in found] or super().matching(text)
+
+    def _named_or_coded_at_first(self, text: str) -> list[Card]:
+        return self._at_first.names.matching(text) or self._at_first.coded(text)
 
     def is_only_a_title(self, word: str) -> bool:
         """In a house with a Drawing Room, "dr" was that room before there was a Dr Olive."""
@@ -69,4 +80,4 @@ def as_stored(deck: Deck) -> Deck:
 # The aliases are part of the key, since two cards are equal whatever they are called.
 @lru_cache(maxsize=8)
 def _stored(deck: Deck, _aliases: object) -> Deck:
-    return _Stored(deck.edition, deck.cards, deck.board, deck.everyone_answers)
+    return _Stored(deck.edition, deck.cards, deck.board, deck.everyone_answers, len(_gained()[deck.edition]))

@@ -5,14 +5,14 @@ Each board is a file in `boards/`. What a file leaves out is not known of that b
 
 import json
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from assistant.cluedo.rules.deck import ROOM, Card, Deck
+from assistant.cluedo.rules.deck import EDITIONS, ROOM, Card, Deck, edition
 from assistant.journal.names import Names
 from assistant.journal.refusal import Illegal
 
@@ -47,6 +47,8 @@ class Board:
     passages: Mapping[Card, Card]
     steps: Mapping[Card, Mapping[Card, int]]
     """From each room to every other one, by free corridors."""
+    by_order: bool = False
+    """The deck's rooms have names of their own, and are taken in the order in which they lie round the board."""
 
     @cached_property
     def rolls(self) -> dict[int, float]:
@@ -88,14 +90,22 @@ def board_for(key: str, deck: Deck) -> Board | None:
     """With the deck's own cards for its rooms; refused if the deck lacks one."""
     if key == NO_BOARD:
         return None
-    rooms = Names({card: card.all_names for card in deck.categories[ROOM]})
+    data = _data(key)
+    wanted, own = (
+        data.get("clockwise") or [name for pair in data.get("passages", ()) for name in pair],
+        deck.categories[ROOM],
+    )
+    rooms = _by_their_keys(wanted, own)
+    if None in rooms.values() and not deck.edition:
+        rooms = _as_in_a_box(wanted, own) or rooms
+    if by_order := None in rooms.values() and not deck.edition and len(own) == len(data.get("clockwise", ())):
+        rooms = dict(zip(wanted, own, strict=True))
 
     def room(name: str) -> Card:
-        if len(found := rooms.matching(name.replace("-", " "))) != 1:
+        if not (card := rooms[name]):
             raise Illegal("These cards belong to another house: there is no room “{room}” among them.", room=name)
-        return found[0]
+        return card
 
-    data = _data(key)
     passages: dict[Card, Card] = {}
     for one, other in data.get("passages", ()):
         passages |= {room(one): room(other), room(other): room(one)}
@@ -103,7 +113,22 @@ def board_for(key: str, deck: Deck) -> Board | None:
     for one, row in data.get("steps", {}).items():
         for other, distance in row.items():
             steps.setdefault(room(one), {})[room(other)] = steps.setdefault(room(other), {})[room(one)] = distance
-    return Board(data["dice"], passages, steps)
+    return Board(data["dice"], passages, steps, by_order)
+
+
+def _by_their_keys(wanted: Sequence[str], own: Sequence[Card]) -> dict[str, Card | None]:
+    names = Names({card: card.all_names for card in own})
+    found = {key: names.matching(key.replace("-", " ")) for key in wanted}
+    return {key: cards[0] if len(cards) == 1 else None for key, cards in found.items()}
+
+
+def _as_in_a_box(wanted: Sequence[str], own: Sequence[Card]) -> dict[str, Card | None] | None:
+    """If one edition has all these rooms by their names. "Salon" and "Studio" are not the same room in every box."""
+    for box in map(edition, EDITIONS):
+        rooms: dict[str, Card | None] = {room.key: card for card in own for room in box.names.exactly(str(card))}
+        if set(wanted) <= rooms.keys():
+            return rooms
+    return None
 
 
 @cache

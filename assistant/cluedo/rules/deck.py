@@ -13,7 +13,7 @@ from assistant.words.language import N_, convention, language
 
 CATEGORIES = ("suspects", "weapons", "rooms")
 SUSPECT, WEAPON, ROOM = range(3)
-EDITIONS = ("classic", "orchid", "french", "german", "modern", "secrets", "master-detective", "playing-cards")
+EDITIONS = ("classic", "orchid", "french", "german", "2023", "modern", "secrets", "master-detective", "playing-cards")
 MOST_CARDS = 40
 UNHEARD = "?"
 SHORTEST_PART_OF_A_WORD = 3

@@ -6,13 +6,13 @@ from assistant.cluedo.explain.repairs import Doubt, Repair
 from assistant.cluedo.notation.kinds import numbered
 from assistant.cluedo.paper import Paper
 from assistant.cluedo.rules.answering import RULES
-from assistant.cluedo.rules.deck import Card
+from assistant.cluedo.rules.deck import ROOM, Card
 from assistant.cluedo.rules.entries import Accusation, Note, Suggestion
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.setup import ENVELOPE, TABLE, Setup
 from assistant.cluedo.rules.ways import WayToPlay
 from assistant.cluedo.solve.findings import Cell, Findings
-from assistant.cluedo.words.entries import SIGNS, after, clause, holding, label, labels, mention, when
+from assistant.cluedo.words.entries import SIGNS, after, all_of, clause, holding, label, labels, mention, when
 from assistant.words.figures import percent, whole
 from assistant.words.language import _, ngettext, together
 
@@ -30,16 +30,22 @@ def size(sizes: tuple[int, int]) -> str:
 
 
 def edition_line(key: str) -> str:
+    """What tells its box apart comes first."""
     return {
-        "classic": _("The classic game, with its US, UK and 2023 names"),
-        "orchid": _("The 2016 game, with Dr. Orchid for Mrs. White"),
-        "french": _("The classic game in French"),
-        "german": _("The classic game in German"),
-        "modern": _("The house with a garage and a bathroom, in English and French"),
-        "secrets": _("Discover the Secrets (2008)"),
-        "master-detective": _("Master Detective, or Super Cluedo: everyone who can shows a card"),
+        "classic": _("With Mrs. White, in English"),
+        "orchid": _("With Dr. Orchid (2016 to 2022)"),
+        "french": _("With Madame Leblanc, in French"),
+        "german": _("With Frau Weiß, in German"),
+        "2023": _("With Chef White (since 2023)"),
+        "modern": _("With a garage and a bathroom"),
+        "secrets": _("With a spa and an observatory (2008)"),
+        "master-detective": _("With 30 cards (Master Detective, Super Cluedo)"),
         "playing-cards": _("With 21 ordinary playing cards"),
     }[key]
+
+
+def not_for_juniors() -> str:
+    return _("Cluedo Junior is another game, without hands or questions, and the assistant cannot help with it.")
 
 
 def board_line(key: str) -> str:
@@ -114,7 +120,7 @@ def opening(game: Game) -> list[str]:
     if hand:
         lines.append(
             ngettext(
-                "You hold {n} card: {cards}.", "You hold {n} cards: {cards}.", len(hand.cards), cards=labels(hand.cards)
+                "You hold {n} card: {cards}.", "You hold {n} cards: {cards}.", len(hand.cards), cards=all_of(hand.cards)
             )
         )
     elif setup.me:
@@ -125,6 +131,9 @@ def opening(game: Game) -> list[str]:
         lines.append(forgetful_line(setup.forgetful))
     if setup.stated_board:
         lines.append(f"{board_line(setup.stated_board)}.")
+    if setup.board and setup.board.by_order:
+        rooms = labels(setup.deck.categories[ROOM])
+        lines.append(_("Clockwise from the Kitchen's corner, your rooms are taken to be: {rooms}.", rooms=rooms))
     if setup.face_up:
         lines.append(_("Face up: {cards}.", cards=labels(setup.face_up)))
     for sizes in {sizes for sizes in map(setup.size, setup.players) if len(set(sizes)) > 1}:
@@ -140,7 +149,7 @@ def opening(game: Game) -> list[str]:
 def marks(cells: Sequence[Cell], setup: Setup, gave_away: Collection[str] = ()) -> list[str]:
     """One sentence for each owner's cards, then one for each owner's crosses."""
     return [
-        _("{player} was dealt {cards}.", player=owner, cards=labels(cards))
+        _("{player} was dealt {cards}.", player=owner, cards=all_of(cards))
         if holds and owner in gave_away
         else holding(owner, cards, holds)
         for holds in (True, False)
