@@ -69,6 +69,14 @@ def add_journal_commands(app: typer.Typer, kind: type[P]) -> None:
         say_outcome(open_play(kind, game).drop(line, force=force, offer=repair))
 
 
+def add_rules_command(app: typer.Typer, kind: type[P]) -> None:
+    @app.command(help=_("Show the rules, with those that the current game adds."))
+    def rules(game: GameFile = None) -> None:
+        name = kind.format.game
+        played = open_play(kind, game).game if game or Files().current(name) else None
+        show_report(import_module(f"assistant.{name}.words.rulebook").report(played))
+
+
 def add_view_commands(app: typer.Typer, kind: type[P], views: Mapping[str, View[P, Any]]) -> None:
     for name, view in views.items():
         _add(app, kind, name, view)

@@ -43,6 +43,7 @@ AGAIN = Word("typed at the prompt", "again")
 END = Word("typed in an entry", "end")
 COMMAND_WORDS = (
     Word("typed at the prompt", "undo"),
+    Word("typed at the prompt", "rules"),
     Word("typed at the prompt", "redo"),
     Word("typed at the prompt", "why"),
     Word("typed at the prompt", "advise"),

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from assistant.cli.output import add_row, console, rows_of, table, text
 from assistant.words.figures import decimal
-from assistant.words.report import Chart, Exhibit, Lead, Note, Part, Report, Section, Table
+from assistant.words.report import Chart, Exhibit, Folded, Lead, Note, Part, Report, Section, Table
 
 BARS = "▁▂▃▄▅▆▇█"
 # Longer words wrap within their column.
@@ -59,6 +59,8 @@ def _drawn(part: Part) -> Iterable[RenderableType]:
             return _tables(part)
         case Chart():  # There is room for one line, and not for several that cross.
             return [_bars([y for _x, y in line]) for line in part.lines.values() if len(part.lines) == 1]
+        case Folded():
+            return [text(part.title, "bold"), *drawn(part.parts), ""]
         case Exhibit():
             return EXHIBITS[part.macro](part.subject) if part.macro in EXHIBITS else drawn(part.in_text)
 

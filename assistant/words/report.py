@@ -67,7 +67,14 @@ class Exhibit(NamedTuple):
     """What a terminal shows in its place, unless it can draw this too."""
 
 
-Part = str | Lead | Note | Table | Chart | Exhibit
+class Folded(NamedTuple):
+    """On a phone it opens with a tap."""
+
+    title: str
+    parts: Sequence["Part"]
+
+
+Part = str | Lead | Note | Table | Chart | Exhibit | Folded
 
 
 class Section(NamedTuple):

@@ -8,7 +8,7 @@ import typer
 from assistant.cli.cluedo import views
 from assistant.cli.cluedo.arguments import Player, ThreeCards, heard, open_edition, triple
 from assistant.cli.common import last_play, name_of, open_play, say_outcome, say_started, write_output
-from assistant.cli.journal_commands import add_journal_commands, add_view_commands
+from assistant.cli.journal_commands import add_journal_commands, add_rules_command, add_view_commands
 from assistant.cli.options import Again, AsJson, GameFile, NewEvent, NewPlayers, Repair, StartAnew, group
 from assistant.cli.output import add_row, print_json, say, show, table, warn
 from assistant.cli.reports import show_report, tell
@@ -296,6 +296,7 @@ def answer(asker: Player, cards: ThreeCards, as_json: AsJson = False, game: Game
 
 
 add_view_commands(app, CluedoPlay, VIEWS)
+add_rules_command(app, CluedoPlay)
 
 
 @app.command(help=_("Write blank detective grids to print."))

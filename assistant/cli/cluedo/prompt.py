@@ -123,6 +123,9 @@ class Session:
             warn(*offer_list(refusal), _("Type a number to make that repair and keep the entry."))
 
     def _is_command(self, line: str) -> bool:
+        word, _space, rest = line.strip().partition(" ")
+        if word.lower() == "rules" and rest and not rest.startswith("-"):
+            return False  # It sets a house rule.
         return self.commands.knows(line) and (bool(self.fault) or not is_by_a_player(line, self.play.game.setup))
 
     def _command(self, line: str) -> None:
@@ -168,7 +171,7 @@ class Session:
             return ""
         setup = self.play.game.setup
         codes = [f"{shorthand.player_code(setup, player)} {player}" for player in setup.players]
-        legend = _("who-asks: card card card who-shows [shown] – {players}", players=codes)
+        legend = _("who-asks: card card card who-shows [shown] – {players}", players=", ".join(codes))
         if self.play.over and (not line.strip() or AGAIN.fits(line)):
             return _('The game is over. Type "again" for a rematch.')
         if self._is_command(line):
@@ -197,7 +200,7 @@ class Session:
         if len(names) < 3:
             fitting = [[] if name == UNHEARD else shorthand.candidates(setup.deck, name) for name in names]
             cards = [" / ".join(map(label, each[:4])) or UNHEARD for each in fitting]
-            return _("{player} suggests {cards}.", player=asker, cards=[*cards, "…"])
+            return _("{player} suggests {cards}.", player=asker, cards=", ".join([*cards, "…"]))
         seen = self.play.analysis.preview(Question(asker, shorthand.read_cards(setup.deck, names)))
         return " ".join([*advice_words.preview(seen), *([] if seen.to_show else [_("Who showed a card?")])])
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from assistant.cli.common import last_play, name_of, open_play, say_outcome, say_started
-from assistant.cli.journal_commands import add_journal_commands, add_view_commands
+from assistant.cli.journal_commands import add_journal_commands, add_rules_command, add_view_commands
 from assistant.cli.options import Again, AsJson, Force, GameFile, NewEvent, NewPlayers, StartAnew, group
 from assistant.cli.output import add_row, print_json, say, show, table, warn
 from assistant.cli.reports import tell
@@ -220,6 +220,7 @@ def variants(
 app.command(help=_("Say who wins a trick, or what may be played."))(wizard_referee.trick)
 app.command(help=_("The odds that my unseen card wins, in a one-card round."))(wizard_referee.clairvoyance)
 add_view_commands(app, WizardPlay, VIEWS)
+add_rules_command(app, WizardPlay)
 add_share_command(app, WizardPlay)
 add_season_commands(app, WizardPlay, _("Rankings, records and statistics over many games."))
 app.add_typer(tournament.app, name="tournament")
