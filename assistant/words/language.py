@@ -35,7 +35,7 @@ def _catalogue(code: str) -> gettext.NullTranslations:
 
 
 def _(message: str, /, **values: object) -> str:
-    """Translate a message and fill in its {fields}. Lists are joined with commas."""
+    """Translate a message and fill in its {fields}. A list within the sentence gets its "and"."""
     return _fill(_catalogue(language()).gettext(message), values)
 
 
@@ -46,12 +46,12 @@ def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
 
 def together(names: Sequence[str]) -> str:
     """As the subject of a sentence: "Ann, Bob and Cyd"."""
-    return _("{others} and {last}", others=names[:-1], last=names[-1]) if names[1:] else "".join(names)
+    return _("{others} and {last}", others=", ".join(names[:-1]), last=names[-1]) if names[1:] else "".join(names)
 
 
 def either(names: Sequence[str]) -> str:
     """As in "Ann, Bob or Cyd"."""
-    return _("{others} or {last}", others=names[:-1], last=names[-1]) if names[1:] else "".join(names)
+    return _("{others} or {last}", others=", ".join(names[:-1]), last=names[-1]) if names[1:] else "".join(names)
 
 
 def convention(what: str, english: str) -> str:
@@ -80,8 +80,13 @@ def N_(message: str) -> str:
 
 
 def _fill(message: str, values: dict[str, object]) -> str:
+    def listed(name: str, parts: list[str]) -> str:
+        """After a colon it is an enumeration, of choices or figures as often as not."""
+        return ", ".join(parts) if f": {{{name}}}" in message else together(parts)
+
     fields = {
-        name: ", ".join(map(str, value)) if isinstance(value, list | tuple) else value for name, value in values.items()
+        name: listed(name, list(map(str, value))) if isinstance(value, list | tuple) else value
+        for name, value in values.items()
     }
     return _Eliding().vformat(message, (), fields) if "|" in message else message.format_map(fields)
 

@@ -20,7 +20,9 @@ def test_it_asks_for_the_schedule_and_goes_back(pipe):
 def test_a_whole_round_takes_two_lines(pipe):
     Path("g").write_text(START)
     result = pipe("wizard play -g g", ["2 0 1", "2 0 1 0", "1, 0, 1, 0", "red", "2", "a 0 d 1", "1", "Cyd 2 Ann 1"])
-    assert "in this order: Ann, Bob, Cyd, Dee" in result.out and "one number each for Ann, Bob, Cyd, Dee" in result.err
+    assert (
+        "in this order: Ann, Bob, Cyd, Dee" in result.out and "one number each for Ann, Bob, Cyd and Dee" in result.err
+    )
     assert "Bids: Bob 0, Cyd 1, Dee 0, Ann 2." in result.out and "Round 2, bids: Ann 0, Dee 1." in result.out
     assert [(played.bids, played.tricks) for played in game().rounds] == [
         ((2, 0, 1, 0), (1, 0, 1, 0)),

@@ -115,7 +115,7 @@ def test_why_tells_a_chain_to_follow_aloud(run):
         "steps": [
             "Bob passed on line 8, so Bob does not have Lead Pipe.",
             "By the hand on line 6, Ann has Kitchen.",
-            "Bob showed one of Mr. Green, Lead Pipe, Kitchen on line 9. It is none of Lead Pipe, Kitchen."
+            "Bob showed one of Mr. Green, Lead Pipe or Kitchen on line 9. It is none of Lead Pipe or Kitchen."
             " So Bob has Mr. Green.",
         ],
     }

@@ -20,7 +20,7 @@ def test_fair_play_keeps_my_notes_and_deduces_nothing(run):
     Path("g").write_text(FAIR)
     sheet = run("cluedo sheet -g g")
     assert row(sheet, "Hall") == ["·", "1"] and row(sheet, "Professor Plum") == ["·"] * 4
-    assert "1. Cyd holds one of Miss Scarlet, Rope, Hall." in sheet.out
+    assert "1. Cyd holds one of Miss Scarlet, Rope or Hall." in sheet.out
     assert "%" not in sheet.out and "Solved" not in sheet.out
     said = run("cluedo suggest Bob scarlet rope lounge --refuter Cyd -g g").flat
     assert said == "Turn 3: Bob suggests Miss Scarlet, Rope, Lounge. Cyd shows a card."

@@ -216,7 +216,7 @@ def test_a_new_code_replaces_the_old_one_and_a_table_that_kept_the_old_one_is_na
     with on_the_phone("slow"):
         run("wizard result 40 30 20 10")
         result = run("wizard share --code").out.strip()
-    assert f"but its game has {', '.join(one)}" in run(["assistant", "receive", result]).err
+    assert f"but its game has {', '.join(one[:-1])} and {one[-1]}" in run(["assistant", "receive", result]).err
     assert standings(cup)[one[0]][1] == 45
     assert f"another table's result has {one[0]} too" in cup("result 2 40 30 20 10").err
     assert standings(cup)[one[0]][1] == 0 and "tables 1 and 2 are still out" in cup("draw", 1).err

@@ -132,7 +132,7 @@ def test_the_canadian_rule_looks_only_at_the_table():
         ("schedule 1\nAnn bids 0\nDee joins", "last round has begun"),
         ("schedule 20\nDee joins", "cannot deal any"),
         ("Ann bids 0\nDee joins\nDee bids 0", "not at the table in round 1"),
-        ("Ann leaves\nbids 0 0 0", "Expected one number each for Bob, Cyd"),
+        ("Ann leaves\nbids 0 0 0", "Expected one number each for Bob and Cyd"),
         ("Ann leaves\nbids 0 0\ntricks Ann 0, Bob 1, Cyd 0", "not at the table"),
         ("\n".join(f"P{n} joins" for n in range(8)), "table is full"),
         ("".join(f"P{n} joins\nP{n} leaves\n" for n in range(27)) + "Zed joins", "at most 30"),

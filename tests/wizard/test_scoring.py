@@ -54,7 +54,7 @@ def test_a_game_through_the_commands(run):
         ("Ann bids 2", "from 0 to 1 for Ann, and found 2"),
         ("Ann bids -1", "found -1"),
         ("Ann bids 1\nAnn bids 0", "already bid in round 1"),
-        ("bids 1, 0", "Expected one number each for Ann, Bob, Cyd, and found 2"),
+        ("bids 1, 0", "Expected one number each for Ann, Bob and Cyd, and found 2"),
         ("bids Ann 1, Ann 0", "twice"),
         ("tricks 1, 0, 0", "needs the bids of: Ann, Bob, Cyd"),
         ("bids 1, 0, 0\ntricks 1, 1, 0", "add up to 1, and these add up to 2"),

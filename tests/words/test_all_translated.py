@@ -68,7 +68,7 @@ def english_words(code):
     def texts(part):
         return [part] if isinstance(part, str) else list(part)
 
-    messages = [message for message in read(code) if message.id]
+    messages = [message for message in read(code) if message.id and message.context != "the headings of an export"]
     english = words_of(text for message in messages for text in texts(message.id))
     # A sentence that quotes something is a terminal's, and may name a command.
     own = words_of(text for m in messages for text in texts(m.string) if not re.search("[«„]|--", text))

@@ -75,3 +75,24 @@ def test_dates_and_numbers():
     with speaking("de"):
         written = figures.day(day), figures.day_in_words(day), figures.whole(110880), figures.decimal(2.5)
     assert written == ("01.03.2026", "1. März 2026", "110.880", "2,5")
+
+
+@pytest.mark.parametrize(("code", "heading"), [("de", "Runde;Spieler;Ansage;Stiche"), ("fr", "round;player;bid")])
+def test_an_export_has_the_languages_headings_and_reads_back(run, code, heading):
+    Path("g").write_text(
+        "wizard 1\ntitle Cup\nevent Club\ndate 2026-05-07\nplayers Ann, Bob, Cyd\nvariants cloud\nbids 1, 0, 1\n"
+        "Ann cloud +1\ntricks 1, 0, 0\nBob adjust -20\nDee joins\nbids 1, 0, 0, 1\ntricks 1, 1, 0, 0\nend\n"
+    )
+    run(f"wizard export out.csv -g g --lang {code}")
+    run("wizard import out.csv -g copy")
+    run("wizard export again.csv -g copy --lang " + code)
+    first, again = (Path(name).read_text("utf-8-sig").splitlines() for name in ("out.csv", "again.csv"))
+    assert first[0].startswith(heading) and all(new.startswith(old) for old, new in zip(first, again, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("code", "ending"), [("en", "Seil and Halle"), ("fr", "Seil et Halle"), ("de", "Seil und Halle")]
+)
+def test_a_list_in_a_sentence_has_its_and(run, code, ending):
+    Path("g").write_text(TABLE, encoding="utf-8")
+    assert f"Dolch, {ending}" in run(f"cluedo note Bob has knife, rope, hall -g g --lang {code}").out

@@ -29,6 +29,7 @@ from assistant.cluedo.rules.setup import ENVELOPE
 from assistant.cluedo.rules.ways import find_way
 from assistant.cluedo.words.entries import (
     SIGNS,
+    all_of,
     asks,
     clause,
     holding,
@@ -181,7 +182,7 @@ class Hands(CluedoKind[Hand]):
         return f"hand {pen.name(entry.owner)}: {pen.keys(entry.cards)}"
 
     def say(self, entry: Hand, game: Game) -> str:
-        return _("{owner} has {cards}, and no other card.", owner=subject(entry.owner), cards=labels(entry.cards))
+        return _("{owner} has {cards}, and no other card.", owner=subject(entry.owner), cards=all_of(entry.cards))
 
 
 class Reveals(CluedoKind[Reveal]):
@@ -194,7 +195,7 @@ class Reveals(CluedoKind[Reveal]):
         return f"reveal {pen.name(entry.owner)}: {pen.keys(entry.cards)}"
 
     def say(self, entry: Reveal, game: Game) -> str:
-        return _("For the review: {owner} had {cards}.", owner=mention(entry.owner), cards=labels(entry.cards))
+        return _("For the review: {owner} had {cards}.", owner=mention(entry.owner), cards=all_of(entry.cards))
 
 
 _NOTED: dict[Word, Literal["has", "lacks", "has one of"]] = {
@@ -233,7 +234,7 @@ class Sightings(CluedoKind[Sighting]):
         return f"{viewers} sees {pen.name(entry.owner)} has {pen.keys(entry.cards)}"
 
     def say(self, entry: Sighting, game: Game) -> str:
-        values = {"players": together(entry.viewers), "owner": mention(entry.owner), "cards": labels(entry.cards)}
+        values = {"players": together(entry.viewers), "owner": mention(entry.owner), "cards": all_of(entry.cards)}
         if not (count := len(entry.viewers)):
             return _("Everyone sees that {owner} has {cards}.", **values)
         return ngettext(
@@ -308,7 +309,7 @@ class Leavings(CluedoKind[Leaves]):
             return shared
         if not entry.cards:
             return shared + " " + _("{player} gets none.", player=entry.gets.owner)
-        return shared + " " + _("{player} gets {cards}.", player=entry.gets.owner, cards=labels(entry.cards))
+        return shared + " " + _("{player} gets {cards}.", player=entry.gets.owner, cards=all_of(entry.cards))
 
 
 class Comebacks(CluedoKind[Returns]):

@@ -14,7 +14,7 @@ from assistant.cluedo.rules.entries import Suggestion
 from assistant.cluedo.rules.reach import ANYWHERE, Reach
 from assistant.cluedo.rules.setup import ENVELOPE
 from assistant.cluedo.solve.findings import Findings
-from assistant.cluedo.words.entries import asks, label, labels, where
+from assistant.cluedo.words.entries import all_of, any_of, asks, label, labels, where
 from assistant.cluedo.words.game import verdict
 from assistant.cluedo.words.grounds import ask_for
 from assistant.cluedo.words.reading import about_the_forgetful
@@ -154,8 +154,8 @@ def purpose(asked: Sequence[Card], findings: Findings, odds: Callable[[Card], st
             (safe if findings.nobody_can_show(card, others) else traced).append(card)
     parts = [
         tested and _("Tests {cards} for the envelope.", cards=tested),
-        traced and _("Finding who has {cards} narrows the other hands.", cards=labels(traced)),
-        safe and _("No other player has {cards}, so any card that you are shown is another one.", cards=labels(safe)),
+        traced and _("Finding who has {cards} narrows the other hands.", cards=all_of(traced)),
+        safe and _("No other player has {cards}, so any card that you are shown is another one.", cards=any_of(safe)),
     ]
     return " ".join(part for part in parts if part)
 

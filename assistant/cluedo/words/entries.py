@@ -8,7 +8,7 @@ from assistant.cluedo.rules.entries import Accusation, Fact, Hand, Reveal, Sugge
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.setup import ENVELOPE, TABLE
 from assistant.cluedo.rules.ways import WayToPlay
-from assistant.words.language import _, ngettext
+from assistant.words.language import _, either, ngettext, together
 
 SIGNS = {"yes": "✓", "no": "✗", "maybe": "?", "blank": ""}
 
@@ -29,6 +29,15 @@ def labels(cards: Iterable[Card]) -> str:
     return ", ".join(map(label, cards))
 
 
+def all_of(cards: Iterable[Card]) -> str:
+    """Within a sentence. The three cards of a question or a solution go without an "and", as the table says them."""
+    return together(list(map(label, cards)))
+
+
+def any_of(cards: Iterable[Card]) -> str:
+    return either(list(map(label, cards)))
+
+
 def short_name(card: Card, deck: Deck) -> str:
     """A suspect of a box goes by the surname, unless another has it too."""
     surnames = [str(suspect).split()[-1] for suspect in deck.categories[SUSPECT]]
@@ -38,7 +47,7 @@ def short_name(card: Card, deck: Deck) -> str:
 
 def asks(turn: Suggestion) -> str:
     cards = [label(card) if card else UNHEARD for card in turn.by_category]
-    return _("{player} suggests {cards}.", player=turn.asker, cards=cards)
+    return _("{player} suggests {cards}.", player=turn.asker, cards=", ".join(cards))
 
 
 def subject(owner: str) -> str:
@@ -53,14 +62,14 @@ def mention(owner: str) -> str:
 
 def holding(owner: str, cards: Sequence[Card], holds: bool) -> str:
     if holds:
-        return _("{owner} has {cards}.", owner=subject(owner), cards=labels(cards))
+        return _("{owner} has {cards}.", owner=subject(owner), cards=all_of(cards))
     if len(cards) == 1:
         return _("{owner} does not have {card}.", owner=subject(owner), card=label(cards[0]))
-    return _("{owner} has none of {cards}.", owner=subject(owner), cards=labels(cards))
+    return _("{owner} has none of {cards}.", owner=subject(owner), cards=any_of(cards))
 
 
 def clause(fact: Fact) -> str:
-    return _("{owner} holds one of {cards}.", owner=subject(fact.owner), cards=labels(fact.cards))
+    return _("{owner} holds one of {cards}.", owner=subject(fact.owner), cards=any_of(fact.cards))
 
 
 def where(place: Place) -> str:
@@ -101,7 +110,7 @@ def names_of_entries(lines: Iterable[int], game: Game) -> list[str]:
 
 def had(fact: Fact) -> str:
     """Part of a sentence, in the past. The fact is of the kind "one" or "none"."""
-    values, count = {"owner": mention(fact.owner), "cards": labels(fact.cards)}, len(fact.cards)
+    values, count = {"owner": mention(fact.owner), "cards": any_of(fact.cards)}, len(fact.cards)
     if fact.holds == "none":
         return ngettext("{owner} did not have {cards}", "{owner} had none of {cards}", count, **values)
     return ngettext("{owner} had {cards}", "{owner} had one of {cards}", count, **values)

@@ -17,7 +17,7 @@ def on_their_word(grounds: Grounds) -> list[str]:
         said = _(
             "{player} must have forgotten to show a card. If it was only one, the solution is {cards}.",
             player=either(grounds.forgot),
-            cards=list(map(either, options)),
+            cards=", ".join(map(either, options)),
         )
         return [said]
     values = {"players": together(grounds.doubted), "cards": labels(grounds.solutions[0])}

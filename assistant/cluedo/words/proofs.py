@@ -9,7 +9,18 @@ from assistant.cluedo.rules.entries import Accusation, Fact, Hand, Suggestion, s
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.setup import ENVELOPE
 from assistant.cluedo.solve.findings import Cell, Findings
-from assistant.cluedo.words.entries import clause, had, holding, label, labels, mention, names_of_entries, subject
+from assistant.cluedo.words.entries import (
+    all_of,
+    any_of,
+    clause,
+    had,
+    holding,
+    label,
+    labels,
+    mention,
+    names_of_entries,
+    subject,
+)
 from assistant.words.figures import percent
 from assistant.words.language import N_, _, ngettext
 
@@ -97,7 +108,7 @@ def _statement(cells: Sequence[Cell]) -> str:
     parts = []
     for owner, holds in dict.fromkeys((cell.owner, cell.holds) for cell in cells):
         cards = [cell.card for cell in cells if (cell.owner, cell.holds) == (owner, holds)]
-        values = {"owner": mention(owner), "cards": labels(cards)}
+        values = {"owner": mention(owner), "cards": all_of(cards) if holds else any_of(cards)}
         if holds:
             parts.append(_("{owner} has {cards}", **values))
         else:
@@ -147,7 +158,7 @@ def _indirectly(fact: Fact, statement: str, game: Game, citing: Citing) -> str:
 def _clause(fact: Fact, game: Game, citing: Citing) -> str:
     if not _is_stated(fact, game):
         return _indirectly(fact, had(fact), game, citing)
-    values = {"owner": subject(fact.owner), "cards": labels(fact.cards), **_place(fact, game)}
+    values = {"owner": subject(fact.owner), "cards": any_of(fact.cards), **_place(fact, game)}
     if isinstance(game.entry(fact.line), Suggestion):
         return _(citing.showed_one, **values)
     return _(citing.note_of_one, **values)
@@ -156,7 +167,7 @@ def _clause(fact: Fact, game: Game, citing: Citing) -> str:
 def _narrowed(fact: Fact, step: Step, game: Game, citing: Citing) -> str:
     out = {cell.card for cell in step.uses if (cell.owner == fact.owner) != cell.holds}
     left = [card for card in fact.cards if card not in out]
-    rest = _("That leaves {cards}.", cards=labels(left)) if len(left) < len(fact.cards) else ""
+    rest = _("That leaves {cards}.", cards=all_of(left)) if len(left) < len(fact.cards) else ""
     return f"{_clause(fact, game, citing)} {rest}".strip()
 
 
@@ -166,7 +177,7 @@ def _slots(step: Step) -> list[str]:
 
 
 def _reason(step: Step, game: Game, citing: Citing) -> str:
-    cards, owner = labels(step.cards), step.owners[0] if step.owners else ENVELOPE
+    cards, owner = all_of(step.cards), step.owners[0] if step.owners else ENVELOPE
     least, most = game.setup.size(owner)
     match step.rule:
         case "face-up":
@@ -174,7 +185,9 @@ def _reason(step: Step, game: Game, citing: Citing) -> str:
         case "taken":
             return holding(owner, [cell.card for cell in step.uses], True)
         case "clause":
-            ruled_out = ngettext("It is not {cards}.", "It is none of {cards}.", len(step.cards), cards=cards)
+            ruled_out = ngettext(
+                "It is not {cards}.", "It is none of {cards}.", len(step.cards), cards=any_of(step.cards)
+            )
             return f"{_clause(step.facts[0], game, citing)} {ruled_out}"
         case "last-owner" if step.concludes:
             return _("No one else can have {cards}.", cards=cards)
@@ -196,7 +209,7 @@ def _reason(step: Step, game: Game, citing: Citing) -> str:
         case "last-of-category":
             return _("No card is left to be {slot}.", slot=_slots(step))
         case "accusation" if not _is_stated(fact := step.facts[0], game):
-            not_all = _("the envelope does not have all of {cards}", cards=labels(fact.cards))
+            not_all = _("the envelope does not have all of {cards}", cards=all_of(fact.cards))
             return f"{_indirectly(fact, not_all, game, citing)} {holding(ENVELOPE, step.cards, True)}"
         case "accusation":
             return _(
@@ -224,14 +237,14 @@ def _count_places(step: Step, game: Game, citing: Citing) -> str:
         )
     ]
     if step.cards:
-        parts.append(_("These must be there: {cards}.", cards=labels(step.cards)))
+        parts.append(_("These must be there: {cards}.", cards=all_of(step.cards)))
     parts += [_narrowed(fact, step, game, citing) for fact in step.facts]
     needed = len(step.cards) + len(step.facts)
     return " ".join([*parts, ngettext("That makes {n} card.", "That makes {n} different cards.", needed)])
 
 
 def _count_cards(step: Step, game: Game, citing: Citing) -> str:
-    parts = [_("Count these {count} cards: {cards}.", count=len(step.cards), cards=labels(step.cards))]
+    parts = [_("Count these {count} cards: {cards}.", count=len(step.cards), cards=all_of(step.cards))]
     parts += [_narrowed(fact, step, game, citing) for fact in step.facts]
     parts += [_("{owner} can fill the hand only from them.", owner=subject(owner)) for owner in step.owners]
     parts += [_("One of them is {slot}.", slot=slot) for slot in _slots(step)]

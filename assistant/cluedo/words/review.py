@@ -11,7 +11,7 @@ from assistant.cluedo.solve.findings import Findings
 from assistant.cluedo.words import game as words
 from assistant.cluedo.words import lessons
 from assistant.cluedo.words.advice import purpose
-from assistant.cluedo.words.entries import after, labels, names_of_entries
+from assistant.cluedo.words.entries import after, all_of, any_of, labels, names_of_entries
 from assistant.cluedo.words.game import about_the_way
 from assistant.words.figures import decimal, percent, whole
 from assistant.words.language import _, ngettext, together
@@ -232,15 +232,15 @@ def hindsight(review: Review) -> list[str]:
 
 
 def _missed(fact: Fact, game: Game) -> str:
-    values = {"turn": game.turn_at(fact.line), "player": fact.owner, "cards": labels(fact.cards)}
+    values = {"turn": game.turn_at(fact.line), "player": fact.owner, "cards": any_of(fact.cards)}
     return _("Turn {turn}: {player} gave no answer, and held one of {cards}.", **values)
 
 
 def _false_answer(fact: Fact, seen: Hindsight) -> str:
-    values = {"turn": seen.game.turn_at(fact.line), "player": fact.owner, "cards": labels(fact.cards)}
+    values = {"turn": seen.game.turn_at(fact.line), "player": fact.owner, "cards": any_of(fact.cards)}
     if fact.holds == "none":
         if held := [card for card in fact.cards if seen.surely_held(fact.owner, card, fact.line)]:
-            return _("Turn {turn}: {player} passed while holding {cards}.", **values | {"cards": labels(held)})
+            return _("Turn {turn}: {player} passed while holding {cards}.", **values | {"cards": all_of(held)})
         return _("Turn {turn}: {player} passed while holding one of {cards}.", **values)
     return ngettext(
         "Turn {turn}: {player} is said to have shown {cards}, and did not have it.",

@@ -88,7 +88,7 @@ def still_out(night: Night) -> str:
 
 
 def seats(table: Table) -> str:
-    return _("{players}. {dealer} deals first.", players=table.players, dealer=table.dealer)
+    return _("{players}. {dealer} deals first.", players=", ".join(table.players), dealer=table.dealer)
 
 
 def progress(table: Table) -> str:

@@ -8,6 +8,7 @@ from assistant.wizard.rules.entries import Join, Leave
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.rounds import Round
 from assistant.wizard.rules.variants import in_order
+from assistant.words.language import convention
 from assistant.words.spreadsheet import as_csv, as_workbook
 
 COLUMNS = (
@@ -34,7 +35,18 @@ def _rows(game: Game, identity: str) -> list[list[object]]:
     rows[0] |= {"title": game.title or None, "event": game.event or None, "identity": identity or None}
     columns = [*(OF_FINAL_SCORES if game.result else COLUMNS)]
     columns += [column for column in ONLY_IF_USED if any(row.get(column) for row in rows)]
-    return [list(columns), *([row.get(column) for column in columns] for row in rows)]
+    return [_headings(columns), *([row.get(column) for column in columns] for row in rows)]
+
+
+def _headings(columns: list[str]) -> list[object]:
+    """The import knows each language's. French keeps the English ones, on which people's scripts rely."""
+    translated = convention(
+        "the headings of an export",
+        "round, player, bid, tricks, points, total, cloud, adjust, cards, dealer, trump, variants, date, ended, title,"
+        " event, moves, identity",
+    )
+    heading = dict(zip((*COLUMNS, *ONLY_IF_USED), translated.split(", "), strict=True))
+    return [heading[column] for column in columns]
 
 
 def _check_it_would_read_back(game: Game) -> None:
