@@ -40,6 +40,7 @@ MAY_IMPORT = {
     "GAME.*": f"{CORE} GAME.*",
     "web.phone": f"{CORE} storage.memory web.site web.import_pages",
     "web.transfers": f"{CORE} storage.memory web.*",
+    "web.trials": f"{CORE} storage.memory",
     "web.links": f"{CORE} storage.memory",
     "web.GAME.*": f"{CORE} web.* GAME.*",
     "web.*": f"{CORE} web.*",

@@ -99,7 +99,7 @@ from assistant.web import journal_pages
 from assistant.web.visit import Page, Pages
 
 views = journal_pages.VIEWS | {"": lambda visit: Page("snap/pile", {})}
-PAGES = Pages(SnapPlay, None, None, journal_pages.TABS, views, journal_pages.ACTIONS)
+PAGES = Pages(SnapPlay, None, None, journal_pages.TABS, views, journal_pages.ACTIONS, {}, None, None)
 """,
     "web/snap/templates/pile.html": """
 {% extends "page.html" %}{% block main %}Pile of {{ game | length }}{% endblock %}

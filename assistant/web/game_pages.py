@@ -7,7 +7,7 @@ from typing import Any
 from assistant.journal.lines import first_word
 from assistant.journal.set_up import TITLE
 from assistant.saved import keeping
-from assistant.web import send_pages
+from assistant.web import help_pages, send_pages
 from assistant.web.journal_pages import about_a_line, changed, way_back
 from assistant.web.templating import standing_alone
 from assistant.web.visit import Action, File, Page, Reply, View, Visit, game_id
@@ -70,7 +70,7 @@ def delete(visit: Visit[Any]) -> Reply:
     return Reply(go=f"../?deleted={game_id(binned)}")
 
 
-VIEWS: dict[str, View] = {"about": about, "end": lambda visit: Page("end", {}), **send_pages.VIEWS}
+VIEWS: dict[str, View] = {"about": about, "end": lambda visit: Page("end", {}), **send_pages.VIEWS, **help_pages.VIEWS}
 ACTIONS: dict[str, Action] = {
     "end": end,
     "name": lambda visit: changed(visit, visit.play.set_title(visit.form.text("title")), "more"),

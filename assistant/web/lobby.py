@@ -19,9 +19,10 @@ from assistant.season.tournament import shelf
 from assistant.season.tournament.text import KIND
 from assistant.storage import bin
 from assistant.storage.interface import Storage
-from assistant.web import season_pages
+from assistant.web import help_pages, season_pages, trials
 from assistant.web.form import Form
 from assistant.web.season_pages import SEASONS, season_page
+from assistant.web.trials import Trial
 from assistant.web.visit import File, NotFound, Page, Pages, Reply, game_id
 from assistant.words.language import _, ngettext
 
@@ -29,6 +30,7 @@ from assistant.words.language import _, ngettext
 class Place(NamedTuple):
     game: str
     journal: str
+    is_a_trial: bool = False
 
 
 def pages_of(game: str) -> Pages:
@@ -53,7 +55,13 @@ class Lobby:
     def __init__(self, storage: Storage, given: str | None) -> None:
         self.storage = storage
         self._given = Place(storage.game_of(given), given) if given else None
-        self._known: dict[str, Place] = {}
+        self._known = {game_id(trials.name_of(game)): Place(game, trials.name_of(game), True) for game in GAMES}
+        self._trials: dict[str, Trial] = {}
+
+    def storage_of(self, place: Place) -> Storage:
+        if place.is_a_trial and place.game not in self._trials:
+            self._trials[place.game] = Trial(place.game, pages_of(place.game).trial())
+        return self._trials[place.game] if place.is_a_trial else self.storage
 
     def find(self, wanted: str) -> Place:
         if wanted not in self._known:
@@ -72,6 +80,10 @@ class Lobby:
             games = {each.entry.name for game in GAMES for each in Shelf(self.storage, game).deleted}
             binned = {"rows": self._deleted(), "whole_games": games, "tournaments": shelf.deleted(self.storage)}
             return Page("deleted", binned | {"today": datetime.date.today()})
+        if view == "help":
+            return help_pages.of_the_lobby(form)
+        if view in (rules := {f"rules-{game}": game for game in GAMES}):
+            return Page("rules", {"report": pages_of(rules[view]).rules(None)})
         if view == "copies":
             return self._copies()
         if view:
@@ -107,6 +119,7 @@ class Lobby:
             "games": {game: title(game) for game in GAMES},
             "seasons": SEASONS,
             "has_games": bool(saved),
+            "untried": [game for game in GAMES if not any(entry.game == game for entry in saved)],
             "search": search,
             "today": today,
             "tonight": tonight,
@@ -122,6 +135,9 @@ class Lobby:
     def act(self, action: str, form: Form) -> Reply:
         if action in season_pages.ACTIONS:
             return season_pages.ACTIONS[action](self.storage, form)
+        if action == "try":
+            self._trials.pop(game := form.pick("game", list(GAMES)), None)
+            return Reply(go=f"{game_id(trials.name_of(game))}/", keeps_this_page=True)
         if action == "bring-back":
             if not (entry := dict(self._deleted()).get(form.text("game"))):
                 raise Refusal("There is no such game.")

@@ -20,11 +20,15 @@ class Sending(NamedTuple):
     too_long: str = ""
 
 
+def qr_picture(text: str) -> Markup:
+    return Markup(qr_code_of(text).svg_inline(omitsize=True, light="#fff", border=4))
+
+
 def ways_to_send(journal: bytes, app: str) -> Sending:
     """Only the app has an address to which a link could lead."""
     text = link_of(code_of(journal), app) if app else code_of(journal)
     try:
-        return Sending(text, bool(app), Markup(qr_code_of(text).svg_inline(omitsize=True, light="#fff", border=4)))
+        return Sending(text, bool(app), qr_picture(text))
     except Refusal as refusal:
         return Sending(text, bool(app), "", str(refusal))
 

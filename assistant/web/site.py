@@ -7,7 +7,7 @@ Asking shows a view. Posting makes an action of the same shape, and is answered 
 """
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import quote
@@ -18,7 +18,7 @@ from assistant.journal.set_up import renamings
 from assistant.journal.undo import digest
 from assistant.play import At
 from assistant.storage.interface import Storage
-from assistant.web import import_pages, journal_pages, tournament_pages, transfers
+from assistant.web import help_pages, import_pages, journal_pages, tournament_pages, transfers, trials
 from assistant.web.answers import refused, refused_page, told_to
 from assistant.web.form import Form
 from assistant.web.import_pages import Imports
@@ -74,7 +74,16 @@ class _Address:
     def allowed(self) -> Guest:
         assert self.place
         pages = pages_of(self.place.game)
+        if self.place.is_a_trial:
+            return Guest(_for_a_trial(pages.views), _for_a_trial(pages.actions))
         return Guest(pages.views, pages.actions) if self.role == HOST else pages.guests[self.role.kind]
+
+
+def _for_a_trial(offered: Mapping[str, Callable[[Visit[Any]], T]]) -> dict[str, Callable[[Visit[Any]], T]]:
+    def refuse(_visit: Visit[Any]) -> T:
+        raise Refusal(trials.ONLY_A_TRIAL)
+
+    return {name: refuse if name in trials.KEPT_OUT else each for name, each in offered.items()}
 
 
 class Site:
@@ -137,7 +146,9 @@ class Site:
     def _visit(self, address: _Address, form: Form, request: Request) -> Visit[Any]:
         assert address.place
         pages, origin = pages_of(address.place.game), None if self.alone else request.origin
-        play = pages.play(self.storage, address.place.journal, At.PHONE if address.role == HOST else At.GUEST)
+        play = pages.play(
+            self.lobby.storage_of(address.place), address.place.journal, At.PHONE if address.role == HOST else At.GUEST
+        )
         return Visit(
             address.role, self.links, form, pages, play, origin, request.device, request.origin if self.alone else ""
         )
@@ -173,6 +184,7 @@ class Site:
             players=pages.players(game) if game else (),
             game=game,
             bg_stats=visit.play.link_to_bg_stats if address.role == HOST else None,
+            is_a_trial=visit.is_a_trial,
             playing=not journal.fault and not visit.play.over,
         )
 
@@ -201,12 +213,15 @@ class Site:
             "alone": self.alone,
             "version": "",
             "playing": False,
+            "is_a_trial": False,
         }
         return Response(200, render(page.template, **frame | of_the_journal | page.values))
 
     def _in_the_lobby(self, view: str, form: Form, app: str) -> Page | File:
         if view in tournament_pages.VIEWS:
             return tournament_pages.VIEWS[view](Desk(self.storage, form, app))
+        if view == "share-app" and app:
+            return help_pages.share_the_app(app)
         if view == "import":
             return self._imports.page(self.storage, form)
         if view in transfers.VIEWS:

@@ -14,6 +14,8 @@ from assistant.saved.naming import title_to_send
 from assistant.storage.interface import Storage
 from assistant.web.form import Form
 from assistant.web.links import Links, Role
+from assistant.web.trials import Trial
+from assistant.words.report import Report
 from assistant.words.report import View as ReportView
 
 P = TypeVar("P", bound=Play[Any])
@@ -53,6 +55,15 @@ class Visit(Generic[P]):
     def alone(self) -> bool:
         """In the app, one phone does for the whole table."""
         return self.origin is None
+
+    @property
+    def is_a_trial(self) -> bool:
+        return isinstance(self.play.storage, Trial)
+
+    @property
+    def is_the_first_game(self) -> bool:
+        """Of its kind on this phone. It gets hints."""
+        return self.play.storage.saved_games(self.play.format.game) == [self.play.name]
 
     @property
     def title(self) -> str:
@@ -141,6 +152,12 @@ class Pages:
     """Each tab's view, and its label before translation."""
     views: Mapping[str, View]
     actions: Mapping[str, Action]
+    help: Mapping[str, Sequence[str]]
+    """By view, before translation."""
+    rules: Callable[[Any], Report]
+    """For a game, or for None."""
+    trial: Callable[[], str]
+    """The journal of a game that is half played."""
     reports: Mapping[str, ReportView[Any, Any]] = field(default_factory=dict)
     """Each has a page, which More links to, and a file."""
     started: Callable[[Any], list[str]] = lambda play: []
@@ -158,7 +175,7 @@ class Pages:
     """Forms send players and cards by their place in these."""
     by_seat_alone: Collection[str] = ()
     """The actions that still mean the same after someone has joined or been renamed."""
-    views_of_a_faulty_journal: Collection[str] = ("edit", "about", "game-file")
+    views_of_a_faulty_journal: Collection[str] = ("edit", "about", "game-file", "help")
     """Every other view shows the history instead, where it can be mended."""
     importer: Importer | None = None
     guests: Mapping[str, Guest] = field(default_factory=dict)

@@ -38,7 +38,7 @@ TABLES = {
     "result": f"wizard 1\nplayers {', '.join(LONG_NAMES)}\nresult 340, -1200, 0, 10, 10, 20\n",
     "solved": f"cluedo 1\nedition classic\nplayers {', '.join(LONG_NAMES)}\nWolf accuses plum, rope, hall: right\n",
 }
-WHOLE_GAME = ["history", "more", "review", "set-up", "about", "end", "send"]
+WHOLE_GAME = ["history", "more", "review", "set-up", "about", "end", "send", "help", "rules"]
 VIEWS = {
     "season": [
         "",
@@ -67,7 +67,7 @@ VIEWS = {
     "wizard": [
         *("", "bid?seat=0&round=2", "news", "this-round", "cloud", "board", "needs"),
         *("pad", "share", "correct?round=0", "edit?line=4", "edit?line=6", "variants", *WHOLE_GAME),
-        *("../", "../deleted", "../paste", "../copies", "../new-wizard", "../new-cluedo"),
+        *("../", "../deleted", "../paste", "../copies", "../new-wizard", "../new-cluedo", "../help"),
     ],
     "club": [
         *("", "board", "pad", "review", "more", "players", "set-up", "edit?line=9", "correct?round=0"),

@@ -5,10 +5,11 @@ from assistant.cluedo.rules import entries
 from assistant.cluedo.solve.findings import keys
 from assistant.cluedo.views import VIEWS
 from assistant.cluedo.words import game as words
+from assistant.cluedo.words import rulebook
 from assistant.cluedo.words.entries import way_name
 from assistant.journal.refusal import Refusal
 from assistant.web import game_pages, journal_pages
-from assistant.web.cluedo import blank_grids, reveal, set_up, sheets, table, tips
+from assistant.web.cluedo import blank_grids, first_steps, reveal, set_up, sheets, table, tips
 from assistant.web.cluedo.entries import CluedoVisit, notes_of, preview, save_note, save_turn
 from assistant.web.pictures import picture
 from assistant.web.visit import File, Page, Pages
@@ -95,6 +96,9 @@ PAGES = Pages(
         "forgetful": table.save_forgetful,
         "confirm": table.save_check,
     },
+    help=first_steps.HELP,
+    rules=rulebook.report,
+    trial=first_steps.trial,
     reports=VIEWS,
     started=lambda play: words.opening(play.game),
     opens_on=set_up.opens_on,
@@ -105,5 +109,5 @@ PAGES = Pages(
     ],
     players=lambda game: game.setup.players,
     cards=lambda game: keys(game.setup.deck.cards),
-    views_of_a_faulty_journal=("edit", "preview", "set-up", "about", "game-file", "review", "review-file"),
+    views_of_a_faulty_journal=("edit", "preview", "set-up", "about", "game-file", "review", "review-file", "help"),
 )

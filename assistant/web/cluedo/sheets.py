@@ -9,6 +9,7 @@ from assistant.cluedo.words import proofs, tips
 from assistant.cluedo.words.entries import way_name
 from assistant.journal.refusal import Unreadable
 from assistant.web import journal_pages
+from assistant.web.cluedo import first_steps
 from assistant.web.cluedo.entries import STILL_TO_TAP, CluedoVisit
 from assistant.web.cluedo.tiles import columns_of, tiles_of
 from assistant.web.form import OUT_OF_DATE
@@ -38,6 +39,7 @@ def table_page(visit: CluedoVisit) -> Page:
         return Page("cluedo/plain", values)
     last = game.entries[-1] if game.entries else None
     values["last"] = last and journal_pages.Row(tips.read_back(last, game), visit.edit_address(last.line, ""))
+    values["hint"] = first_steps.hint(visit)
     values["advises"] = bool(values["findings"]) and game.setup.me in game.still_in
     return Page("cluedo/table", values | {"grounds": visit.play.analysis.grounds(), "still_to_tap": STILL_TO_TAP})
 

@@ -4,12 +4,13 @@ from assistant.web import game_pages, journal_pages
 from assistant.web.pictures import picture
 from assistant.web.send_pages import ways_to_send
 from assistant.web.visit import Action, File, Page, Pages, View
-from assistant.web.wizard import corrections, guests, players, race, referee, round
+from assistant.web.wizard import corrections, first_steps, guests, players, race, referee, round
 from assistant.web.wizard.players import WizardVisit
 from assistant.web.wizard.sheets import IMPORTER, sheet_file
 from assistant.wizard.play import WizardPlay
 from assistant.wizard.views import VIEWS as REPORTS
 from assistant.wizard.words import game as words
+from assistant.wizard.words import rulebook
 from assistant.words.language import N_
 
 
@@ -70,6 +71,9 @@ PAGES = Pages(
     tabs=[("", N_("Round")), ("pad", N_("Pad")), ("board", N_("Board")), *journal_pages.TABS],
     views=VIEWS,
     actions=ACTIONS,
+    help=first_steps.HELP,
+    rules=rulebook.report,
+    trial=first_steps.trial,
     reports=REPORTS,
     ending=words.ending,
     players=lambda game: game.players,

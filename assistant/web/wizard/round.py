@@ -8,6 +8,7 @@ from assistant.journal.refusal import Illegal
 from assistant.web import journal_pages
 from assistant.web.answers import saved
 from assistant.web.visit import Action, Page, Reply, View
+from assistant.web.wizard import first_steps
 from assistant.web.wizard.corrections import TRUMPS, figures
 from assistant.web.wizard.players import WizardVisit, picked_player
 from assistant.wizard.notation.corrections import Correction
@@ -61,6 +62,7 @@ def round_page(visit: WizardVisit) -> Page:
     values = {
         "due": due,
         "news": words.news(game, playing, found),
+        "hint": first_steps.hint(visit, playing),
         "trumps": TRUMPS,
         "rows": [_row(game, playing, seat, found) for seat in playing.seated],
         "keypad": Keypad.of(game),
