@@ -33,6 +33,8 @@ KINDS = {
     ".wasm": "application/wasm",
     ".webmanifest": "application/manifest+json",
 }
+LICENCES = "licences.txt"
+"""It is there twice, and the copy that a phone keeps travels packed."""
 
 Files = dict[str, bytes]
 """By their path in the site."""
@@ -50,9 +52,10 @@ def site_files(runtime: Files, fixed: Files) -> Files:
     large = {name: _described(paths[name], runtime[name], name) | {"packed": True} for name in runtime}
     scripts = _scripts() | fixed | {"runtime.js": _runtime_module(large)}
     release = _digest(b"".join(name.encode() + data for name, data in sorted(scripts.items())))[:12]
-    small = {f"{release}/{name}": data for name, data in scripts.items()}
+    small = {f"{release}/{name}": data for name, data in (scripts | packed({LICENCES: fixed[LICENCES]})).items()}
     index = _index(release, json.loads(fixed["manifest.webmanifest"]))
-    listed = [*(_described(path, data, path) for path, data in small.items()), *large.values()]
+    listed = [_described(path, data, path) | {"packed": path.endswith(LICENCES)} for path, data in small.items()]
+    listed += large.values()
     worker = _service_worker({"index": index, "folder": release, "fixed": list(fixed), "files": listed})
     first_files = {"index.html": index.encode(), "service-worker.js": worker.encode()}
     return first_files | fixed | small | {paths[name]: data for name, data in runtime.items()}
