@@ -59,7 +59,7 @@ def test_links_lead_somewhere():
 def test_a_first_evening_names_only_buttons_that_exist(name):
     text = " ".join((ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8").split())
     labels = {re.sub("Cluedo|Wizard", "{game}", label) for label in re.findall(r"\*\*(.+?)\*\*", text)}
-    assert labels - {message.id for message in read("fr")} == {"FR"}
+    assert labels - {message.id for message in read("fr")} == {"FR", "DE"}
 
 
 def test_the_example_games():

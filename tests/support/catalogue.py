@@ -1,6 +1,6 @@
 """Bring each language's catalogue up to date with the source, and compile it: `make messages`.
 
-`python -m tests.support.catalogue de` starts a new one.
+`python -m tests.support.catalogue it` starts a new one.
 """
 
 import io
