@@ -23,6 +23,7 @@ PRINTED = {
     "master-detective": "Sgt. Gray=gray, Sgt. Legris=gray, M. Prunelle=brunette, Mlle Pêche=peach, Mme Chose=rose, "
     "Mme Rose=rose, rose=rose, Mlle Rose=scarlet, Mademoiselle Rose=scarlet, Rev. Green=green, Dr Olive=green, "
     "Fer à cheval=horseshoe, Fiole de poison=poison, Poignard=knife",
+    "playing-cards": "Pik Bube=spade-jack, Herz-Dame=heart-queen, Gatow=heart-king, Wohnzimmer=heart-2",
     "german": "Direktor Grün=green, Fräulein Ming=scarlet, Oberst Gatow=mustard, Veranda=conservatory",
 }
 
@@ -91,7 +92,9 @@ def test_the_reported_boxes(cases):
         assert deduce(game := load(text)).owner(game.setup.deck.find(card)) == "Cyd"
 
 
-@pytest.mark.parametrize(("key", "written", "card"), [("orchid", "po", "knife"), ("french", "ba", "ballroom")])
+@pytest.mark.parametrize(
+    ("key", "written", "card"), [("orchid", "po", "knife"), ("orchid", "or", "orchid"), ("french", "ba", "ballroom")]
+)
 def test_a_stored_start_keeps_its_meaning_beside_newer_names(key, written, card):
     """The Poignard came before Baronin von Porz."""
     [note] = load(f"cluedo 1\nedition {key}\nplayers Ann, Bob\nBob has {written}").entries

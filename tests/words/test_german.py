@@ -25,6 +25,9 @@ TABLE = "cluedo 1\nedition german\nplayers Ann, Bob, Cyd, Dee\nme Ann\n"
             "Ann suggests mustard, knife, kitchen: Bob shows knife",
         ),
         ("Bob vermutet Weiß, Seil, Salon: keiner zeigt", "Bob suggests white, rope, lounge: nobody shows"),
+        ("Bob verdächtigt Bloom mit dem Seil in der Halle: Dee zeigt", "Bob suggests plum, rope, hall: Dee shows"),
+        ("Bob hat eine Pistole", "Bob has revolver"),
+        ("Bob hat eine der Karten Seil oder Halle", "Bob has one of rope, hall"),
         ("Bob hat das Seil", "Bob has rope"),
         ("Bob hat das Seil nicht", "Bob lacks rope"),
         ("Bob hat keinen Dolch", "Bob lacks knife"),
@@ -44,6 +47,14 @@ def test_cluedo_is_typed_in_german(typed, line):
 @pytest.mark.parametrize("typed", ["Bob hat nicht das Seil nicht", "Bob hat Seil nicht Halle", "Bob hat nicht"])
 def test_a_stray_nicht_is_refused(typed):
     with pytest.raises(Refusal):
+        spell(load(TABLE), typed)
+
+
+@pytest.mark.parametrize(
+    "typed", ["Bob hat Seil oder Halle", "Bob has rope or hall", "Bob a rope ou hall", "Cyd sees Bob has rope, or hall"]
+)
+def test_one_card_or_another_is_never_taken_for_both(typed):
+    with pytest.raises(Refusal, match="only one of these"):
         spell(load(TABLE), typed)
 
 

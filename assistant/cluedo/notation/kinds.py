@@ -209,7 +209,8 @@ class Notes(CluedoKind[Note]):
     verbs = tuple(_NOTED)
 
     def read(self, said: Statement, reader: Reader) -> Note:
-        return Note(reader.owner(said.who), _NOTED[said.word], reader.cards(said.rest))
+        cards = reader.cards if said.word == HAS else reader.any_cards
+        return Note(reader.owner(said.who), _NOTED[said.word], cards(said.rest))
 
     def write(self, entry: Note, pen: Pen) -> str:
         return f"{pen.name(entry.owner)} {entry.verb} {pen.keys(entry.cards)}"

@@ -15,6 +15,7 @@ EVERYONE = Word("typed in a Cluedo entry", "everyone, everybody")
 A_CORRIDOR = Word("typed in a Cluedo entry", "corridor, a corridor, the corridor")
 STEPS_TO = Word("typed before a room", "to, steps to, from, steps from")
 SMALL_WORDS = Word("typed between cards", "the, and, or, nor")
+OR = Word("typed between cards", "or, nor")
 A_PILE = {
     ENVELOPE: Word("typed in a Cluedo entry", "envelope, the envelope"),
     TABLE: Word("typed in a Cluedo entry", "table, the table"),
@@ -53,6 +54,10 @@ class Reader:
         return () if self._is_everyone(text) else tuple(dict.fromkeys(map(self.player, self._player_names(text))))
 
     def cards(self, text: str) -> tuple[Card, ...]:
+        """Of which each is held."""
+        return self.any_cards(text)
+
+    def any_cards(self, text: str) -> tuple[Card, ...]:
         if not (names := self._card_names(text)):
             raise Unreadable("Name at least one card.")
         return self.deck.find_all(names)
@@ -109,6 +114,14 @@ class TypedReader(Reader):
         """The elided "that" of "voit qu'Ann a la corde" goes, and the start of O'Neil stays."""
         name = super()._owner_name(text)
         return name if self.setup.player_names.matching(name) else re.sub(r"^\w+['’](?=\w)", "", name)
+
+    def cards(self, text: str) -> tuple[Card, ...]:
+        """To take "rope or hall" for both would make two false certainties."""
+        cards = self.any_cards(text)
+        in_their_names = {fold(word) for card in cards for name in card.all_names for word in name.split()}
+        if any(OR.fits(word) and fold(word) not in in_their_names for word in re.split(r"[\s,;]+", text)):
+            raise Ambiguous('If it is only one of these cards, write it as "Bob has one of rope, hall".')
+        return cards
 
     def triple(self, text: str) -> Triple:
         """That there must be one of each kind settles what a list alone would not, as in "rev green hall"."""

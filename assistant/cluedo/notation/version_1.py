@@ -20,7 +20,7 @@ FAIR_PLAY_SETTING = "fair-play"
 
 @cache
 def _gained() -> dict[str | None, list[list[str]]]:
-    """By edition, and then by release."""
+    """By edition, and then by release. The first of these releases also began to read titles."""
     listed = json.loads(Path(__file__).with_suffix(".json").read_text(encoding="utf-8"))
     return {edition: [names.split(", ") for names in releases] for edition, releases in listed.items()}
 
@@ -48,7 +48,8 @@ class _Stored(Deck):
 
         def without_them(card: Card) -> Card:
             names = {language: name for language, name in card.names.items() if name not in gained}
-            return replace(card, names=names, also=tuple(name for name in card.also if name not in gained))
+            faces = {language: face for language, face in card.faces.items() if face not in gained}
+            return replace(card, names=names, faces=faces, also=tuple(name for name in card.also if name not in gained))
 
         cards = tuple(map(without_them, self.cards))
         return (
