@@ -159,7 +159,7 @@ def test_a_card_that_was_not_ticked_at_the_start_is_added_or_the_hand_ticked_aga
     expect(page.get_by_role("textbox", name="Player 2")).to_be_focused()
     page.get_by_label("Me: Player 1", exact=True).tap()
     choose(page, "My cards", "Miss Scarlet", "Knife", "Rope", "Kitchen")
-    saved(page, "Miss Scarlet, Knife, Rope, Kitchen", "Start")
+    saved(page, "Miss Scarlet, Knife, Rope and Kitchen", "Start")
 
     ask(page, "Dee", "Professor Plum", "Lead Pipe", "Hall", "Ann")
     expect(page.get_by_role("link", name="Tick the cards of Ann again")).to_be_visible()

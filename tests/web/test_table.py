@@ -189,7 +189,7 @@ def test_fair_play_shows_my_notes_and_leaving_it_is_noted(site):
     option(page, "Rope").tap()
     expect(last_entry(page)).to_contain_text("Ann shows Rope.")
     go(page, "Grid")
-    expect(page.locator("main")).to_contain_text("1. Dee holds one of Miss Scarlet, Rope, Lounge.")
+    expect(page.locator("main")).to_contain_text("1. Dee holds one of Miss Scarlet, Rope or Lounge.")
     go(page, "More")
     go(page, "Change the way to play")
     page.get_by_role("radio", name="Assistant").first.tap()

@@ -67,7 +67,7 @@ def test_games_leave_and_arrive_as_files(site, run):
     settled(page)
     open_file(page, "other.xlsx", export_xlsx(load(text.replace("Cyd", "Dee"))))
     press(page, "Save")
-    expect(page.locator("#notice")).to_contain_text("Read 1 round of Zoé, Bob, Dee.")
+    expect(page.locator("#notice")).to_contain_text("Read 1 round of Zoé, Bob and Dee.")
     go(page, "Games")
     settled(page)
     with zipfile.ZipFile("all.zip", "a") as backup:

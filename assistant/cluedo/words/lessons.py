@@ -49,7 +49,7 @@ def habit(cause: str) -> str:
     return {
         "neighbour": _("Name no card that the next player is known to have."),
         "placed": _("Before you ask, look whether you already know who has one of the three."),
-        "solved": _("Once you have found a card, name that one or one of your own in its place."),
+        "solved": _("Once you know a card of the envelope, name it, or one of your own of that kind."),
         "ruled out": _("Name only cards that could be in the envelope, or that nobody can show."),
         "untested": _("Put at least one card that you doubt into every question."),
         "long shot": _("Test the likeliest cards first."),

@@ -19,7 +19,8 @@ def report(game: Game | None) -> Report:
         Section("", [Note(words.not_for_juniors())]),
     ]
     aim = _(
-        "One suspect, one weapon and one room are in the envelope, and the other cards are dealt. Name the three first."
+        "One suspect, one weapon and one room are in the envelope, and the other cards are dealt. Be the first to"
+        " name all three."
     )
     return Report(_("The rules of Cluedo"), [Lead(aim)], sections)
 
@@ -27,7 +28,7 @@ def report(game: Game | None) -> Report:
 def _a_turn(*, has_a_board: bool) -> list[Part]:
     moving = _(
         "On your turn, roll and walk, or take a secret passage. You can ask only for the room that you are in, and the"
-        " suspect whom you name is brought there."
+        " suspect whom you name is brought there. To ask there again, leave first, unless someone has brought you back."
     )
     return [
         moving if has_a_board else _("On your turn, you may ask for any room."),

@@ -11,12 +11,15 @@ HELP = {
             " have passed."
         ),
         N_(
-            "A card's percentage is its chance of being in the envelope. A letter says who has it. On your turn, the"
-            " advised cards are ringed."
+            "A card's percentage is its chance of being in the envelope. The letters are those who may have it, and a"
+            " name is certain. When you ask, the advised cards are ringed."
         ),
+        N_("If you did not catch a card, tap ? in its place."),
         N_("To correct the last turn, tap it at the top. Accusations are under More."),
     ],
-    "grid": [N_("✓ and ✗ are certain, and a percentage is the exact chance. Tap any cell to see why.")],
+    "grid": [
+        N_("A ✓ is certain, a dot rules the card out, and a percentage is the exact chance. Tap any cell to see why.")
+    ],
     "read": [N_("This is a guess from the cards that the others ask for. Unlike the grid, it can be wrong.")],
     "review": [N_("Step through the game, and see what you knew at each turn. Tap a verdict to go to that turn.")],
     "reveal": [
@@ -46,10 +49,10 @@ def hint(visit: CluedoVisit) -> str:
     game = visit.play.game
     turns = game.turn_at(game.entries[-1].line) if game.entries else 0
     if visit.is_a_trial:
-        return _("Try it: tap who asks, any three cards, and who shows a card.")
+        return _("You are Ann. Tap who asks, any three cards, and who shows a card.")
     hints = [
         _("When someone asks, tap who it is, their three cards, and who shows a card."),
         _("A slip? Tap the line above. Otherwise, tap who asks next."),
-        _("A percentage is the chance of the envelope. Tap who asks next."),
+        _("A percentage is a card's chance to be in the envelope. Tap who asks."),
     ]
     return hints[turns] if turns < len(hints) and visit.is_the_first_game else ""

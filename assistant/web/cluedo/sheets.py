@@ -25,7 +25,7 @@ def _what_is_known(visit: CluedoVisit) -> dict[str, object]:
         "findings": sheet if isinstance(sheet, Findings) else None,
         "owners": columns_of(sheet),
         "by_hand": analysis.way == WayToPlay.PLAIN_SHEET and analysis.holds_back,
-        "subtitle": " · ".join(filter(None, [way_name(analysis.way), left])),
+        "subtitle": " · ".join(filter(None, [left, way_name(analysis.way)])),
         "tiles": tiles_of(sheet),
         "undo": journal_pages.undo_row(visit, next(visit.play.undoable(), None)),
     }

@@ -185,7 +185,9 @@ function draw() {
   showTip(offered.find((tip) => tip.dataset.key === wanted) ?? offered[0]);
   keys.dataset.due = due() ?? "";
   const isThinking = iAsk() && about !== null && tips.get(about) === null;
-  $("#hint").textContent = $("#hint").dataset[isThinking ? "thinking" : keys.dataset.due] ?? "";
+  const hints = $("#hint").dataset;
+  const firstHint = $(".news.in-a-turn") ? "" : hints.first;
+  $("#hint").textContent = firstHint || (hints[isThinking ? "thinking" : keys.dataset.due] ?? "");
   $(".news").classList.toggle("in-a-turn", isBegun() || Boolean(wanted));
 
   const mine = !iAsk() && asked().length === 3 && toShow();

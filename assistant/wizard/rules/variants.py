@@ -92,7 +92,7 @@ class PlusMinusOne(Variant):
     key = "plus-minus-one"
     aliases: tuple[str, ...] = ("plus ou moins un", "plus or minus one", "plus ou moins 1", "±1")
     name = N_("Plus or minus one")
-    meaning = N_("The bids may not add up to the tricks.")
+    meaning = N_("The bids must not add up to the tricks.")
     binds_the_sum = True
 
     def objection(self, bid: Bid) -> Refusal | None:
@@ -156,7 +156,7 @@ class Canadian(PlusMinusOne):
     key = "canadian"
     aliases = ("canadien", "canadienne")
     name = N_("Canadian")
-    meaning = N_("A dealer who leads alone may not even the bids, except with 0.")
+    meaning = N_("A dealer who alone has the top score must not make the bids add up, except with 0.")
 
     def objection(self, bid: Bid) -> Refusal | None:
         return super().objection(bid) if bid.dealer_leads and bid.dealers_bid != 0 else None
@@ -196,7 +196,7 @@ class SpecialCards(Variant):
     key = "special-cards"
     aliases = ("cartes spéciales", "anniversary", "dragon", "werewolf", "loup-garou", "vampire")
     name = N_("Other special cards")
-    meaning = N_("With the Dragon, Werewolf or the like, the last round has a trump.")
+    meaning = N_("With the Dragon, Werewolf or the like, the last round can have a trump.")
     adds_cards = True
 
 

@@ -18,7 +18,7 @@ def report(game: Game | None) -> Report:
             [_("The four suits are the colours, with the ace high. Add four cards as wizards, and four as jesters.")],
         ),
     ]
-    aim = _("Bid your tricks. An exact bid earns 20, and 10 a trick. A miss costs 10 for each trick over or under.")
+    aim = _("Bid your tricks. An exact bid earns 20, plus 10 a trick. A miss costs 10 for each trick over or under.")
     sections = [Section("", _a_round()), Section(_("At this table"), list(map(_variant, on))), Section("", rest)]
     return Report(_("The rules of Wizard"), [Lead(aim)], sections)
 
@@ -38,6 +38,7 @@ def _a_round() -> list[Part]:
             "The first wizard takes the trick, else the highest trump, else the highest card of that colour. Of jesters"
             " alone, the first. The winner plays next."
         ),
+        _("Play from one card each until all are dealt, when there is no trump. The highest total wins."),
     ]
 
 
@@ -48,12 +49,12 @@ def _variant(key: str) -> str:
 def _special_cards() -> list[Part]:
     return [
         _("The Dragon beats every card but the Fairy. Led, it counts as a wizard."),
-        _("The Fairy is below a jester, but takes a trick with the Dragon. Led, she counts as a jester."),
-        _("With the Bomb, nobody takes the trick. Whoever would have plays next."),
+        _("The Fairy is below a jester, but wins if the Dragon is in the trick. Led, she counts as a jester."),
+        _("With the Bomb, nobody takes the trick. Whoever would have plays next. Led, it counts as a jester."),
         _("The Juggler is a 7½ of a colour that its player names."),
         _("The Cloud is a 9¾ of a colour that its player names. Whoever takes it changes their bid by 1."),
         _("The Shapeshifter is a wizard or a jester, as its player chooses."),
-        _("The Werewolf is swapped for the turned-up card before the bids, and its holder picks the trump."),
+        _("The Werewolf is swapped for the turned-up card before the bids, and its holder picks the trump, or none."),
         _("The Vampire copies the turned-up card."),
-        _("The Witch is the lowest card. After the trick, her player swaps a card with it."),
+        _("The Witch is the lowest card. After the trick, her player swaps a card in hand for one from it."),
     ]
