@@ -10,9 +10,13 @@ from assistant.web.visit import Page, View, Visit
 from assistant.words.language import N_, _
 
 Help = Mapping[str, Sequence[str]]
-"""By view, before translation. A view without its own has that of the first screen."""
+"""By view, before translation. A view without its own only leads to the rules."""
 
+_CORRECTING = [N_("Change what was wrong, and tap Save. Until then, the game stays as it was.")]
 OF_EITHER_GAME: Help = {
+    "edit": _CORRECTING,
+    "correct": _CORRECTING,
+    "set-up": _CORRECTING,
     "history": [
         N_(
             "Everything that was entered is here. Tap an entry to correct or remove it, and all that follows is"
@@ -72,7 +76,7 @@ OF_THE_LOBBY: Help = {
 
 def _lines(help: Help, form: Form) -> list[str]:
     view = form.text("on")
-    return [_(line) for line in help.get(view) or help.get(view.partition("-")[0]) or help[""]]
+    return [_(line) for line in help.get(view) or help.get(view.partition("-")[0]) or ()]
 
 
 def of_the_lobby(form: Form) -> Page:

@@ -72,7 +72,7 @@ def test_every_stated_cause_is_true_of_its_position():
             "Ann suggests plum, knife, kitchen: nobody shows\nAnn suggests green, pipe, study: Bob shows green\n",
             "solved",
             "Your grid already had Professor Plum in the envelope, so Mr. Green could not be there.",
-            "Once you have found a card",
+            "Once you know a card of the envelope",
         ),
         (
             "".join(f"Bob suggests scarlet, knife, study: Ann shows {card}\n" for card in ("scarlet", "knife")),

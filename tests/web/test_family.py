@@ -108,7 +108,7 @@ def test_a_deck_of_ones_own_is_typed_and_a_slip_in_it_corrected(site):
         page.get_by_role("textbox", name=category).fill(names)
     seat(page, "Ann", "Bob", "Max", "Dee")
     page.get_by_label("Me: Player 1", exact=True).tap()
-    page.get_by_text("House rules").tap()
+    page.get_by_text("House rules", exact=True).tap()
     choose(page, "Who may forget to show a card", "Max")
     press(page, "Start")
     choose(page, "My pawn", "The Cta")

@@ -95,6 +95,7 @@ def test_each_screen_with_help_links_to_its_own(journal):
         for view, lines in helps.items():
             assert f'href="help?on={view}"' in phone.get(start + view) or view == "tournament"
             assert lines[0] in phone.get(start + "help", on=view)
+        assert helps[""][0] not in phone.get(start + "help", on="deleted")
 
 
 def test_the_rules_have_those_of_this_table(run):

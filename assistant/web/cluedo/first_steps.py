@@ -14,7 +14,7 @@ HELP = {
             "A card's percentage is its chance of being in the envelope. The letters are those who may have it, and a"
             " name is certain. When you ask, the advised cards are ringed."
         ),
-        N_("If you did not catch a card, tap ? in its place."),
+        N_("If you did not catch a card, tap “? card” in its place."),
         N_("To correct the last turn, tap it at the top. Accusations are under More."),
     ],
     "grid": [
@@ -52,7 +52,7 @@ def hint(visit: CluedoVisit) -> str:
         return _("You are Ann. Tap who asks, any three cards, and who shows a card.")
     hints = [
         _("When someone asks, tap who it is, their three cards, and who shows a card."),
-        _("A slip? Tap the line above. Otherwise, tap who asks next."),
-        _("A percentage is a card's chance to be in the envelope. Tap who asks."),
+        _("A slip? Tap the text above."),
+        _("% is the chance to be in the envelope."),
     ]
     return hints[turns] if turns < len(hints) and visit.is_the_first_game else ""

@@ -186,7 +186,7 @@ function draw() {
   keys.dataset.due = due() ?? "";
   const isThinking = iAsk() && about !== null && tips.get(about) === null;
   const hints = $("#hint").dataset;
-  const firstHint = $(".news.in-a-turn") ? "" : hints.first;
+  const firstHint = isBegun() || wanted ? "" : hints.first;
   $("#hint").textContent = firstHint || (hints[isThinking ? "thinking" : keys.dataset.due] ?? "");
   $(".news").classList.toggle("in-a-turn", isBegun() || Boolean(wanted));
 

@@ -44,7 +44,7 @@ def hint(visit: WizardVisit, playing: Round) -> str:
     if playing.number > first + 1 or playing.secret or not visit.is_the_first_game:
         return ""
     if playing.number > first:
-        return "" if playing.has_a_bid else _("A slip? Tap a bid, or Undo.")
+        return "" if playing.has_a_bid else _("A slip? Tap Undo, or correct it on the pad.")
     if playing.waiting:
         return _("Tap each bid below, as it is called.")
     return _("Play, then set the tricks with − and +.")
