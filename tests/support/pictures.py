@@ -100,7 +100,7 @@ def wizard(camera):
     page = camera.page
     go(page, "New Wizard game")
     seat(page, "Ann", "Bob", "Cyd")
-    camera.shoot("seats", "who deals first")
+    camera.shoot("seats", "The last deals")
     press(page, "Start")
     for colour, bids, tricks in (("red", "Ann1 Bob0 Cyd1", {"Cyd": 0}), ("blue", "Bob2 Cyd0 Ann1", {"Ann": 0})):
         press(page, colour)
