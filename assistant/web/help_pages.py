@@ -75,13 +75,15 @@ OF_THE_LOBBY: Help = {
 
 
 def _lines(help: Help, form: Form) -> list[str]:
+    """The pages of a tournament, such as "tournament-players", share its help."""
     view = form.text("on")
     return [_(line) for line in help.get(view) or help.get(view.partition("-")[0]) or ()]
 
 
 def of_the_lobby(form: Form) -> Page:
-    rules = [(f"rules-{game}", game) for game in GAMES if not form.text("on").endswith(tuple(set(GAMES) - {game}))]
-    links = [(view, _("The rules of {game}", game=title(game))) for view, game in rules]
+    """A view such as "new-wizard" leads to the rules of its own game, and any other to those of all."""
+    games = [game for game in GAMES if form.text("on").endswith(game)] or list(GAMES)
+    links = [(f"rules-{game}", _("The rules of {game}", game=title(game))) for game in games]
     return Page("help", {"lines": _lines(OF_THE_LOBBY, form), "rules": links})
 
 

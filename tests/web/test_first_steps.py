@@ -87,6 +87,15 @@ def test_only_the_first_game_gets_hints(journal, hint):
     assert hint in Phone(g=journal).get(table) and hint not in Phone(g=journal, earlier=journal).get(table)
 
 
+def test_fair_play_gets_no_hint_about_odds_that_it_does_not_show():
+    turns, table = (
+        "Ann suggests plum, rope, hall: Bob shows\nBob suggests plum, pipe, hall: Cyd shows\n",
+        game_id("g.cluedo"),
+    )
+    assert "% is the chance" in Phone(g=CLUEDO + turns).get(table + "/")
+    assert "% is the chance" not in Phone(g=CLUEDO + "way fair-play\n" + turns).get(table + "/")
+
+
 @pytest.mark.parametrize("journal", [CLUEDO, WIZARD])
 def test_each_screen_with_help_links_to_its_own(journal):
     phone, game = Phone(g=journal), journal.split()[0]

@@ -91,14 +91,13 @@ def board_for(key: str, deck: Deck) -> Board | None:
     if key == NO_BOARD:
         return None
     data = _data(key)
-    wanted, own = (
-        data.get("clockwise") or [name for pair in data.get("passages", ()) for name in pair],
-        deck.categories[ROOM],
-    )
+    own, clockwise = deck.categories[ROOM], data.get("clockwise", ())
+    wanted = clockwise or [name for pair in data.get("passages", ()) for name in pair]
     rooms = _by_their_keys(wanted, own)
     if None in rooms.values() and not deck.edition:
         rooms = _as_in_a_box(wanted, own) or rooms
-    if by_order := None in rooms.values() and not deck.edition and len(own) == len(data.get("clockwise", ())):
+    by_order = None in rooms.values() and not deck.edition and len(own) == len(clockwise)
+    if by_order:
         rooms = dict(zip(wanted, own, strict=True))
 
     def room(name: str) -> Card:

@@ -44,7 +44,7 @@ Ben suggests white, candlestick, hall: Max shows
 """
 
 
-def hint(visit: CluedoVisit) -> str:
+def hint(visit: CluedoVisit, *, shows_odds: bool) -> str:
     """One for each of the first turns, where the line of news would only say to tap who asks."""
     game = visit.play.game
     turns = game.turn_at(game.entries[-1].line) if game.entries else 0
@@ -53,6 +53,6 @@ def hint(visit: CluedoVisit) -> str:
     hints = [
         _("When someone asks, tap who it is, their three cards, and who shows a card."),
         _("A slip? Tap the text above."),
-        _("% is the chance to be in the envelope."),
+        _("% is the chance to be in the envelope.") if shows_odds else "",
     ]
     return hints[turns] if turns < len(hints) and visit.is_the_first_game else ""

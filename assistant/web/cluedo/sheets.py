@@ -39,7 +39,7 @@ def table_page(visit: CluedoVisit) -> Page:
         return Page("cluedo/plain", values)
     last = game.entries[-1] if game.entries else None
     values["last"] = last and journal_pages.Row(tips.read_back(last, game), visit.edit_address(last.line, ""))
-    values["hint"] = first_steps.hint(visit)
+    values["hint"] = first_steps.hint(visit, shows_odds=bool(values["findings"]))
     values["advises"] = bool(values["findings"]) and game.setup.me in game.still_in
     return Page("cluedo/table", values | {"grounds": visit.play.analysis.grounds(), "still_to_tap": STILL_TO_TAP})
 
