@@ -4,7 +4,7 @@ import { fetchFromWorker, startWorker } from "./connection.js";
 import { mark } from "./device.js";
 import { $, $$, parsed, shelf } from "./helpers.js";
 import { describeTheDevice, keepForOffline, takeWaitingUpdate } from "./offline.js";
-import { show, start } from "./page.js";
+import { closeWhatIsOver, show, start } from "./page.js";
 import { onItsWay } from "./sending.js";
 
 const LOBBY = "/";
@@ -92,6 +92,12 @@ function firstRoute() {
   return resumed ?? LOBBY;
 }
 
+// The address also changes when a link to a game is opened in this tab.
+function followTheAddress() {
+  if (location.hash.startsWith("#/") && closeWhatIsOver()) history.pushState(null, "", `#${route}`);
+  else visit(routeInTheAddress() ?? LOBBY);
+}
+
 async function open() {
   route = firstRoute();
   start({
@@ -105,7 +111,7 @@ async function open() {
       visit(route, "replaceState");
     },
   });
-  window.addEventListener("popstate", () => visit(routeInTheAddress() ?? LOBBY));
+  window.addEventListener("popstate", followTheAddress);
   describeTheDevice();
   const onScreen = remembered(route);
   if (onScreen) show(onScreen);

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from assistant.web.templating import WEB
 from tests.support.games import CLASSIC
-from tests.support.phones import choose, go, option, press
+from tests.support.phones import choose, go, open_over, option, press
 
 GAMES = {
     "cluedo": CLASSIC + "Bob suggests green, pipe, hall: Cyd shows\nCyd sees Bob has study\nDee leaves\nBob has plum\n",
@@ -69,6 +69,22 @@ def test_a_form_outlives_a_reload(site):
     choose(page, "Which card", "Library")
     page.reload()
     expect(option(page, "Library")).to_be_checked()
+
+
+def test_back_closes_the_help_and_keeps_the_form_under_it(site):
+    page = site.open(CLASSIC)
+    go(page, "More")
+    go(page, "A card was seen")
+    choose(page, "Which card", "Library")
+    open_over(page, "Help")
+    page.go_back()
+    expect(page.locator("#over")).to_be_hidden()
+    expect(option(page, "Library")).to_be_checked()
+    assert page.url.endswith("/seen")
+    page.go_back()
+    go(page, "Someone accuses")
+    go(page, "Cancel")
+    expect(page.get_by_role("link", name="More")).to_have_attribute("aria-current", "page")
 
 
 def test_leaving_asks_its_question_in_sight_and_answers_none_itself(site):

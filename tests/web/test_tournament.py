@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.phones import DOUBLE_TAP_MS, go, press, settled
+from tests.support.phones import DOUBLE_TAP_MS, go, open_over, press, settled
 from tests.support.plain_scorer import NAMES
 
 
@@ -13,6 +13,15 @@ def started(site):
     page.get_by_label("The players").fill(", ".join(NAMES))
     press(page, "Start")
     return page
+
+
+def test_each_of_the_organisers_screens_has_its_help(site):
+    page = started(site)
+    for tab in ("Standings", "Players", "More", "Tables"):
+        go(page, tab)
+        open_over(page, "Help")
+        expect(page.locator("#over")).to_contain_text("Draw a game")
+        page.get_by_role("button", name="Close").click()
 
 
 def test_the_second_tap_of_a_double_tap_drops_nobody_else(served):

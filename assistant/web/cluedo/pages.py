@@ -71,7 +71,7 @@ PAGES = Pages(
         "set-up": set_up.set_up_page,
         "way": way_page,
         "reveal": reveal.reveal_page,
-        "accuse": lambda visit: Page("cluedo/accuse", {}),
+        "accuse": lambda visit: Page("cluedo/accuse", {"back": journal_pages.way_back(visit, "")}),
         "note": lambda visit: Page("cluedo/note", {}),
         "seen": lambda visit: Page("cluedo/seen", {}),
         "leave": lambda visit: Page("cluedo/leave", {}),

@@ -2,7 +2,7 @@
 import { ask, RETRY_MS } from "./asking.js";
 import { mark } from "./device.js";
 import { parsed, pause } from "./helpers.js";
-import { arrive, show, start } from "./page.js";
+import { arrive, closeWhatIsOver, show, start } from "./page.js";
 
 let here = new URL(location.href);
 let visits = 0;
@@ -39,6 +39,6 @@ start({
 });
 arrive();
 
-window.addEventListener("popstate", () => visit(new URL(location.href)));
+window.addEventListener("popstate", () => (closeWhatIsOver() ? history.pushState(null, "", here) : visit(new URL(location.href))));
 // A page that comes back from the browser's memory may have been frozen while sending.
 window.addEventListener("pageshow", (event) => { if (event.persisted) location.reload(); });

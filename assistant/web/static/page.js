@@ -134,6 +134,13 @@ async function openOver(url) {
   $("h1", over).focus();
 }
 
+// The browser's Back closes what lies over the view, and the view stays with all that was entered in it.
+export function closeWhatIsOver() {
+  const wasOpen = Boolean($("#over")?.open);
+  $("#over")?.close();
+  return wasOpen;
+}
+
 // By their buttons: the files that took too long to make for the tap that asked for them.
 const readyToSend = new WeakMap();
 
