@@ -49,7 +49,7 @@ def statements(
     """Each way to read the text, the longest name first: a name may hold a verb. Nothing after a colon is a name."""
     head, colon, detail = text.partition(":")
     parts, after_a_name, at_the_start = head.split(), _by_their_start(verbs, typed), _by_their_start(keywords, typed)
-    folded, found = list(map(fold, parts)), []
+    folded, found = [fold(part).rstrip(",") if typed else fold(part) for part in parts], []  # As in "sieht, dass".
     for at in range(len(parts) - 1, -1, -1):
         for opening, closing, word in (after_a_name if at else at_the_start).get(folded[at], ()):
             start, end = at + len(opening), len(parts) - len(closing)

@@ -9,6 +9,8 @@ import pytest
 from assistant.cluedo import load
 from assistant.cluedo.journal import spell
 from assistant.journal.refusal import Refusal
+from assistant.wizard.notation.header import chosen_schedule
+from assistant.wizard.rules.card_names import read_card, read_typed_trump
 from assistant.words import figures
 from assistant.words.language import speaking
 from tests.support.catalogue import read
@@ -37,6 +39,8 @@ TABLE = "cluedo 1\nedition german\nplayers Ann, Bob, Cyd, Dee\nme Ann\n"
         ("Ann wird in die Küche gerufen", "Ann is in kitchen: summoned"),
         ("Ann ist im Flur: 3 bis Halle", "Ann is in a corridor: 3 to hall"),
         ("Dee geht: verteilt, Ann bekommt nichts", "Dee leaves: shared, Ann gets nothing"),
+        ("Cyd sieht, dass Dee das Seil hat", "Cyd sees Dee has rope"),
+        ("Ann und Bob sehen dass Dee Seil und Halle hat", "Ann, Bob sees Dee has rope, hall"),
         ("ich habe Bloom und Seil", "Ann has plum, rope"),
     ],
 )
@@ -44,7 +48,10 @@ def test_cluedo_is_typed_in_german(typed, line):
     assert spell(load(TABLE), typed) == line
 
 
-@pytest.mark.parametrize("typed", ["Bob hat nicht das Seil nicht", "Bob hat Seil nicht Halle", "Bob hat nicht"])
+@pytest.mark.parametrize(
+    "typed",
+    ["Bob hat nicht das Seil nicht", "Bob hat Seil nicht Halle", "Bob hat nicht", "Cyd sieht, dass Dee Seil nicht hat"],
+)
 def test_a_stray_nicht_is_refused(typed):
     with pytest.raises(Refusal):
         spell(load(TABLE), typed)
@@ -79,6 +86,26 @@ def test_wizard_is_typed_in_german(run):
     assert (
         "Ann 30, 2. Cyd 20, 3. Bob 0" in run("wizard end -g g --lang de").out + run("wizard scores -g g --lang de").out
     )
+
+
+def test_rohr_may_be_either_weapon_and_a_stored_line_keeps_its_meaning():
+    with pytest.raises(Refusal, match=r"Heizungsrohr.*Rohrzange"):
+        spell(load(TABLE), "Bob hat Rohr")
+    assert spell(load(TABLE), "Bob hat roh") == "Bob has wrench"
+    assert [card.key for card in load(TABLE + "Bob has Rohr\n").entries[0].cards] == ["wrench"]
+
+
+def test_g_is_green_in_english_and_may_be_gelb_in_german():
+    assert read_card("g5").colour == read_typed_trump("g") == "green"
+    with speaking("de"):
+        assert read_card("ge5").colour == "yellow" and read_card("Kreuz-B") == read_card("JC")
+        for reader, text in ((read_card, "g5"), (read_card, "wolke-g"), (read_typed_trump, "G")):
+            with pytest.raises(Refusal, match=r"gelb.*grün"):
+                reader(text)
+
+
+def test_the_tournaments_rounds_have_their_german_name():
+    assert chosen_schedule("Turnier", 4) == chosen_schedule("tournament", 4)
 
 
 def test_dates_and_numbers():

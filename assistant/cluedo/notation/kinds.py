@@ -226,7 +226,10 @@ class Sightings(CluedoKind[Sighting]):
 
     def read(self, said: Statement, reader: Reader) -> Sighting:
         # With all the verbs of a note, so that "has one of" is not taken for "has".
-        if not (seen := reader.by_someone(said.rest, *_NOTED)) or seen.word != HAS or not seen.rest:
+        seen = reader.by_someone(said.rest, *_NOTED)
+        if seen and not seen.rest:
+            seen = reader.with_its_verb_last(seen)
+        if not seen or seen.word != HAS:
             raise Unreadable('Write it as "Ann sees Bob has rope", or "everyone sees Bob has rope".')
         return Sighting(reader.viewers(said.who), reader.owner(seen.who), reader.cards(seen.rest))
 

@@ -46,6 +46,14 @@ class Reader:
         ways = statements(text, verbs, typed=self.typed)
         return next((said for said in ways[:-1] if self.is_someone(said.who)), ways[-1] if ways else None)
 
+    def with_its_verb_last(self, said: Statement) -> Statement | None:
+        """As German has it after "dass": the name, the cards, and then the verb."""
+        words = said.who.split() if self.typed else []
+        for length in range(len(words) - 1, 0, -1):
+            if self.setup.player_names.matching(who := " ".join(words[:length])):
+                return Statement(who, said.word, " ".join(words[length:]))
+        return None
+
     def owner(self, text: str) -> str:
         return self.setup.find_owner(self._owner_name(text.strip()))
 

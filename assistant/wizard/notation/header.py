@@ -28,7 +28,7 @@ def read_players(names: Sequence[str]) -> tuple[str, ...]:
 
 
 def is_tournament(text: str) -> bool:
-    return fold(text) in (TOURNAMENT, "tournoi")
+    return fold(text) in (TOURNAMENT, "tournoi", "turnier")
 
 
 def chosen_schedule(text: str, players: int) -> Schedule:

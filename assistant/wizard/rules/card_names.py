@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from assistant.journal.names import Names, fold
-from assistant.journal.refusal import Illegal, Unreadable
+from assistant.journal.refusal import Ambiguous, Illegal, Unreadable
 from assistant.wizard.rules.cards import COLOURS, NAMED_COLOUR_RANKS, NO_TRUMP, SUITS, Card, ranks_of
+from assistant.words.language import language
 
 _NO_TRUMP_NAMES = (
     *("none", "no", "aucun", "sans", "-", "jester", "fou", "bouffon"),
@@ -40,7 +41,7 @@ _KINDS = Names(
 )
 _RANK_NAMES = {
     10: ("t",),
-    11: ("j", "jack", "v", "valet", "bube"),
+    11: ("j", "jack", "v", "valet", "b", "bube"),
     12: ("q", "queen", "d", "dame"),
     13: ("k", "king", "r", "roi", "konig"),
     14: ("a", "ace", "as", "ass"),
@@ -75,6 +76,7 @@ def read_typed_trump(text: str) -> str:
     """A player may also give the card that is turned up, such as AH, rot 5 or N."""
     if text.strip() == _NARR:
         return NO_TRUMP
+    _check_the_letter(text)
     card = None if _COLOURS.matching(text) else _numbered(_words(text), text)
     return card.colour if card and card.colour else read_trump(text)
 
@@ -84,6 +86,7 @@ def read_card(text: str, *, played: bool = True) -> Card:
 
     A card still in hand need not say what it will be played as.
     """
+    _check_the_letter(text)
     words = ["jester"] if fold(text) == "n" else _words(text)
     if card := _numbered(words, text) or _special(words, played=played):
         return card
@@ -103,6 +106,12 @@ def of_one_deck(cards: Sequence[Card], trump: str | None) -> tuple[list[Card], s
     if colour in COLOURS or any(card.face.colour in COLOURS for card in cards):
         raise Illegal("These are of two different decks. Name them all by colour, or all by suit.")
     return cards, colour
+
+
+def _check_the_letter(text: str) -> None:
+    """In English "g" is green, but a German player may mean gelb."""
+    if language() == "de" and "g" in _words(text):
+        raise Ambiguous('"{text}" could be: {names}. Type more of the name.', text=text, names=["gelb", "grün"])
 
 
 def _words(text: str) -> list[str]:

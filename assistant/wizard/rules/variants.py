@@ -304,7 +304,7 @@ def find_variant(text: str) -> str:
 
 
 def read_variants(names: Iterable[str]) -> frozenset[str]:
-    keys = frozenset(find_variant(name) for name in names if fold(name) not in ("none", "aucune"))
+    keys = frozenset(find_variant(name) for name in names if fold(name) not in ("none", "aucune", "keine"))
     secret = sorted(key for key in keys if VARIANTS[key].keeps_secrets)
     on_the_sum = sorted(key for key in keys if VARIANTS[key].binds_the_sum)
     if secret and on_the_sum:
