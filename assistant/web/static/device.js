@@ -47,9 +47,9 @@ export async function share(file) {
   }
 }
 
-// On plain http there is no clipboard, but the older command still copies what is selected.
+// Where there is no clipboard, as on plain http, or it is refused, the older command still copies what is selected.
 export async function copy(text) {
-  if (navigator.clipboard) return navigator.clipboard.writeText(text).then(() => true, () => false);
+  if (await navigator.clipboard?.writeText(text).then(() => true, () => false)) return true;
   const [field, focused] = [made("textarea", { value: text, readOnly: true, className: "reader-only" }), document.activeElement];
   focused.after(field);
   field.select();
