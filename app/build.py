@@ -28,6 +28,7 @@ def make_parts() -> tuple[Files, Files]:
         trim_the_standard_library(PYODIDE / "python_stdlib.zip", work / "made" / "python_stdlib.zip", imported)
         run([node, "icons.js", STATIC / "icon.svg", work / "icons"])
         large = _read([*(work / "made").iterdir(), PYODIDE / "pyodide.asm.wasm"])
+        large["pyodide.asm.js"] = (PYODIDE / "pyodide.asm.mjs").read_bytes()
         fixed = _read([*(work / "icons").iterdir(), HERE / "manifest.webmanifest"])
     # With a byte-order mark, since a host may not say how a text file is encoded.
     return packed(large), fixed | {"licences.txt": notices(libraries).encode("utf-8-sig")}

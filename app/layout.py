@@ -35,13 +35,15 @@ KINDS = {
 }
 LICENCES = "licences.txt"
 """It is there twice, and the copy that a phone keeps travels packed."""
+NEEDED_TO_START = ("pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip", "snapshot", "memory", "site")
+"""Of the large files. The others are fetched once Python runs."""
 
 Files = dict[str, bytes]
 """By their path in the site."""
 
 
 def packed(large: Files) -> Files:
-    """As gzip, which browsers unpack. The standard library's is 2% larger, and the app is close to its size limit."""
+    """As gzip, which browsers unpack. The standard library's is 2% larger."""
     return {name: bytes(deflate.gzip_compress(data, compresslevel=10)) for name, data in large.items()}
 
 
@@ -64,7 +66,7 @@ def site_files(runtime: Files, fixed: Files) -> Files:
 def _scripts() -> Files:
     ours = [path for path in (*STATIC.iterdir(), *SHELL.iterdir()) if path.name not in ("app.js", "service-worker.js")]
     # As ".js", since some hosts do not know that ".mjs" is a script.
-    theirs = {f"{name}.js": (PYODIDE / f"{name}.mjs").read_bytes() for name in ("pyodide", "pyodide.asm")}
+    theirs = {"pyodide.js": (PYODIDE / "pyodide.mjs").read_bytes()}
     theirs["qr.js"] = (QR / "index.js").read_bytes()
     theirs["qr-decode.js"] = (QR / "decode.js").read_bytes().replace(b"'./index.js'", b"'./qr.js'")
     return {path.name: path.read_bytes() for path in ours if path.suffix in KINDS} | theirs
@@ -72,7 +74,7 @@ def _scripts() -> Files:
 
 def _runtime_module(large: dict[str, dict[str, Any]]) -> bytes:
     lock = {"info": json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"], "packages": {}}
-    runtime = {"files": large, "lock": lock, "largestUpload": LARGEST_UPLOAD}
+    runtime = {"files": large, "neededToStart": NEEDED_TO_START, "lock": lock, "largestUpload": LARGEST_UPLOAD}
     return f"export const RUNTIME = {json.dumps(runtime)};\n".encode()
 
 

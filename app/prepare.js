@@ -2,10 +2,10 @@
 //
 // From the folders in WORK/sources it writes to WORK/made a pack for each, compiled, and the snapshot of Python's
 // memory with the site imported. Python's start-up is then a copy of that memory.
-import assert from "node:assert";
 import fs from "node:fs";
 import path from "node:path";
 import { loadPyodide } from "pyodide";
+import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { FOLDER, pack, unpack } from "./shell/packs.js";
 
 const [work] = process.argv.slice(2);
@@ -47,14 +47,6 @@ async function compile() {
   return standardModules;
 }
 
-// Where there is wasm-GC, as in Node.js 22 and later, Python calls C functions through a trampoline that is added to the
-// table of functions at start-up. Safari before 18.2 cannot add it, and on iOS Pyodide does not, since it crashes iOS 18.
-// So a pointer to it must not be in the snapshot. With none, Python takes the way through JavaScript.
-function forgetTheTrampoline({ HEAP32, __PyRuntime: runtime, __PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET: offsetAt }) {
-  assert(runtime && offsetAt, "this Pyodide keeps its trampoline elsewhere");
-  HEAP32[(runtime + HEAP32[offsetAt / 4]) / 4] = 0;
-}
-
 // What was freed still holds its old bytes, which do not compress. So each gap is taken, zeroed and given back.
 function zeroTheFreeMemory(module) {
   const [LARGER_THAN_ANY_GAP, SMALLEST] = [2 ** 22, 24];
@@ -68,25 +60,46 @@ function zeroTheFreeMemory(module) {
   taken.forEach((gap) => module._free(gap));
 }
 
+// The blocks of memory, by their addresses, that differ from those of a Pyodide that has not started. That leaves out
+// what is empty, and the constants that its WebAssembly has already. The last block tells how large the memory is.
+function changedBlocks(memory, fresh) {
+  const BLOCK = 2 ** 18;
+  const before = new Uint8Array(memory.length);
+  before.set(fresh);
+  const block = (bytes, address) => bytes.subarray(address, address + BLOCK);
+  const addresses = Array.from({ length: Math.ceil(memory.length / BLOCK) }, (_, index) => index * BLOCK);
+  return addresses
+    .filter((address) => address === addresses.at(-1) || Buffer.compare(block(memory, address), block(before, address)))
+    .map((address) => [address, block(memory, address)]);
+}
+
 // A snapshot cannot hold a JavaScript object or a compiled library, so only text goes in, and numpy stays out.
 async function snapshotOf(site, standardModules) {
-  const pyodide = await loadPyodide({ _makeSnapshot: true });
+  let fresh;
+  const pyodide = await loadPyodide({
+    _makeSnapshot: true,
+    args: ["-OO", "-X", "no_debug_ranges"], // Without the standard library's documentation, and the columns of tracebacks.
+    createPyodideModule: (settings) => createPyodideModule(Object.assign(settings, { onRuntimeInitialized() { fresh = this.HEAPU8.slice(); } })),
+  });
   unpack(pyodide.FS, await packed(site));
   pyodide.runPython(`import sys; sys.path.insert(0, "${FOLDER}")`);
   pyodide.runPython(fs.readFileSync(new URL("warm_up.py", import.meta.url), "utf8"));
   pyodide.runPython(`warm_up(${JSON.stringify(standardModules)})`);
   const imported = pyodide.runPython(`"\\n".join(str(getattr(module, "__file__", "")) for module in sys.modules.values())`);
-  forgetTheTrampoline(pyodide._module);
   zeroTheFreeMemory(pyodide._module);
-  return { snapshot: pyodide.makeMemorySnapshot(), imported: new Set(imported.split("\n")) };
+  const whole = pyodide.makeMemorySnapshot();
+  const memory = whole.subarray(-pyodide._module.HEAPU8.length);
+  return { head: whole.subarray(0, -memory.length), blocks: changedBlocks(memory, fresh), imported: new Set(imported.split("\n")) };
 }
 
 const standardModules = await compile();
 const site = filesIn(path.join(sources, "site"));
-const { snapshot, imported } = await snapshotOf(site, standardModules);
-write("snapshot", snapshot);
+const { head, blocks, imported } = await snapshotOf(site, standardModules);
+write("snapshot", head);
+write("memory", await packed(blocks));
 fs.writeFileSync(path.join(work, "imported.txt"), [...imported].join("\n"));
-write("site", await packed(site.filter(([name]) => !imported.has(`${FOLDER}/${name}`))));
+const isInMemory = (name) => imported.has(`${FOLDER}/${name}`) || /\.(mo|html|css)$/.test(name);
+write("site", await packed(site.filter(([name]) => !isInMemory(name))));
 for (const name of fs.readdirSync(sources).filter((name) => name !== "site")) {
   write(name, await packed(filesIn(path.join(sources, name))));
 }

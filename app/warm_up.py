@@ -60,4 +60,5 @@ def _look_at(game: str, language: str) -> None:
     for view, _label in pages_of(game).tabs:
         ask(place + view)
     ask(f"stats-{game}")
-    assert place in ask(""), "the lobby lists the new game"
+    if place not in ask(""):
+        raise RuntimeError("The lobby does not list the new game.")

@@ -5,7 +5,7 @@ import { $, thisTab } from "./helpers.js";
 import { askToKeepGames } from "./offline.js";
 import { RUNTIME } from "./runtime.js";
 
-const NEEDED_TO_START = ["pyodide.asm.wasm", "python_stdlib.zip", "snapshot", "site"].map((name) => RUNTIME.files[name]);
+const NEEDED_TO_START = RUNTIME.neededToStart.map((name) => RUNTIME.files[name]);
 const APP = new URL("../", import.meta.url).href;
 const splash = document.body;
 const waiting = new Map();

@@ -1,8 +1,7 @@
 // Python, started from a snapshot of its memory in which the site is already imported.
 import { obtain } from "./downloads.js";
 import { RUNTIME } from "./runtime.js";
-import { unpack } from "./packs.js";
-import createPyodideModule from "./pyodide.asm.js";
+import { partsOf, unpack } from "./packs.js";
 import { loadPyodide } from "./pyodide.js";
 
 const root = new URL("../", import.meta.url).href;
@@ -10,24 +9,24 @@ const root = new URL("../", import.meta.url).href;
 export class NotDownloaded extends Error {}
 
 const responseFor = (name) => obtain(root, RUNTIME.files[name]).catch((cause) => { throw new NotDownloaded(name, { cause }); });
-const bytesOf = async (name) => new Uint8Array(await (await responseFor(name)).arrayBuffer());
+const bytesIn = async (response) => new Uint8Array(await (await response).arrayBuffer());
 
 export async function startPython() {
-  const [wasm, stdlib, snapshot, site] = await Promise.all([
-    responseFor("pyodide.asm.wasm"),
-    responseFor("python_stdlib.zip"),
-    bytesOf("snapshot"),
-    bytesOf("site"),
-  ]);
-  const pyodide = await withAnswers({ "pyodide.asm.wasm": wasm, "python_stdlib.zip": stdlib }, () =>
+  const files = Object.fromEntries(RUNTIME.neededToStart.map((name) => [name, responseFor(name)]));
+  await Promise.all(Object.values(files));
+  const [memory, site] = [bytesIn(files.memory), bytesIn(files.site)]; // They are read while the WebAssembly is compiled.
+  const pyodide = await withAnswers(files, () =>
     loadPyodide({
       indexURL: root,
-      createPyodideModule: withRoomFor(snapshot),
       lockFileContents: RUNTIME.lock,
-      _loadSnapshot: snapshot,
+      _loadSnapshot: bytesIn(files.snapshot),
+      async createPyodideModule(settings) {
+        const script = await import(URL.createObjectURL(await (await files["pyodide.asm.js"]).blob()));
+        return restored(await script.default(settings), partsOf(await memory));
+      },
     }),
   );
-  unpack(pyodide.FS, site);
+  unpack(pyodide.FS, await site);
   const phone = pyodide.pyimport("assistant.web.phone").Phone();
   const unpacked = [];
 
@@ -43,7 +42,7 @@ export async function startPython() {
     load: (records) => call("load", records),
     respond: (request) => call("respond", { ...request, unpacked }),
     async add(library) {
-      const bytes = await bytesOf(library);
+      const bytes = await bytesIn(responseFor(library));
       if (unpacked.includes(library)) return; // Another request was waiting for it too.
       unpack(pyodide.FS, bytes);
       unpacked.push(library);
@@ -51,12 +50,16 @@ export async function startPython() {
   };
 }
 
-// Pyodide does not make room for a snapshot that is larger than the memory it starts with (its issue 6254).
-const withRoomFor = (snapshot) => async (settings) => {
-  const module = await createPyodideModule(settings);
-  if (module.HEAP8.length < snapshot.length) module.growMemory(snapshot.length);
+// Python calls C functions through a trampoline, which needs wasm-GC and crashes iOS 18. Pyodide has just found out
+// whether this browser can have one, and that pointer must outlast the one of the computer that built the app.
+function restored(module, blocks) {
+  const pointer = (module.__PyRuntime + module.HEAP32[module.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4]) / 4;
+  const [trampoline, [lastAddress, last]] = [module.HEAP32[pointer], blocks.at(-1)];
+  if (module.HEAPU8.length < lastAddress + last.length) module.growMemory(lastAddress + last.length);
+  for (const [address, block] of blocks) module.HEAPU8.set(block, address);
+  module.HEAP32[pointer] = trampoline;
   return module;
-};
+}
 
 // Pyodide fetches two files by itself, and has no way to be handed them. If it cannot compile, it only warns and waits.
 async function withAnswers(answers, load) {
