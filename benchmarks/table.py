@@ -20,20 +20,20 @@ from benchmarks.simulation import journal, random_game, seat
 from benchmarks.timing import spread, timed
 
 
-def prompt(path: Path) -> list[float]:
-    """From Enter to the line that follows the new grid."""
+def prompt(path: Path, me: str | None) -> list[float]:
+    """From Enter to the line that follows the new grid, with or without its odds."""
     seconds = []
     for players in (3, 4, 5, 6):
-        setup = seat(players)
-        hand, *turns = random_game(setup, 25, random.Random(players))[1]
-        path.write_text(journal(Game(setup, (hand,))))
+        setup = seat(players, me=me)
+        entries = random_game(setup, 25, random.Random(players))[1]
+        turns = [entry for entry in entries if isinstance(entry, Suggestion)]
+        path.write_text(journal(Game(setup, tuple(entry for entry in entries if entry not in turns))))
         arguments = ["-m", "assistant", "cluedo", "play", "-g", str(path)]
         screen = pexpect.spawn(
             sys.executable, arguments, env=os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
         )
         screen.delaybeforesend = None
         for turn in turns:
-            assert isinstance(turn, Suggestion)
             answer = [word for player, card in turn.shows for word in (player, card and card.key) if word]
             screen.expect_exact("\x1b[?2004h")
             screen.send(" ".join([f"{turn.asker}:", *(card.key for card in turn.cards), *(answer or ["-"])]))
@@ -96,7 +96,8 @@ def page(folder: Path) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ |= {"ASSISTANT_HOME": folder, "LANGUAGE": "en"}
-        print(f"prompt, Enter to the new grid: {spread(prompt(Path(folder) / 'game'))}", flush=True)
+        for whose, me in (("own hand", "Ann"), ("onlooker", None)):
+            print(f"prompt, {whose}: {spread(prompt(Path(folder) / 'game', me))}", flush=True)
         page(Path(folder))
 
 

@@ -10,7 +10,7 @@ from assistant.cluedo.solve import findings
 
 def timed(work: Callable[[], object]) -> float:
     """Seconds, with no count remembered from an earlier run."""
-    findings._count.cache_clear()
+    findings.forget_the_positions()
     start = time.perf_counter()
     work()
     return time.perf_counter() - start

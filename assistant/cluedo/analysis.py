@@ -89,6 +89,11 @@ class Analysis:
         game = sound.game if upto and sound and len(sound.lines) >= upto else self.game
         return deduce(game.upto(upto) if upto else game)
 
+    def marks(self) -> Findings:
+        """Without the odds, which may take far longer."""
+        self._check_not_held_back()
+        return certainties(self.game)
+
     def grounds(self) -> Grounds | None:
         """What the solution rests on, if I have one and may still accuse."""
         if self.journal.fault or self.holds_back or self.game.over or self.game.setup.me not in self.game.still_in:

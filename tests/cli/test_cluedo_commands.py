@@ -138,7 +138,8 @@ def test_every_name_and_code_finds_its_card(key, language):
     with speaking(language):
         for card in deck.cards:
             assert len(deck.code(card)) <= 3
-            assert {deck.find(name) for name in (*card.all_names, deck.code(card))} == {card}
+            names = {*card.all_names, deck.code(card)} - {"Rohr"}  # Two weapons have it, so that it is asked about.
+            assert set(map(deck.find, names)) == {card}
 
 
 def test_editions_have_the_published_cards(cases):

@@ -2,11 +2,15 @@
 
 import os
 import sys
+import threading
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from assistant.cli.cluedo.prompt import Session
+from assistant.cluedo.analysis import Analysis
 from assistant.cluedo.journal import load
 from assistant.cluedo.notation.shorthand import player_code, read_whole_turn
 from assistant.cluedo.notation.understanding import understand
@@ -65,6 +69,24 @@ def terminal():
 
 def entries(path="g"):
     return Path(path).read_text(encoding="utf-8").splitlines()
+
+
+def test_the_marks_stand_in_for_odds_that_take_long(monkeypatch, capsys):
+    import pyte
+
+    may_end, findings, marks = threading.Event(), Analysis.findings, Analysis.marks
+    monkeypatch.setattr(Analysis, "findings", lambda self: may_end.wait(60) and findings(self))
+    monkeypatch.setattr(Analysis, "marks", lambda self: may_end.set() or marks(self))
+    for name, value in {"TTY_COMPATIBLE": "1", "TERM": "xterm", "LINES": "24"}.items():
+        monkeypatch.setenv(name, value)
+    Session(prompt := SimpleNamespace(live=True), in_memory(CluedoPlay, CLASSIC), None)
+    prompt.redraw()
+    written = capsys.readouterr().out
+    meanwhile, _waiting, _later = written.partition("Working out the odds…")
+    pyte.Stream(screen := pyte.Screen(80, 24)).feed(written.replace("\n", "\r\n"))
+    at_last = "\n".join(screen.display)
+    assert "✓" in meanwhile and "%" not in meanwhile
+    assert "%" in at_last and at_last.count("Suspects") == 1 and "Working" not in at_last
 
 
 def test_cluedo_in_a_terminal(terminal):

@@ -18,7 +18,7 @@ from assistant.cluedo.rules.setup import Setup
 from assistant.cluedo.solve import budgets, counting
 from assistant.cluedo.solve.arrays import tally_with_arrays
 from assistant.cluedo.solve.drawing import draw_from
-from assistant.cluedo.solve.findings import certainties, deduce, fraction
+from assistant.cluedo.solve.findings import certainties, deduce, forget_the_positions, fraction
 from assistant.cluedo.solve.layers import plan
 from assistant.cluedo.solve.model import model
 from assistant.cluedo.solve.search import Search, find_deal, position_of
@@ -175,6 +175,7 @@ def test_past_the_search_budget_no_mark_is_false_and_every_command_ends(monkeypa
     whole = certainties(game)
     owner, card = next((o, c) for c in whole.possible for o in game.setup.players if o not in whole.possible[c])
     monkeypatch.setattr(budgets, "MOST_STEPS", 60)
+    forget_the_positions()
     hurried = certainties(game)
     assert not hurried.complete and all(set(hurried.possible[c]) >= set(whole.possible[c]) for c in whole.possible)
     with pytest.raises(Clash) as caught:
@@ -184,3 +185,4 @@ def test_past_the_search_budget_no_mark_is_false_and_every_command_ends(monkeypa
     assert "That can't be right" in run(["cluedo", "note", f"{owner} has {card.key}", "-g", "g"], 1).err
     monkeypatch.setattr(budgets, "MOST_STEPS", 1)
     assert "too tangled" in run("cluedo sheet -g g", 1).err
+    forget_the_positions()

@@ -2,12 +2,14 @@
 
 import sys
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import copy_context
 from pathlib import Path
 
 import typer
 from rich.console import Group
+from rich.live import Live
 from rich.table import Table
 from rich.text import Text
 
@@ -21,11 +23,13 @@ from assistant.cluedo.analysis import Question
 from assistant.cluedo.notation import shorthand
 from assistant.cluedo.notation.shorthand import Unanswered
 from assistant.cluedo.notation.understanding import Looked, SkipTheCheck, is_by_a_player, understand
+from assistant.cluedo.paper import Paper
 from assistant.cluedo.play import CluedoPlay
 from assistant.cluedo.rules.deck import UNHEARD
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.reach import Reach
 from assistant.cluedo.rules.ways import WayToPlay
+from assistant.cluedo.solve.findings import Findings
 from assistant.cluedo.words import advice as advice_words
 from assistant.cluedo.words import grounds as grounds_words
 from assistant.cluedo.words.entries import label
@@ -41,6 +45,8 @@ SIDE_BY_SIDE = 118
 # The prompt, and the preview under it.
 ROWS_FOR_TYPING = 4
 ROWS_FOR_A_TIP = 2
+PATIENCE_FOR_THE_ODDS = 0.03
+"""In seconds. Most counts take a tenth of that."""
 
 
 def play(app: typer.Typer, path: Path | None, *, new: bool) -> None:
@@ -153,9 +159,10 @@ class Session:
             refuse(self.fault)
             warn(_('Mend it with "log", "edit" and "drop".'))
             return
-        known, screen = self.play.analysis.sheet(), console()
-        notes = [*notes, *views.checks(self.play.analysis.grounds(), at_the_prompt=True)]
+        screen = console()
         rows = screen.height - ROWS_FOR_TYPING - spare_rows if self.prompt.live else sys.maxsize
+        known = self._sheet(notes, rows)
+        notes = [*notes, *views.checks(self.play.analysis.grounds(), at_the_prompt=True)]
         if screen.width >= SIDE_BY_SIDE and rows_of(*(whole := grid(known, room=78))) <= rows:
             both = Table.grid(padding=(0, 3))
             summary = [text(part) if isinstance(part, str) else part for part in views.summary(known)]
@@ -165,6 +172,20 @@ class Session:
         status = views.status(known)
         below = [*notes] if status.plain in (note.plain for note in notes) else [status, *notes]
         show(*fitted_grid(known, rows - rows_of(*below)), *below)
+
+    def _sheet(self, notes: Sequence[Text], rows: int) -> Findings | Paper:
+        """While a long count goes on, the marks stand in its place."""
+        analysis = self.play.analysis
+        if not self.prompt.live or analysis.holds_back:
+            return analysis.sheet()
+        with ThreadPoolExecutor(1) as counter:
+            counting = counter.submit(copy_context().run, analysis.findings)
+            with suppress(TimeoutError):
+                return counting.result(PATIENCE_FOR_THE_ODDS)
+            below = [text(_("Working out the odds…"), "dim"), *notes]
+            marks = Group(*fitted_grid(analysis.marks(), rows - rows_of(*below)), *below)
+            with Live(marks, console=console(), transient=True, auto_refresh=False):
+                return counting.result()
 
     def _preview(self, line: str) -> str:
         if self.fault:

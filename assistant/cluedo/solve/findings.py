@@ -1,7 +1,7 @@
 """What follows from a game: certain marks, exact odds, and the clauses still open."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
@@ -177,13 +177,17 @@ def deduce(game: Game) -> Findings:
     """Everything that follows from the game, and nothing else."""
     setup = game.setup
     try:
-        count = _count(setup, tuple(dict.fromkeys(fact._replace(line=0) for fact in game.facts)))
+        count = _count(setup, _distinct_facts(game))
     except PastBudget:
         return certainties(game)
     if not count:
         raise Illegal("The entries of this game cannot all be true.")
     possible = {card: tuple(o for o in setup.owners if count.by_card[card.key][o]) for card in setup.deck.cards}
     return Findings(game, possible, count)
+
+
+def _distinct_facts(game: Game) -> tuple[Fact, ...]:
+    return tuple(dict.fromkeys(fact._replace(line=0) for fact in game.facts))
 
 
 # The prompt and the page come back to the same position many times.
@@ -193,10 +197,21 @@ def _count(setup: Setup, facts: tuple[Fact, ...]) -> Count | None:
     return count
 
 
+@lru_cache(maxsize=32)
+def _search(setup: Setup, facts: tuple[Fact, ...]) -> tuple[Sequence[int], bool]:
+    return Search(position_of(setup, facts)).possible()
+
+
+def forget_the_positions() -> None:
+    """For whoever times a solver, or changes its budgets."""
+    _count.cache_clear()
+    _search.cache_clear()
+
+
 def certainties(game: Game) -> Findings:
     """The marks without the odds, from the search alone."""
     setup = game.setup
-    may, complete = Search(position_of(setup, game.facts)).possible()
+    may, complete = _search(setup, _distinct_facts(game))
     possible = {
         card: tuple(owner for owner, cards in zip(setup.owners, may, strict=True) if cards >> index & 1)
         for index, card in enumerate(setup.deck.cards)
