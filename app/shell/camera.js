@@ -1,6 +1,6 @@
 // Scanning: while a view has a <video data-scans>, each QR code that the camera sees is sent with that video's form.
 import { $, made, pause } from "./helpers.js";
-import { onItsWay } from "./sending.js";
+import { isSending } from "./sending.js";
 
 const BETWEEN_LOOKS_MS = 80;
 const A_LOOK = { effort: Infinity, timeLimit: 60 };
@@ -28,7 +28,7 @@ async function watch(video, decodeQR) {
   const [form, canvas] = [video.closest("form"), made("canvas")];
   const field = $("[data-upload]", form);
   for (; video.isConnected; await pause(BETWEEN_LOOKS_MS)) {
-    if (onItsWay || document.hidden || !video.videoWidth) continue;
+    if (isSending() || document.hidden || !video.videoWidth) continue;
     const text = codeIn(frameOf(video, canvas), decodeQR);
     if (!text || text === field.value) continue;
     field.value = text;

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from app.layout import site_files
 from tests.support.hosts import stored_games
-from tests.support.phones import go, press, seat, settled
+from tests.support.phones import bids_next, go, press, seat, settled
 
 PAD = "wizard 1\nplayers Ann, Bob, Cyd\nbids 0, 0, 0\n"
 OPENING = "wizard 1\nplayers Ann, Bob, Cyd\nschedule 5, 5\n"
@@ -73,7 +73,7 @@ def test_two_tabs_follow_each_other_and_never_overwrite(app):
     one = app.open(OPENING)
     settled(other := app.another_tab())
     press(one, "2")
-    expect(other.get_by_role("heading", name="Bob's bid")).to_be_visible()
+    bids_next(other, "Bob")
     settled(one)
     # Both tap at the same moment of the clock, on the same version of the game.
     moment = one.evaluate("Date.now() + 2000")
@@ -81,7 +81,7 @@ def test_two_tabs_follow_each_other_and_never_overwrite(app):
         tap = f"document.querySelector('[name=bid][value=\"{bid}\"]').click()"
         tab.evaluate(f"() => {{ setTimeout(() => {tap}, {moment} - Date.now()); }}")
     for tab in (one, other):
-        expect(tab.get_by_role("heading", name="Cyd's bid")).to_be_visible()
+        bids_next(tab, "Cyd")
     [bid] = re.findall(r"Bob bids (\d)", app.journal())
     winner, loser = (one, other) if bid == "1" else (other, one)
     expect(winner.locator("#notice")).to_contain_text(f"Bob {bid}")
@@ -131,7 +131,7 @@ def test_with_no_room_an_entry_is_refused_and_leaves_no_trace(app):
     assert app.journal() == OPENING and "2/" not in page.locator("table").inner_text()
     go(page, "Round")
     press(page, "3")
-    expect(page.get_by_role("heading", name="Bob's bid")).to_be_visible()
+    bids_next(page, "Bob")
     assert app.journal().endswith("round 1\nAnn bids 3\n")
 
 
@@ -144,7 +144,7 @@ def test_a_lost_database_is_found_again_by_reloading_and_the_entry_is_saved_once
     page.workers[0].evaluate(f"() => {{ {LOSE_THE_DATABASE} }}")
     with page.expect_event("load"):
         page.evaluate("document.querySelector('[name=bid][value=\"2\"]').click()")
-    expect(page.get_by_role("heading", name="Bob's bid")).to_be_visible()
+    bids_next(page, "Bob")
     assert app.journal() == OPENING + "\nround 1\nAnn bids 2\n"
 
 
@@ -243,7 +243,7 @@ def test_an_update_waits_for_the_next_opening_and_keeps_the_game(app, next_relea
     expect(page.locator("[rel=icon]")).not_to_have_attribute("href", re.compile(first))
     go(page, "Round")
     press(page, "1")
-    expect(page.get_by_role("heading", name="Cyd's bid")).to_be_visible()
+    bids_next(page, "Cyd")
     kept = page.evaluate("async () => (await (await caches.open((await caches.keys())[0])).keys()).map((r) => r.url)")
     assert {url.removeprefix(app.host.link) for url in kept} == {name for name in next_release if "/" in name}
 
@@ -270,5 +270,5 @@ def test_an_update_that_half_downloads_changes_nothing(app, next_release, harm):
     app.host.stop()
     page = app.reopen()
     press(page, "2")
-    expect(page.get_by_role("heading", name="Bob's bid")).to_be_visible()
+    bids_next(page, "Bob")
     assert release_of(page) == first

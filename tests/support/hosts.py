@@ -27,6 +27,7 @@ SCREEN = {"width": 320, "height": 640}
 
 RETURN_TO = """(address) => {
   window.leaving = document.body;
+  document.querySelector("#over")?.close();
   history.pushState(null, "", address);
   dispatchEvent(new PopStateEvent("popstate"));
 }"""
@@ -239,7 +240,7 @@ class App:
             return self.install(journal, **options)
         self.kept = self._fixture("installed_app")
         self.page, self.link = self.kept.emptied(), self.kept.link
-        return self._with(journal)
+        return self.put(journal)
 
     def install(self, journal=None, *, online=False, **options):
         """On a phone of its own, from a host of its own."""
@@ -248,9 +249,9 @@ class App:
         installed(self.page)
         if not online:
             self.host.stop()
-        return self._with(journal)
+        return self.put(journal)
 
-    def _with(self, journal):
+    def put(self, journal):
         if journal:
             open_file(self.page, "g", journal.encode(), label=None)
             self.page.wait_for_selector("nav")

@@ -18,7 +18,15 @@ expect.set_options(timeout=30_000)
 
 def settled(page):
     """Python has answered, and its view is on screen."""
-    page.wait_for_selector("html:not(.busy) main:not([inert])")
+    page.wait_for_selector("html:not(.busy, .sending) main:not([inert])")
+
+
+def bids_next(page, player):
+    """By the site's own word: the page moves on to the next player before a bid is saved."""
+    heading = page.get_by_role("heading", name=f"{player}'s bid")
+    expect(heading).to_be_visible()
+    settled(page)
+    expect(heading).to_be_visible()
 
 
 def arrived(page):

@@ -12,6 +12,7 @@ from tests.support.phones import (
     answer,
     answer_and_lose_the_reply,
     ask,
+    bids_next,
     choose,
     correct_the_last_entry,
     go,
@@ -33,7 +34,7 @@ def test_an_entry_made_offline_is_applied_if_it_still_fits(phone, run):
         expect(page.locator("#saving")).to_have_text("Saving… Round 1 · Ann's bid · 2")
         run("wizard trump red -g g")
         page.context.set_offline(False)
-        expect(page.get_by_role("heading", name="Bob's bid")).to_be_visible()
+        bids_next(page, "Bob")
     assert Path("g").read_text().endswith("trump red\nAnn bids 2\n")
 
 

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.phones import (
     COUNT_TAPS,
+    bids_next,
     count_tricks,
     go,
     open_over,
@@ -58,7 +59,7 @@ class Round:
 
     def bid(self, *bids):
         for player, bid in bids:
-            expect(self.page.get_by_role("heading", name=f"{player}'s bid")).to_be_visible()
+            bids_next(self.page, player)
             press(self.page, str(bid))
             expect(self.page.get_by_role("link", name=f"{player}, bid {bid}")).to_be_visible()
             self.stands_still()

@@ -15,6 +15,7 @@ from tests.support.games import CLASSIC
 from tests.support.phones import (
     answer_and_lose_the_reply,
     ask,
+    bids_next,
     downloaded,
     go,
     open_file,
@@ -128,9 +129,9 @@ def test_a_whole_game_of_wizard(site):
     press(page, "red")
     expect(page.get_by_role("button", name="red")).to_have_attribute("aria-pressed", "true")
     page.get_by_role("button", name="1", exact=True).dblclick(delay=60)
-    expect(page.get_by_role("heading", name="Bob's bid")).to_be_visible()
+    bids_next(page, "Bob")
     press(page, "0")
-    expect(page.get_by_role("heading", name="Cyd's bid")).to_be_visible()
+    bids_next(page, "Cyd")
     expect(page.get_by_role("button", name="0", exact=True)).to_be_disabled()
     press(page, "1")
     score(page, Ann=1, Bob=0, Cyd=0)

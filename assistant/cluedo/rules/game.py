@@ -136,10 +136,12 @@ class Game:
     @property
     def next_player(self) -> str | None:
         """Whose turn it is, if nobody skips one."""
-        last = self.progress.last_to_play
+        return None if self.over else self.player_after(self.progress.last_to_play)
+
+    def player_after(self, last: str | None) -> str:
         after = self.setup.players.index(last) + 1 if last else 0
         seats = self.setup.players[after:] + self.setup.players[:after]
-        return None if self.over else next(player for player in seats if player in self.still_in)
+        return next(player for player in seats if player in self.still_in)
 
     @property
     def i_have_asked(self) -> bool:

@@ -3,7 +3,7 @@ export const $$ = (selector, root = document) => [...root.querySelectorAll(selec
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 export const made = (tag, properties) => Object.assign(document.createElement(tag), properties);
 // So that a part of the page can follow another without their importing each other.
-export const announce = (name) => document.dispatchEvent(new Event(name));
+export const announce = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 export const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
 
 // A corner of localStorage or sessionStorage. Those may be full or switched off; the page then only forgets.

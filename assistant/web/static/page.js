@@ -1,12 +1,13 @@
 // The page: it shows views, and takes taps. All rules and all sentences come from the site, which is Python.
 // There is one document, whose body is swapped, so that neither a lost connection nor Back can bring up another page.
 import { ask, connect, RETRY_MS, site } from "./asking.js";
+import "./bids.js";
 import { asPhoto, copy, download, mark, share, shareWords } from "./device.js";
 import { clear, fillIn, forgetDrafts, onChange, onEnter, seatPlayer } from "./forms.js";
 import { $, parsed, pause, thisTab } from "./helpers.js";
 import { notify, refusal, showNotSaved, unfoldTheNotice, withdrawRepairs } from "./notices.js";
 import "./pencil.js";
-import { DOUBLE_TAP_MS, onItsWay, sendWhatWasLeft, showWhatIsOnItsWay, submit } from "./sending.js";
+import { DOUBLE_TAP_MS, isSending, sendWhatWasLeft, showWhatIsOnItsWay, submit } from "./sending.js";
 import "./tricks.js";
 import "./turn.js";
 import { prepare, refresh, rememberThePlace, returnToThePlace } from "./view.js";
@@ -41,12 +42,19 @@ export function arrive() {
   showNotSaved();
   prepare();
   sendWhatWasLeft();
+  completeTheView();
+}
+
+// A view that lacks what takes long names the request that does that work.
+async function completeTheView() {
+  const note = $("[data-awaits]");
+  if (note && (await ask(note.dataset.awaits, { patience: 600000 })) && note.isConnected) refresh({ afresh: true });
 }
 
 async function follow() {
   for (;;) {
     await pause(RETRY_MS);
-    if (!onItsWay && !document.hidden && $("main")?.dataset.follow) await refresh();
+    if (!isSending() && !document.hidden && $("main")?.dataset.follow) await refresh();
   }
 }
 

@@ -1,29 +1,45 @@
-// Sending a form. A request is kept, and repeated under the same id, until the site has answered it.
+// Sending forms, in their order. A request is kept, and repeated under the same id, until the site has answered it.
+//
+// After most forms the screen waits for the reply. One with data-ahead goes on: its script hears "ahead", shows the
+// entry by itself, and takes the next one. The site's own view replaces all that once the last reply has come.
 import { ask, RETRY_MS, site } from "./asking.js";
+import { mark } from "./device.js";
 import { described, draftKey } from "./forms.js";
-import { $, announce, kept, pause, thisTab } from "./helpers.js";
+import { $, $$, announce, kept, pause, shelf, thisTab } from "./helpers.js";
 import { forgetNotSaved, keepAsNotSaved, notify, refusal, showNotSaved, showSaving } from "./notices.js";
 import { dropLateAnswers, focusOn, nameOf, refresh } from "./view.js";
 
 export const DOUBLE_TAP_MS = 400;
-export let onItsWay = null;
+let outbox = [];
+let sending = Promise.resolve();
+let justTapped = 0; // Something else may lie under the finger by now.
+
+export const isSending = () => outbox.length > 0;
+const mustWait = () => justTapped > 0 || outbox.some((request) => !request.ahead);
+// Another game may be on screen by the time of the reply.
+const shelfOf = (request) => shelf("localStorage", request.scope);
+const isOnScreen = (request) => request.scope === document.body.dataset.scope;
+const unsentOn = (shelf) => [shelf.get("unsent") ?? []].flat();
+const idOf = (request) => new URLSearchParams(request.fields).get("id");
 
 function requestTo(action, fields) {
   const id = [...crypto.getRandomValues(new Uint32Array(4))].join("-");
   const { version, table, places } = $("main").dataset;
   const url = String(new URL(action, site.here()));
-  return { url, fields: [...fields, ["id", id], ["version", version], ["table", table], ["places", places]], link: site.link };
+  fields = [...fields, ["id", id], ["version", version], ["table", table], ["places", places]];
+  return { url, fields, link: site.link, scope: document.body.dataset.scope };
 }
 
 export function submit(form, submitter) {
   const [files, text] = [[...($("input[type=file]", form)?.files ?? [])], $("[data-upload]", form)];
   const file = files.length || text ? new Blob(text ? [text.value] : files) : undefined;
-  const fields = [...new FormData(form)];
+  const [action, fields] = [form.getAttribute("action"), [...new FormData(form)]];
   if (submitter?.name) fields.push([submitter.name, submitter.value]);
   fields.push(...placesOf(files));
   const about = files.map(({ name }) => name).join(", ") || described(form, submitter);
   const correct = $("[data-correct]", form)?.dataset.correct;
-  return send({ ...requestTo(form.getAttribute("action"), fields), file, draft: draftKey(form), about, correct });
+  const ahead = "ahead" in form.dataset && action;
+  sendTapped({ ...requestTo(action, fields), file, draft: draftKey(form), about, correct, ahead });
 }
 
 // Several files go as one, with the name of each, and where each but the first starts.
@@ -32,21 +48,79 @@ function placesOf(files) {
   return files.flatMap(({ name, size }) => [["name", name], ["start", (end += size)]]).slice(0, -1);
 }
 
-// For what the page has shown already. The screen goes on taking taps meanwhile.
-export async function sendBehindTheScenes(action, fields) {
-  const request = (onItsWay = { ...requestTo(action, fields), about: "", unseen: true });
-  showWhatIsOnItsWay();
-  dropLateAnswers();
-  const reply = await replyTo(request, kept());
-  onItsWay = null;
-  showWhatIsOnItsWay();
-  if (reply.refused) notify(reply);
+// For a tap that is meant to be repeated.
+export function sendAhead(action, fields) {
+  send({ ...requestTo(action, fields), about: "", ahead: action });
 }
 
 // After a reload, or from an earlier link to the same game.
 export function sendWhatWasLeft() {
-  const left = kept().get("unsent");
-  if (left) send({ about: "", ...left, url: left.url.replace(`/${left.link}/`, `/${site.link}/`), link: site.link, late: true });
+  outbox.filter((request) => request.ahead && !request.isAnswered && isOnScreen(request)).forEach((request) => showAhead(request, true));
+  for (const left of unsentOn(kept()).filter((left) => !outbox.map(idOf).includes(idOf(left)))) {
+    const url = left.url.replace(`/${left.link}/`, `/${site.link}/`);
+    send({ about: "", ...left, url, link: site.link, scope: document.body.dataset.scope, late: true });
+  }
+}
+
+async function sendTapped(request) {
+  if (mustWait()) return;
+  const focused = nameOf(document.activeElement);
+  justTapped++;
+  const sent = send(request);
+  await Promise.all([pause(DOUBLE_TAP_MS), request.ahead || sent]);
+  justTapped--;
+  showWhatIsOnItsWay();
+  putTheFocus(focused);
+}
+
+function putTheFocus(focused) {
+  const card = $("#not-saved .card:last-child button") ?? $("#notice .card");
+  if (card) card.focus({ preventScroll: true });
+  if (document.activeElement !== card && !focusOn(focused)) $("main").focus({ preventScroll: true });
+}
+
+function send(request) {
+  outbox.push(request);
+  if (!request.file) shelfOf(request).set("unsent", [...unsentBesides(request), request]);
+  $("#over")?.close();
+  dropLateAnswers();
+  if (request.ahead) showAhead(request, request.late);
+  showWhatIsOnItsWay();
+  return (sending = sending.then(() => outbox.includes(request) && deliver(request)).catch(reportError));
+}
+
+const unsentBesides = (request) => unsentOn(shelfOf(request)).filter((other) => idOf(other) !== idOf(request));
+
+function noLongerUnsent(request) {
+  const others = unsentBesides(request);
+  if (others.length) shelfOf(request).set("unsent", others);
+  else shelfOf(request).drop("unsent");
+}
+
+function showAhead({ ahead, fields }, isAgain) {
+  $("main").dataset.isAhead = "yes";
+  announce(`ahead ${ahead}`, { fields: new URLSearchParams(fields), isAgain });
+}
+
+export function showWhatIsOnItsWay() {
+  const unanswered = outbox.filter((request) => !request.isAnswered);
+  mark("sending", isSending());
+  $("main").inert = $("#notice").inert = mustWait();
+  // Undo is for the entry that the screen was drawn with.
+  for (const undo of $$("header form")) undo.inert = isSending();
+  showSaving(unanswered.length ? unanswered.map(({ about }) => about).filter(Boolean).reverse().join("; ") : null);
+}
+
+async function deliver(request) {
+  try {
+    const reply = await replyTo(request);
+    request.isAnswered = true;
+    noLongerUnsent(request);
+    await (reply.refused ? onRefusal(request, reply) : onSaved(request, reply));
+  } finally {
+    outbox = outbox.filter((other) => other !== request);
+    showWhatIsOnItsWay();
+  }
 }
 
 // A file goes as the whole body, with the fields in the address.
@@ -58,14 +132,12 @@ function post({ url, fields, file }) {
 }
 
 // A file is tried only once.
-async function replyTo(request, shelf) {
-  if (!request.file) shelf.set("unsent", request);
+async function replyTo(request) {
   let answer;
   while (!(answer = await post(request)) && !request.file) {
     request.late = true;
     await pause(RETRY_MS);
   }
-  if (!request.file) shelf.drop("unsent");
   try {
     return JSON.parse(answer.text);
   } catch {
@@ -73,50 +145,42 @@ async function replyTo(request, shelf) {
   }
 }
 
-// A repair is for the game as the site saw it when it offered that repair.
-function withRepair(request, index, version) {
-  const fields = request.fields.filter(([name]) => name !== "version" && name !== "repair");
-  return { ...request, late: false, fields: [...fields, ["version", version], ["repair", index]] };
-}
-
-export function showWhatIsOnItsWay() {
-  $("main").inert = $("#notice").inert = Boolean(onItsWay && !onItsWay.unseen);
-  showSaving(onItsWay?.about ?? null);
-}
-
-async function send(request) {
-  if (onItsWay) return;
-  const focused = nameOf(document.activeElement);
-  const secondTap = pause(DOUBLE_TAP_MS);
-  const shelf = kept(); // Another game may be on screen by the time of the reply.
-  onItsWay = request;
-  $("#over")?.close();
+async function onSaved(request, reply) {
+  if (!request.ahead) [shelfOf(request), thisTab].forEach((drafts) => drafts.drop(request.draft));
+  forgetNotSaved(shelfOf(request), request.about);
   showWhatIsOnItsWay();
-  dropLateAnswers();
-  const reply = await replyTo(request, shelf);
-  showSaving(null);
-  const isKeptOnScreen = reply.refused && (request.late || reply.outdated);
-  if (isKeptOnScreen) keepAsNotSaved(shelf, request.about, reply.said[0]);
-  if (!reply.refused) {
-    [shelf, thisTab].forEach((drafts) => drafts.drop(request.draft));
-    forgetNotSaved(shelf, request.about);
-  }
   if (reply.go) {
     thisTab.set("notice", reply);
     const next = new URL(reply.go, request.url);
-    await (reply.keeps_this_page ? site.visit(next) : site.go(next));
-  } else {
-    const takeRepair = (index) => send(withRepair(request, index, reply.version));
-    notify(isKeptOnScreen && !reply.repairs?.length ? { said: [] } : { ...reply, ...(reply.refused && { entered: request.about, correct: request.correct }) }, takeRepair);
-    showNotSaved();
-    if (isKeptOnScreen) scrollTo(0, 0);
-    await refresh({ afresh: !reply.refused });
+    return reply.keeps_this_page ? site.visit(next) : site.go(next);
   }
-  await secondTap; // Something else may lie under the finger by now.
-  onItsWay = null;
+  notify(reply);
+  showNotSaved();
+  if (request === outbox.at(-1)) await refresh({ afresh: true });
+}
+
+// What was tapped after it may rest on it, so none of that is saved either.
+async function onRefusal(request, reply) {
+  const later = outbox.filter((other) => other !== request && other.scope === request.scope);
+  const isKeptOnScreen = request.late || reply.outdated || later.length > 0;
+  if (isKeptOnScreen) keepAsNotSaved(shelfOf(request), request.about, reply.said[0]);
+  for (const other of later) {
+    keepAsNotSaved(shelfOf(other), other.about, $("#not-saved").dataset.afterAnother);
+    noLongerUnsent(other);
+  }
+  outbox = outbox.filter((other) => !later.includes(other));
   showWhatIsOnItsWay();
-  const card = $("#not-saved .card:last-child button") ?? $("#notice .card");
-  if (card) card.focus({ preventScroll: true });
-  else if (!focusOn(focused)) $("main").focus({ preventScroll: true });
-  announce("answered");
+  if (request.ahead && request.draft) shelfOf(request).set(request.draft, request.fields);
+  const takeRepair = (index) => sendTapped(withRepair(request, index, reply.version));
+  notify(isKeptOnScreen && !reply.repairs?.length ? { said: [] } : { ...reply, entered: request.about, correct: request.correct }, takeRepair);
+  showNotSaved();
+  if (isKeptOnScreen) scrollTo(0, 0);
+  await refresh();
+  if (!justTapped) putTheFocus(null);
+}
+
+// A repair is for the game as the site saw it when it offered that repair.
+function withRepair(request, index, version) {
+  const fields = request.fields.filter(([name]) => name !== "version" && name !== "repair");
+  return { ...request, late: false, ahead: null, isAnswered: false, fields: [...fields, ["version", version], ["repair", index]] };
 }

@@ -6,6 +6,7 @@ import { foldTheNotice } from "./notices.js";
 import { DOUBLE_TAP_MS, submit } from "./sending.js";
 
 const CATEGORIES = ["suspects", "weapons", "rooms"];
+const A_LULL_MS = 1500;
 
 let keys; // The part of the form that is tapped, or null on any other screen.
 let tips; // By their query: the site's tips, or null while they are on their way.
@@ -25,6 +26,7 @@ const shownBy = (seat) => form().elements[`shown-${seat}`];
 const untapped = () => CATEGORIES.filter((name) => !ticked(name));
 const isBegun = () => $$("input", keys).some((field) => field.checked !== field.defaultChecked);
 
+const isAhead = () => Boolean($("main").dataset.isAhead); // What the site could say is about an earlier turn.
 const mayShowOne = () => mineAmongThem().length > 0 || !keys.dataset.myHandIsKnown;
 const isAboutTheShownCard = () => ["seen", "mine"].includes(keys.dataset.due);
 
@@ -116,10 +118,15 @@ function askThese(places) {
   saveDraft(form());
 }
 
-async function save() {
-  const sent = form();
-  await submit(sent);
-  if (sent.isConnected) takeBackTheAnswer();
+const save = () => submit(form());
+
+// The turn is on its way, and the next can be tapped. If the screen was drawn again, that one may be begun.
+function goOnAfter({ fields, isAgain }) {
+  const [asker, isKept] = [$(`[name="asker"][value="${fields.get("asker")}"]`, keys), isAgain && isBegun()];
+  for (const field of $$("[name=asker]", keys)) field.defaultChecked = field.value === asker?.dataset.then;
+  tips = new Map();
+  if (isKept) draw();
+  else startAgain();
 }
 
 // A whole turn that is not saved waits for its last tap again, so that no correction saves it half made.
@@ -144,7 +151,7 @@ function startAgain() {
 // What to ask the site, if anything. They are about the card to show, my question, or the end of my turn.
 function query() {
   const { advises, me, iHaveAsked } = keys.dataset;
-  if (!advises) return null;
+  if (!advises || isAhead()) return null;
   if (iAsk()) return ticked("suspects") || ticked("weapons") || ticked("answer") ? null : `asker=${me}`;
   if (!isBegun()) return iHaveAsked ? "" : null;
   if (!ticked("asker") || asked().length < 3 || !mineAmongThem().length) return null;
@@ -158,6 +165,14 @@ async function fetchTips(about) {
   if (answer) forThisScreen.set(about, $$("[data-tips] > section", parsed(answer.text)));
   else forThisScreen.delete(about);
   if (answer && forThisScreen === tips) draw();
+}
+
+// On a board anyone may be next. Unless that is likely to be me, it waits to see whether more turns are being entered.
+async function prepareMyAdvice() {
+  const [forThisScreen, { advises, me, iAmNext, iHaveAsked }] = [tips, keys.dataset];
+  if (!advises || iHaveAsked) return;
+  if (!iAmNext) await pause(A_LULL_MS);
+  if (tips === forThisScreen && !isAhead()) fetchTips(`asker=${me}`);
 }
 
 function showTip(tip) {
@@ -212,9 +227,17 @@ document.addEventListener("click", (event) => {
 document.addEventListener("drawn", () => {
   keys = $("#turn");
   tips = new Map();
-  wanted = myChoice = answerer = tipOnScreen = undefined;
+  tipOnScreen = undefined;
+  // The screen may be drawn again between two taps of one turn.
+  const goesOn = keys && isBegun() && (!ticked("answer") || (answerer && due()));
+  if (!goesOn) wanted = myChoice = answerer = undefined;
   if (!keys) return;
-  unheard = ticked("unheard") ? 1 : 0;
-  takeBackTheAnswer();
-  if (keys.dataset.advises && keys.dataset.iAmNext && !keys.dataset.iHaveAsked) fetchTips(`asker=${keys.dataset.me}`);
+  unheard = ticked("unheard") ? unheard || 1 : 0;
+  if (goesOn) draw();
+  else takeBackTheAnswer();
+  prepareMyAdvice();
+});
+
+document.addEventListener("ahead turn", ({ detail }) => {
+  if (keys) goOnAfter(detail);
 });

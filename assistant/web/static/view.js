@@ -7,6 +7,7 @@ import { showTheNews } from "./notices.js";
 
 // How long a finger that is already on its way may take to land.
 const SETTLE_MS = 700;
+const LONGEST_TAP_MS = 500;
 const CONTROLS = "a, button, input, select, textarea, summary";
 let generation = 0; // An answer for an earlier generation of the screen is dropped.
 let drawn; // The view as the site drew it.
@@ -15,14 +16,20 @@ export function dropLateAnswers() {
   generation++;
 }
 
-// For a change that the page has already shown by itself.
-export function countAsDrawn() {
-  drawn = $("main").innerHTML;
-}
+// A tap is lost if what is under the finger is replaced before it lifts.
+let fingerLifted;
+document.addEventListener("pointerdown", () => {
+  fingerLifted = new Promise((resolve) => {
+    const once = { once: true };
+    document.addEventListener("click", () => setTimeout(resolve), once);
+    document.addEventListener("pointercancel", resolve, once);
+    pause(LONGEST_TAP_MS).then(resolve);
+  });
+});
 
 export function prepare(carryOver = () => {}) {
   dropLateAnswers();
-  countAsDrawn();
+  drawn = $("main").innerHTML;
   stayAwakeDuringAGame();
   $$("main form").forEach(restoreDraft);
   carryOver();
@@ -34,10 +41,12 @@ export function prepare(carryOver = () => {}) {
 // `afresh` is for after the player's own change. Otherwise the view is drawn again only if it would look different.
 export async function refresh({ afresh = false } = {}) {
   const old = $("main");
+  afresh ||= Boolean(old.dataset.isAhead);
   const url = new URL(old.dataset.address || "", site.here());
   const started = ++generation;
   url.searchParams.set("since", afresh ? "" : old.dataset.version);
   const answer = await ask(url);
+  await fingerLifted;
   if (!answer || started !== generation) return;
   const page = answer.status === 200 && parsed(answer.text);
   const fresh = page && $("main", page);
@@ -47,6 +56,7 @@ export async function refresh({ afresh = false } = {}) {
     fresh.inert = old.inert;
     if (!$("#over [data-stays]") || fresh.dataset.table !== old.dataset.table) $("#over")?.close(); // It was about the game as it stood.
     old.replaceWith(fresh);
+    keepRevealed(old, fresh);
     prepare(afresh ? undefined : () => carryOver(old, fresh));
     focusOn(focused);
   } else {
@@ -60,6 +70,14 @@ function redrawTheHeader(fresh) {
   const focused = nameOf(document.activeElement);
   $("header").replaceWith(fresh);
   focusOn(focused);
+}
+
+// The next player may have taken the phone before the last secret bid was saved.
+function keepRevealed(old, fresh) {
+  const [was, now] = [old, fresh].map((main) => $("[data-reveals]", main));
+  if (!was?.parentElement.hidden || was.textContent !== now?.textContent || !old.dataset.isAhead) return;
+  now.parentElement.hidden = true;
+  $(now.dataset.reveals, fresh).hidden = false;
 }
 
 function carryOver(old, fresh) {
@@ -81,7 +99,7 @@ const meaningOf = (form) => [form.getAttribute("action"), ...$$("[type=hidden]",
 export function nameOf(control) {
   if (!control?.matches(CONTROLS)) return null;
   const value = control.matches("button, [type=radio], [type=checkbox]") ? control.value : "";
-  return [control.tagName, control.name, value, control.getAttribute("href") ?? control.textContent].join();
+  return [control.tagName, control.name, value, control.getAttribute("href") ?? control.dataset.cell ?? control.textContent].join();
 }
 
 export function focusOn(name) {

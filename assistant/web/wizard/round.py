@@ -67,6 +67,7 @@ def round_page(visit: WizardVisit) -> Page:
         "rows": [_row(game, playing, seat, found) for seat in playing.seated],
         "keypad": Keypad.of(game),
         "bids": allowed_bids(game, due.bidder),
+        "any_bid": dict.fromkeys(range(playing.cards + 1), True),
         "tricks": play.tricks_to_start_from() if due.tricks else playing.tricks,
     }
     return Page("wizard/round", undo | values)

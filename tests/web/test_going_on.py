@@ -1,0 +1,123 @@
+"""No tap waits for the site: turns and bids go on, and are saved in their order, or shown as not saved."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.games import BOARDLESS, CLASSIC
+from tests.support.phones import answer, ask, choose, go, option, press, settled
+
+PAD = "wizard 1\nplayers Ann, Bob, Cyd\nschedule 2, 2\n"
+# Python hears nothing until `wake()`, as while it starts.
+ASLEEP = """const { postMessage } = Worker.prototype, held = [];
+Worker.prototype.postMessage = function (message) { held.push(() => postMessage.call(this, message)); };
+window.wake = () => { Worker.prototype.postMessage = postMessage; held.forEach((post) => post()); };"""
+
+
+@pytest.fixture
+def asleep(site):
+    """Open a game whose site does not answer, and give its page and what wakes the site."""
+
+    def asleep(journal):
+        settled(page := site.open(journal))
+        if page.workers:
+            page.evaluate(f"() => {{ {ASLEEP} }}")
+            return page, lambda: (page.evaluate("wake()"), settled(page))
+        page.context.set_offline(True)
+        return page, lambda: (page.context.set_offline(False), settled(page))
+
+    return asleep
+
+
+def test_a_round_is_bid_on_the_kept_screen_before_python_is_up(app):
+    page = app.install(PAD)
+    page.context.add_init_script(f"if (location.host) {{ {ASLEEP} }}")
+    page = app.reopen()
+    for key in ("red", "2", "0"):
+        press(page, key)
+    page = app.reopen()
+    expect(page.get_by_role("button", name="red")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator(".bid b")).to_have_text(["2", "0", "?"])
+    expect(page.get_by_role("heading", name="Cyd's bid")).to_be_visible()
+    press(page, "1")
+    assert app.journal() == PAD
+    page.evaluate("wake()")
+    expect(page.get_by_role("button", name="Score round 1")).to_be_visible()
+    assert app.journal() == PAD + "\nround 1\ntrump red\nAnn bids 2\nBob bids 0\nCyd bids 1\n"
+
+
+def test_turns_go_on_and_one_that_is_half_tapped_outlasts_the_reply(site, asleep):
+    page, wake = asleep(BOARDLESS)
+    ask(page, "Cyd", "Mr. Green", "Wrench", "Hall", "Dee")
+    ask(page, None, "Mrs. White", "Wrench", "Study", "Bob")
+    ask(page, None, "Mrs. White", "Lead Pipe", "Study", "Cyd")
+    expect(page.locator("#saving")).to_contain_text("Cyd · Mr. Green · Wrench · Hall · Dee")
+    assert site.journal() == BOARDLESS
+    wake()
+    option(page, "Lead Pipe").tap()
+    settled(page)
+    assert site.journal().splitlines()[-3:] == [
+        "Cyd suggests green, wrench, hall: Dee shows",
+        "Dee suggests white, wrench, study: Bob shows",
+        "Ann suggests white, pipe, study: Cyd shows pipe",
+    ]
+
+
+def test_after_a_refused_turn_the_later_ones_are_shown_as_not_saved(site, asleep):
+    page, wake = asleep(before := CLASSIC + "Dee lacks green, wrench, hall\n")
+    ask(page, "Cyd", "Mr. Green", "Wrench", "Hall", "Dee")
+    ask(page, "Dee", "Mrs. White", "Wrench", "Study", "Bob")
+    wake()
+    expect(page.locator("#not-saved .card")).to_contain_text(["Cyd · Mr. Green", "Dee · Mrs. White"])
+    assert site.journal() == before
+    for _entry in range(2):
+        page.get_by_role("button", name="Understood").first.tap()
+    press(page, "Change what I tapped")
+    answer(page, "Bob")
+    settled(page)
+    assert site.journal() == before + "Cyd suggests green, wrench, hall: Bob shows\n"
+
+
+def test_a_forbidden_bid_that_was_tapped_ahead_is_not_saved(site, asleep):
+    page, wake = asleep(PAD + "variants plus-minus-one\n")
+    for bid in "101":
+        press(page, bid)
+    wake()
+    expect(page.locator("#not-saved")).to_contain_text("Cyd's bid · 1")
+    expect(page.get_by_role("button", name="1", exact=True)).to_be_disabled()
+    assert site.journal().endswith("Ann bids 1\nBob bids 0\n")
+
+
+def test_a_secret_bid_that_is_on_its_way_stays_secret_and_the_next_player_keeps_the_keys(app):
+    settled(page := app.open(PAD + "variants hidden-bids\n"))
+    page.evaluate(f"() => {{ {ASLEEP} }}")
+    for key in ("I am Ann", "2", "I am Bob"):
+        press(page, key)
+    expect(page.locator(".bid b")).to_have_text(["✓", "?", "?"])
+    expect(page.locator("#saving")).to_have_text("Saving… Round 1 · Ann's bid")
+    page.evaluate("wake()")
+    settled(page)
+    press(page, "1")
+    settled(page)
+    assert app.journal().endswith("Ann bids 2\nBob bids 1\n")
+
+
+def test_undo_waits_for_what_is_on_its_way(site, asleep):
+    page, wake = asleep(PAD)
+    press(page, "2")
+    expect(page.locator("header form")).to_have_attribute("inert", "")
+    wake()
+    go(page, "Pad")
+    assert site.journal().endswith("Ann bids 2\n")
+
+
+@pytest.mark.parametrize("fails", [False, True], ids=["thinks for ever", "cannot start"])
+def test_no_entry_waits_for_the_python_that_advises(app, fails):
+    news = "{ failed: 'broken' }" if fails else "new Promise(() => {})"
+    page = app.install()
+    page.evaluate(f"window.newWorker = () => ({{ started: Promise.resolve({news}), postMessage() {{}} }}), null")
+    app.put(CLASSIC)
+    choose(page, "Who asks", "Ann")
+    expect(page.locator(".ringed")).to_have_count(3 if fails else 0)
+    ask(page, "Bob", "Mr. Green", "Wrench", "Hall", "Dee")
+    settled(page)
+    assert app.journal().endswith("hall: Dee shows\n")
