@@ -8,22 +8,52 @@ import { RUNTIME } from "./runtime.js";
 const NEEDED_TO_START = RUNTIME.neededToStart.map((name) => RUNTIME.files[name]);
 const APP = new URL("../", import.meta.url).href;
 const splash = document.body;
-const waiting = new Map();
-let lastId = 0;
 let started;
 const starting = new Promise((resolve) => { started = resolve; });
+let second; // It works out what takes long, so that no entry waits for that. It starts when it is first needed.
 
-export function startWorker() {
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  const progress = showProgress();
-  worker.onerror = () => fail(navigator.onLine ? "broken" : "not downloaded");
-  worker.onmessage = ({ data }) => {
-    if (data.ready) progress.close();
-    if (data.failed) fail(data.failed);
-    waiting.get(data.id)?.(data);
-    waiting.delete(data.id);
+// Gives a function from a request to its answer.
+function connectedTo(worker, onFailure) {
+  const waiting = new Map();
+  let lastId = 0;
+  const hear = (news) => {
+    if (news.failed) onFailure(news.failed);
+    waiting.get(news.id)?.(news);
+    waiting.delete(news.id);
   };
-  started(worker);
+  worker.started.then((news) => {
+    worker.onmessage = ({ data }) => hear(data);
+    worker.onerror = () => hear({ failed: "broken" });
+    hear(news);
+  });
+  return (request) => new Promise((resolve) => {
+    waiting.set(++lastId, resolve);
+    worker.postMessage({ id: lastId, request });
+  });
+}
+
+// Until Python is ready, or has failed.
+export async function useTheWorker() {
+  const progress = showProgress();
+  started(connectedTo(window.firstWorker, fail));
+  await window.firstWorker.started;
+  progress.close();
+}
+
+// A phone that has no room for a second Python gets no answer from it.
+function startTheSecond() {
+  let answerTo;
+  const failure = new Promise((resolve) => { answerTo = connectedTo(window.newWorker("second"), () => resolve({})); });
+  return (request) => Promise.race([failure, answerTo(request)]);
+}
+
+async function answerTo(request) {
+  const first = await starting;
+  const answer = await first({ ...request, hurried: true });
+  if (!answer.slow) return answer;
+  const { response, notes } = await (second ??= startTheSecond())(request);
+  if (notes?.length) first({ notes });
+  return response ? { response } : first(request);
 }
 
 function showProgress() {
@@ -65,10 +95,7 @@ export async function fetchFromWorker(url, { method, body } = {}) {
   const upload = body instanceof Blob ? await beginningOf(body) : undefined;
   const fields = posted && !upload ? String(body) : url.search.slice(1);
   const request = { path: url.pathname.slice(1), fields, posted, language: document.documentElement.lang, upload, app: APP };
-  const id = ++lastId;
-  const answer = new Promise((resolve) => waiting.set(id, resolve));
-  (await starting).postMessage({ id, request });
-  const { response, trouble } = await answer;
+  const { response, trouble } = await answerTo(request);
   if (trouble) return troubled(window.message(trouble), posted);
   // Unlike a server, the app will never know that game again, so sending must not go on for ever.
   if (posted && response.status === 404) return troubled(window.message("no such game"), posted);

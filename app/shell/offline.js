@@ -26,7 +26,6 @@ export function keepForOffline(isBetweenGames) {
     if (isBetweenGames()) await takeWaitingUpdate();
     (await register())?.update().catch(() => null);
   });
-  mark("needs-network", !workers?.controller);
   workers?.ready.then(() => mark("needs-network", false));
   window.addEventListener("online", register);
   register();
@@ -43,6 +42,7 @@ export async function askToKeepGames() {
 
 export async function describeTheDevice() {
   mark("in-a-tab", !matchMedia("(display-mode: standalone)").matches && !navigator.standalone);
+  mark("needs-network", !navigator.serviceWorker?.controller);
   mark("may-be-cleared", true);
   if (await navigator.storage?.persisted?.().catch(() => false)) mark("may-be-cleared", false);
 }

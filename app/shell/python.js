@@ -14,16 +14,15 @@ const bytesIn = async (response) => new Uint8Array(await (await response).arrayB
 export async function startPython() {
   const files = Object.fromEntries(RUNTIME.neededToStart.map((name) => [name, responseFor(name)]));
   await Promise.all(Object.values(files));
-  const [memory, site] = [bytesIn(files.memory), bytesIn(files.site)]; // They are read while the WebAssembly is compiled.
-  const pyodide = await withAnswers(files, () =>
+  const script = await import(URL.createObjectURL(await (await files["pyodide.asm.js"]).blob()));
+  const compiled = WebAssembly.compileStreaming(files["pyodide.asm.wasm"]);
+  const [memory, site] = [bytesIn(files.memory), bytesIn(files.site)]; // They are read meanwhile.
+  const pyodide = await withAnswers(files, compiled, () =>
     loadPyodide({
       indexURL: root,
       lockFileContents: RUNTIME.lock,
       _loadSnapshot: bytesIn(files.snapshot),
-      async createPyodideModule(settings) {
-        const script = await import(URL.createObjectURL(await (await files["pyodide.asm.js"]).blob()));
-        return restored(await script.default(settings), partsOf(await memory));
-      },
+      createPyodideModule: async (settings) => restored(await script.default(settings), partsOf(await memory)),
     }),
   );
   unpack(pyodide.FS, await site);
@@ -40,6 +39,7 @@ export async function startPython() {
   }
   return {
     load: (records) => call("load", records),
+    keep: (notes) => call("keep", notes),
     respond: (request) => call("respond", { ...request, unpacked }),
     async add(library) {
       const bytes = await bytesIn(responseFor(library));
@@ -62,16 +62,16 @@ function restored(module, blocks) {
 }
 
 // Pyodide fetches two files by itself, and has no way to be handed them. If it cannot compile, it only warns and waits.
-async function withAnswers(answers, load) {
+async function withAnswers(answers, compiled, load) {
   const { fetch } = self;
   const { instantiateStreaming } = WebAssembly;
   try {
     return await new Promise((resolve, reject) => {
       self.fetch = async (url) => answers[String(url).split("/").pop()];
-      WebAssembly.instantiateStreaming = (...given) => {
-        const instance = instantiateStreaming(...given);
-        instance.catch(reject);
-        return instance;
+      WebAssembly.instantiateStreaming = (_response, imports) => {
+        const both = compiled.then(async (module) => ({ module, instance: await WebAssembly.instantiate(module, imports) }));
+        both.catch(reject);
+        return both;
       };
       load().then(resolve, reject);
     });

@@ -1,11 +1,11 @@
 // The page as the app shows it. A view's address on the site, its *route*, stands after the "#": #/4f2a…/grid.
 import { scanIfAsked } from "./camera.js";
-import { fetchFromWorker, startWorker } from "./connection.js";
+import { fetchFromWorker, useTheWorker } from "./connection.js";
 import { mark } from "./device.js";
 import { $, $$, parsed, shelf } from "./helpers.js";
 import { describeTheDevice, keepForOffline, takeWaitingUpdate } from "./offline.js";
 import { closeWhatIsOver, show, start } from "./page.js";
-import { onItsWay } from "./sending.js";
+import { isSending } from "./sending.js";
 
 const LOBBY = "/";
 const SITE = "https://site.invalid"; // Only there to resolve routes against; nothing is ever sent to it.
@@ -30,14 +30,14 @@ function routeOf(url) {
   return url.pathname + (String(query) && `?${query}`);
 }
 
-// The last screen, and that of the game in progress, are kept to be shown before Python has started.
+// The last screen, and that of the game in progress, are kept to be shown before Python has started. Parsing them
+// would hold up the drawing, and no player's text can look like an attribute, since its quotes are escaped.
 function remember(html) {
-  const page = parsed(html);
   const screen = { route, release: RELEASE, html: html.length < LARGEST_SCREEN_KEPT ? html : null };
   app.set("last screen", screen);
-  if (!$("main", page).dataset.playing) {
+  if (!html.includes('data-playing="yes"')) {
     noLongerInProgress(route);
-  } else if ($("nav [aria-current]", page)) {
+  } else if (html.includes('aria-current="page"')) {
     app.set("game in progress", screen);
   }
 }
@@ -117,8 +117,8 @@ async function open() {
   if (onScreen) show(onScreen);
   visit(route, null, onScreen);
   await takeWaitingUpdate();
-  startWorker();
-  keepForOffline(() => route === LOBBY && !onItsWay);
+  await useTheWorker(); // The rest of the app must not share the network with what the first game needs.
+  keepForOffline(() => route === LOBBY && !isSending());
 }
 
 if (window.canRun) open();

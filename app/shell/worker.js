@@ -1,4 +1,5 @@
 // Answers the page's requests with Python, off the page's own thread. A change is answered only once it is stored.
+// The second worker only reads. What it has worked out to remember, the page hands to the first as `notes`.
 import { load, Overtaken, save, Unreadable } from "./database.js";
 import { NotDownloaded, startPython } from "./python.js";
 
@@ -25,8 +26,9 @@ async function answer(request) {
   for (let hasFailed = false; ; ) {
     await catchUp(python);
     const madeFrom = known;
-    const { response, changes, needs } = python.respond(request);
-    if (response && !changes.length) return { response };
+    const { response, changes, needs, slow } = request.notes ? python.keep(request.notes) : python.respond(request);
+    if (slow) return { slow };
+    if (response && (!changes.length || self.name === "second")) return { response, notes: changes };
     known = null; // Python is now ahead of the database, until the changes are stored.
     if (!response) return needs ? { needs } : { trouble: "broken" };
     try {

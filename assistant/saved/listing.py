@@ -83,23 +83,31 @@ class Listed(NamedTuple):
         return " – ".join(filter(None, [", ".join(self.known.players), self.state]))
 
 
-def listed(storage: Storage, game: str, names: Sequence[str], *, note: str = "") -> list[Listed]:
-    """`names` are all the game's saved journals: the summaries of any others are forgotten."""
+def listed(
+    storage: Storage, game: str, names: Sequence[str], *, note: str = "", most_to_read: int | None = None
+) -> list[Listed]:
+    """`names` are all the game's saved journals, the latest last: the summaries of any others are forgotten.
+
+    Of those that are new or changed, any beyond the latest `most_to_read` are left out.
+    """
     note = note or game
     known = {key: Summary(*fields) for key, fields in remembered(storage, note).items()}
-    seen, found, stamps = {}, [], LateStamps(storage)
-    for name in names:
+    seen, found, stamps, read = {}, [], LateStamps(storage), 0
+    for name in reversed(names):
         data = b""
         try:
             key = digest_of(data := storage.read(name))
+            if key not in known and read == most_to_read:
+                continue
             seen[key] = known.get(key) or summary_of(game, data)
+            read += key not in known
             found.append(Listed(game, name, _with_its_late_stamp(seen[key], stamps, data), storage.title(name)))
         except Refusal as refusal:
             refusal.file = name
             found.append(Listed(game, name, refusal, storage.title(name), data))
     if seen.keys() != known.keys():
         remember(storage, note, seen)
-    return found
+    return found[::-1]
 
 
 def listed_ahead(storage: Storage, game: str, journals: Sequence[bytes]) -> list[Listed]:

@@ -42,8 +42,10 @@ class Roster:
         self._person = {name: self.person(name) for name in written}
 
     @classmethod
-    def of_the_saved_games(cls, storage: Storage) -> Self:
-        games = (entry for game in GAMES for entry in listed(storage, game, storage.saved_games(game)))
+    def of_the_saved_games(cls, storage: Storage, games: Sequence[Listed] | None = None) -> Self:
+        """Or of those of them that are at hand."""
+        if games is None:
+            games = [entry for game in GAMES for entry in listed(storage, game, storage.saved_games(game))]
         people = stored_people(storage)
         return cls(people, Doubles(storage, people, latest_first(storage, games)).counted)
 
@@ -119,10 +121,12 @@ class Roster:
                 )
 
 
-def regulars(storage: Storage, game: str, most: int = MOST_REGULARS) -> list[str]:
+def regulars(
+    storage: Storage, game: str, most: int = MOST_REGULARS, among: Sequence[Listed] | None = None
+) -> list[str]:
     """Nothing that is wrong with them keeps a game from starting."""
     try:
-        return Roster.of_the_saved_games(storage).regulars(game, most)
+        return Roster.of_the_saved_games(storage, among).regulars(game, most)
     except Refusal:
         return []
 

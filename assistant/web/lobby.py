@@ -2,6 +2,7 @@
 
 import datetime
 from importlib import import_module
+from itertools import chain
 from typing import NamedTuple
 
 from assistant.games import GAMES, title
@@ -44,6 +45,9 @@ MOST_EVENTS_OFFERED = 3
 MOST_IN_SIGHT = 3
 # Each question is sent by its key, and a request has only so much room.
 MOST_AT_A_TIME = 500
+READ_THE_GAMES = "read-the-games"
+"""After a large restore the lobby reads only the latest games, and its page asks for the others with this view."""
+TRIALS = {game_id(trials.name_of(game)): Place(game, trials.name_of(game), is_a_trial=True) for game in GAMES}
 
 
 class Row(NamedTuple):
@@ -55,7 +59,7 @@ class Lobby:
     def __init__(self, storage: Storage, given: str | None) -> None:
         self.storage = storage
         self._given = Place(storage.game_of(given), given) if given else None
-        self._known = {game_id(trials.name_of(game)): Place(game, trials.name_of(game), True) for game in GAMES}
+        self._known = dict(TRIALS)
         self._trials: dict[str, Trial] = {}
 
     def storage_of(self, place: Place) -> Storage:
@@ -84,23 +88,31 @@ class Lobby:
             return help_pages.of_the_lobby(form)
         if view in (rules := {f"rules-{game}": game for game in GAMES}):
             return Page("rules", {"report": pages_of(rules[view]).rules(None)})
+        if view == READ_THE_GAMES:
+            self._saved(most_to_read=None)
+            return self._list(form)
         if view == "copies":
             return self._copies()
         if view:
             fields, values = pages_of(game := _new_game_of(view)).new_game_page(self.storage)
-            values |= {"fields": fields, "new_game_name": title(game), "known": regulars(self.storage, game)}
-            values["events"] = list(dict.fromkeys(e.known.event for e in self._saved() if e.known.event))[
-                :MOST_EVENTS_OFFERED
-            ]
+            saved = self._saved()
+            values |= {
+                "fields": fields,
+                "new_game_name": title(game),
+                "known": regulars(self.storage, game, among=saved),
+            }
+            events = dict.fromkeys(entry.known.event for entry in saved if entry.known.event)
+            values["events"] = list(events)[:MOST_EVENTS_OFFERED]
             return Page("new", values)
         return self._list(form)
 
     def _list(self, form: Form) -> Page:
         saved, deleted, search = self._saved(), self._deleted(), form.text("search")
         people = people_or_none(self.storage)
-        questions = open_questions(self.storage)
+        unread = sum(len(self._journals(game)) for game in GAMES) - len(saved)
+        questions = [] if unread else open_questions(self.storage)
         spare = {question.other.name for question in questions if question.is_a_double}
-        tournaments = shelf.listed(self.storage, saved)
+        tournaments = [] if unread else shelf.listed(self.storage, saved)
         # Games that are played at other phones are found through their tournament.
         tables = [table for kept in tournaments if kept.night and not search for table in kept.night.tables]
         spare |= {table.game.name for table in tables if table.game and not table.has_begun}
@@ -119,6 +131,8 @@ class Lobby:
             "games": {game: title(game) for game in GAMES},
             "seasons": SEASONS,
             "has_games": bool(saved),
+            "unread": unread,
+            "read_the_games": READ_THE_GAMES,
             "untried": [game for game in GAMES if not any(entry.game == game for entry in saved)],
             "search": search,
             "today": today,
@@ -177,10 +191,9 @@ class Lobby:
     def _journals(self, game: str) -> list[str]:
         return self.storage.distinct([*self._given_journals(game), *self.storage.saved_games(game)])
 
-    def _saved(self) -> list[Listed]:
-        return latest_first(
-            self.storage, (e for game in GAMES for e in listed(self.storage, game, self._journals(game)))
-        )
+    def _saved(self, most_to_read: int | None = MOST_AT_FIRST) -> list[Listed]:
+        by_game = (listed(self.storage, game, self._journals(game), most_to_read=most_to_read) for game in GAMES)
+        return latest_first(self.storage, chain.from_iterable(by_game))
 
     def _deleted(self) -> list[Row]:
         return [Row(game_id(entry.name), entry) for game in GAMES for entry in listed_from_the_bin(self.storage, game)]

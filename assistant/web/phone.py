@@ -5,16 +5,22 @@ import traceback
 from collections.abc import Iterable
 from typing import Any
 
+from assistant.saved import remembered
 from assistant.storage.memory import Browser, Record
 from assistant.web.import_pages import Imports
+from assistant.web.lobby import READ_THE_GAMES, TRIALS
 from assistant.web.site import Request, Site
 from assistant.words.language import N_
 
 LOADED_LATER = ("numpy", "chardet", "openpyxl", "segno", "xlrd")
 """Libraries that the worker unpacks only once a request needs them."""
 
+SLOW_VIEWS = ("tips", "advice", READ_THE_GAMES)
+"""A second Python answers these, from the stored games. A trial game is not among them."""
+
 MESSAGES = {
     "opening": N_("Opening…"),
+    "about": N_("A notebook for Cluedo that works out the envelope, and a scorepad for Wizard."),
     "downloading": N_("Downloading the app. This happens only once; afterwards it needs no network."),
     "unsupported": N_(
         "This browser cannot run the app. It needs Safari 16.4, Chrome 112 or Firefox 121, or a later one, with"
@@ -48,7 +54,11 @@ class Phone:
         """A `response` with the `changes` to store before it is passed on; or else `load` must be called again.
 
         Without a response, `needs` names a library to unpack before asking again, or is missing after an error.
+        A request that is `hurried` may be turned back as `slow`.
         """
+        game, _slash, view = asked["path"].rpartition("/")
+        if asked.get("hurried") and view in SLOW_VIEWS and game not in TRIALS:
+            return {"slow": True}
         path, upload = self._site.host_path[1:] + asked["path"], bytes(asked.get("upload") or b"")
         try:
             request = Request(path, asked["fields"], asked["posted"], asked["language"], asked.get("app", ""), upload)
@@ -61,7 +71,14 @@ class Phone:
             traceback.print_exc()
             return {}
         headers = {"Content-Type": answer.kind or "", **answer.headers}
-        return {
-            "response": {"status": answer.status, "body": answer.body, "headers": headers},
-            "changes": [list(record) for record in self._storage.take_changes()],
-        }
+        return self._with_the_changes({"status": answer.status, "body": answer.body, "headers": headers})
+
+    def keep(self, notes: Iterable[tuple[str, bytes, int]]) -> dict[str, Any]:
+        """What the second Python has worked out. It may be out of date, so it must be no more than a memory aid."""
+        for key, data, _written in notes:
+            if key.startswith(remembered.FOLDER):
+                self._storage.keep_note(key, bytes(data))
+        return self._with_the_changes({"status": 204})
+
+    def _with_the_changes(self, response: dict[str, Any]) -> dict[str, Any]:
+        return {"response": response, "changes": [list(record) for record in self._storage.take_changes()]}

@@ -1,5 +1,6 @@
 """What only the app does: starting, reopening, Back, secret bids on one phone, and the same results as anywhere."""
 
+import gzip
 import html
 import json
 import random
@@ -14,13 +15,14 @@ from assistant import cluedo
 from assistant.cluedo.rules.game import Game
 from assistant.cluedo.rules.setup import Setup
 from assistant.cluedo.words import advice as advice_words
+from assistant.saved.backup import back_up
 from assistant.storage.memory import Memory
 from assistant.web.site import Request, Site
 from benchmarks.hosting import Host
 from benchmarks.limits import FORTY, tangle
 from benchmarks.simulation import NAMES, journal, random_game, seat
 from tests.support.games import CLASSIC
-from tests.support.phones import ask, choose, go, installed, last_entry, open_file, press, score, settled
+from tests.support.phones import ask, bids_next, choose, go, installed, last_entry, open_file, press, score, settled
 
 PAD = "wizard 1\nplayers Ann, Bob, Cyd\nschedule 5, 5\n"
 
@@ -43,6 +45,26 @@ def test_the_site_is_whole_and_can_be_installed(app, built_app):
     expect(popup.value.locator("body")).to_contain_text("Mozilla Public License")
 
 
+def test_the_first_game_needs_13_mb_at_most_and_the_rest_comes_after_them(app, built_app):
+    app.install()
+    asked = app.host.asked
+    first = asked[: asked.index("service-worker.js")]
+    assert any("/memory" in name for name in first) and sum(len(built_app[name]) for name in first) <= 13_000_000
+
+
+def test_after_a_large_restore_the_lobby_lists_the_latest_games_and_then_all(app):
+    storage = Memory()
+    for number in range(70):
+        storage.create(f"{number}.wizard", f"{PAD}title Game {number}\n".encode())
+    page = app.open()
+    page.evaluate("""document.addEventListener("drawn", () => {
+      window.meanwhile ??= document.querySelector("[data-awaits]") && document.querySelector("main").textContent;
+    })""")
+    open_file(page, "backup.zip", back_up(storage).data)
+    expect(page.get_by_role("link", name="Show all 70")).to_be_visible()
+    assert re.search(r"(?s)New Wizard game.*Reading 50 more games.*Game 69", page.evaluate("window.meanwhile"))
+
+
 def test_the_browsers_invitation_to_install_becomes_a_button(app):
     page = app.open()
     page.evaluate("""() => {
@@ -54,9 +76,10 @@ def test_the_browsers_invitation_to_install_becomes_a_button(app):
 
 
 def test_the_first_download_shows_its_progress_and_goes_on_after_a_break(phone, app_host):
-    app_host.sends = lambda name, data: data[: len(data) // 2] if "snapshot" in name else data
+    app_host.sends = lambda name, data: data[: len(data) // 2] if "memory" in name else data
     page = phone(app_host.link, locale="fr-FR")
     expect(page.get_by_role("status")).to_contain_text("pas encore téléchargée")
+    expect(page.locator("#about")).to_contain_text("Un carnet de Cluedo")
     assert 0 < page.locator("progress").evaluate("bar => bar.value / bar.max") < 1
     app_host.sends = lambda name, data: data
     press(page, "Réessayer")
@@ -92,12 +115,12 @@ def test_a_browser_that_cannot_run_it_is_told_so(phone, app_host, missing):
 
 def test_it_starts_on_an_iphone_where_pyodide_does_without_wasm_gc(app, built_app):
     """There, a snapshot that points to the trampoline of the Node.js that made it cannot start."""
-    [pyodide] = (data for name, data in built_app.items() if name.endswith("/pyodide.asm.js"))
-    assert b"if(isIOS){return 0}" in pyodide
+    scripts = (gzip.decompress(data) for name, data in built_app.items() if name.startswith("runtime/pyodide.asm"))
+    assert any(b"if(isIOS){return 0}" in script for script in scripts)
     page = app.open(PAD, user_agent="Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) Safari/604.1")
     assert "iPhone" in page.workers[0].evaluate("navigator.userAgent")
     press(page, "2")
-    expect(page.get_by_role("heading", name="Bob's bid")).to_be_visible()
+    bids_next(page, "Bob")
 
 
 def test_no_script_needs_a_selector_that_older_browsers_throw_on(built_app):
@@ -112,7 +135,7 @@ def test_it_runs_without_a_service_worker_and_says_that_it_needs_the_network(pho
 def test_it_reopens_on_the_game_in_progress_and_back_retraces_the_way(app):
     page = app.install(PAD)
     press(page, "2")
-    expect(page.get_by_role("heading", name="Bob's bid")).to_be_visible()
+    bids_next(page, "Bob")
     go(page, "Pad")
     go(page, "Correct round 1")
     page.locator("[name=bid-0]").select_option("3")
@@ -121,7 +144,7 @@ def test_it_reopens_on_the_game_in_progress_and_back_retraces_the_way(app):
     for _step in range(2):
         if "pad" in page.url:
             page.go_back()
-    expect(page.get_by_role("heading", name="Bob's bid")).to_be_visible()
+    bids_next(page, "Bob")
     go(page, "Games")
 
     # With a worker that never answers, all that shows is what was kept.
@@ -130,7 +153,7 @@ def test_it_reopens_on_the_game_in_progress_and_back_retraces_the_way(app):
     app.page.evaluate("localStorage.awake = 'yes'")
     page = app.reopen()
     press(page, "1")
-    expect(page.get_by_role("heading", name="Cyd's bid")).to_be_visible()
+    bids_next(page, "Cyd")
     go(page, "More")
     press(page, "End the game")
     press(page, "Yes, end it")
