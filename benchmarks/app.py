@@ -40,15 +40,12 @@ IN_THE_APP = """async ([name, ...given]) => {
     async store(key, text) {
       await database.save([[key, new TextEncoder().encode(text), 1]], (await database.load()).revision);
     },
-    async storeAll(texts) {
-      const records = texts.map((text, index) => [`games/${index}.wizard`, new TextEncoder().encode(text), index + 1]);
-      await database.save(records, (await database.load()).revision);
-    },
     async view(path) {
       const start = performance.now();
       const response = await connection.fetchFromWorker(new URL(path, location.origin));
       return [await response.text(), (performance.now() - start) / 1000];
     },
+    views: (...paths) => Promise.all(paths.map(steps.view)),
   };
   return steps[name](...given);
 }"""
@@ -128,32 +125,42 @@ def reopening(context: BrowserContext, app: str, stock: str) -> str:
     )
 
 
-def views(page: Page, view: str, journals: list[str]) -> str:
-    """From the page's request to the view's text, against the same request to a native Python."""
-    native, here, there = Phone(), [], []
-
-    def natively(name: str) -> str:
-        request = {"path": f"{game_id(GAME)}/{name}", "fields": "", "posted": False, "language": "en"}
-        return native.respond(request | {"unpacked": ["numpy"] * (view == "advice")})["response"]["body"]
-
+def advice(page: Page, journals: list[str]) -> str:
+    """From the page's request to the view's text, against a native Python. The grid is asked for just after it."""
+    native, here, there, meanwhile = Phone(), [], [], []
+    request = {"path": f"{game_id(GAME)}/advice", "fields": "", "posted": False, "language": "en", "unpacked": []}
     for text in journals:
         native.load([(KEY, text.encode(), 1)])
         page.evaluate(IN_THE_APP, ["store", KEY, text])
-        page.evaluate(IN_THE_APP, ["view", "/new-wizard"])  # So that the worker has read the database.
-        here.append(timed(lambda: natively(view)))
-        body, seconds = page.evaluate(IN_THE_APP, ["view", f"/{game_id(GAME)}/{view}"])
-        assert ("<table" if view == "grid" else "<h1") in body and "card bad" not in body, body
+        here.append(timed(lambda: native.respond(request)["response"]))
+        paths = [f"/{game_id(GAME)}/{view}" for view in ("advice", "grid")]
+        (body, seconds), (_grid, waited) = page.evaluate(IN_THE_APP, ["views", *paths])
+        assert "<h1" in body and "card bad" not in body, body
         there.append(seconds)
+        meanwhile.append(waited)
     ratio = statistics.median(there[1:]) / statistics.median(here[1:])
-    return f"first {there[0] * 1000:.0f} ms, then {spread(there[1:])}; native {spread(here[1:])}: {ratio:.1f} times"
+    return (
+        f"first {there[0] * 1000:.0f} ms, then {spread(there[1:])}; native {spread(here[1:])}: {ratio:.1f} times;"
+        f" the grid meanwhile: {spread(meanwhile)}"
+    )
+
+
+def needed_to_start(browser: Browser, host: Host) -> int:
+    """The bytes that are downloaded until a game has begun."""
+    with browser.new_context(service_workers="block") as context:
+        (page := context.new_page()).goto(host.link)
+        page.get_by_role("button", name="Try Wizard first").click(timeout=120_000)
+        page.wait_for_selector("nav")
+    return sum(len(host.files[name]) for name in host.asked)
 
 
 def main() -> None:
     files = files_in(BUILT)
-    print(f"download: {sum(map(len, files.values())) / 1e6:.1f} MB")
     app, stock = Host(files), Host(files_in(STOCK) | STOCK_PAGE, cached=True)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_CHROMIUM)
+        whole = sum(map(len, files.values()))
+        print(f"download: {needed_to_start(browser, app) / 1e6:.2f} MB to start, {whole / 1e6:.2f} MB in all")
         for name, pace in (("full speed", nullcontext()), ("slowed", slowed(browser))):
             context = browser.new_context()
             context.add_init_script(NOTE_THE_MOMENTS)
@@ -164,8 +171,7 @@ def main() -> None:
                 print(f"  reopening: {reopening(context, app.link, stock.link)}", flush=True)
                 with opened(context, app.link) as page:
                     page.evaluate("delete document.querySelector('main').dataset.follow")
-                    print(f"  grid: {views(page, 'grid', positions(tuple(range(16))))}", flush=True)
-                    print(f"  advice: {views(page, 'advice', positions((0, 2, 4, 8, 12, 20)))}", flush=True)
+                    print(f"  advice: {advice(page, positions((0, 2, 4, 8, 12, 20)))}", flush=True)
             context.close()
 
 

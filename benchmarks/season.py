@@ -1,7 +1,4 @@
-"""`wizard stats` on 1,000 and 10,000 games, and the app with 1,000.  make app; python -m benchmarks.season [FOLDER]…
-
-Each FOLDER holds the `assistant` package of another version, which is then timed in turns with this one.
-"""
+"""`wizard stats` on 1,000 and 10,000 games, and the app with 1,000.  make app; python -m benchmarks.season"""
 
 import os
 import random
@@ -9,12 +6,15 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
+from assistant.saved.backup import back_up
+from assistant.storage.memory import Memory
 from benchmarks import club
 from benchmarks.app import IN_THE_APP, slowed
 from benchmarks.hosting import BUILT, QUIET_CHROMIUM, Host, files_in, find_chromium
@@ -29,24 +29,37 @@ def journals(count: int) -> list[str]:
     return list(club.journals(club.members(rng := random.Random(0)), count, rng))
 
 
-def stats(package: Path, home: Path, *arguments: str) -> float:
+def stats(home: Path, *arguments: str) -> float:
     command = [sys.executable, "-m", "assistant", "wizard", "stats", *arguments]
     environment = os.environ | {"ASSISTANT_HOME": str(home)}
-    return timed(partial(subprocess.run, command, cwd=package, env=environment, capture_output=True, check=True))
+    return timed(partial(subprocess.run, command, cwd=HERE, env=environment, capture_output=True, check=True))
 
 
-def in_the_terminal(count: int, others: list[Path]) -> str:
+def in_the_terminal(count: int) -> str:
     with tempfile.TemporaryDirectory() as folder:
         (games := Path(folder) / "games").mkdir()
         for number, text in enumerate(journals(count)):
             (games / f"{number}.wizard").write_text(text, encoding="utf-8")
-        ways = {"as a folder": partial(stats, HERE, Path(folder), str(games))}
-        ways["as saved games, remembered"] = partial(stats, HERE, Path(folder))
-        ways |= {other.name: partial(stats, other, Path(folder), str(games)) for other in others}
-        stats(HERE, Path(folder))
+        ways = {"as a folder": partial(stats, Path(folder), str(games))}
+        ways["as saved games, remembered"] = partial(stats, Path(folder))
+        stats(Path(folder))
         runs = [[way() for way in ways.values()] for _ in range(RUNS if count <= 1000 else 3)]
     medians = map(statistics.median, zip(*runs, strict=True))
     return "; ".join(f"{name} {seconds:.2f} s" for name, seconds in zip(ways, medians, strict=True))
+
+
+def restoring(page: Page) -> str:
+    """From choosing a backup of 1,000 games."""
+    storage = Memory()
+    for number, text in enumerate(journals(1000)):
+        storage.create(f"{number}.wizard", text.encode())
+    backup = {"name": "backup.zip", "mimeType": "application/zip", "buffer": back_up(storage).data}
+    start, moments = time.perf_counter(), []
+    page.locator("[type=file]").first.set_input_files(backup)
+    for shown in ("#notice .good", ".seasons"):
+        page.wait_for_selector(shown, timeout=300_000)
+        moments.append(time.perf_counter() - start)
+    return "restoring: the lobby after {:.1f} s, and with every game after {:.1f} s".format(*moments)
 
 
 def in_the_app(page: Page, link: str) -> list[str]:
@@ -57,7 +70,7 @@ def in_the_app(page: Page, link: str) -> list[str]:
         assert "Ann" in body, body
         return float(seconds)
 
-    said = [f"the first lobby, which reads each game: {view('/'):.1f} s"]
+    said = [restoring(page)]
     page.goto(f"{link}?reopened#/deleted")
     page.wait_for_selector("html:not(.busy) h1", timeout=120_000)
     for path in VIEWS:
@@ -68,8 +81,7 @@ def in_the_app(page: Page, link: str) -> list[str]:
 
 def main() -> None:
     for count in (1000, 10_000):
-        others = list(map(Path, sys.argv[1:])) if count == 1000 else []
-        print(f"{count} games: {in_the_terminal(count, others)}", flush=True)
+        print(f"{count} games: {in_the_terminal(count)}", flush=True)
     host = Host(files_in(BUILT))
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_CHROMIUM)
@@ -79,7 +91,6 @@ def main() -> None:
                 page.goto(host.link)
                 page.evaluate("navigator.serviceWorker.ready.then(() => null)")
                 page.wait_for_selector("[type=file]", state="attached")
-                page.evaluate(IN_THE_APP, ["storeAll", journals(1000)])
                 with pace:
                     print(f"the app, {name}", *in_the_app(page, host.link), sep="\n  ", flush=True)
 
