@@ -1,1 +1,1 @@
-"""Builds the app: the page and its Python as a static site. See docs/app.md."""
+"""Builds the app: the page and its Python as a static site. See docs/publishing.md."""

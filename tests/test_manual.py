@@ -11,7 +11,7 @@ from assistant import cluedo, wizard
 from tests.support.catalogue import read
 from tests.support.games import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(kind):
@@ -59,7 +59,7 @@ def test_links_lead_somewhere():
 def test_a_first_evening_names_only_buttons_that_exist(name):
     text = " ".join((ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8").split())
     labels = {re.sub("Cluedo|Wizard", "{game}", label) for label in re.findall(r"\*\*(.+?)\*\*", text)}
-    assert labels - {message.id for message in read("fr")} == {"FR", "DE"}
+    assert labels and labels <= {message.id for message in read("fr")}
 
 
 def test_the_example_games():

@@ -1,4 +1,4 @@
-// The games in IndexedDB. Players' data depends on these names and shapes: docs/app.md describes them.
+// The games in IndexedDB. Players' data depends on these names and shapes: docs/journal.md describes them.
 //
 // "records" holds { data, written } by key, as in "games/2026-12-24.wizard". "state" holds the "revision", which every
 // save raises. A save names the revision that it was made from, so two tabs can never overwrite each other.

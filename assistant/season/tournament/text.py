@@ -1,4 +1,4 @@
-"""A tournament as text, in the format `tournament 1` of docs/tournament.md.
+"""A tournament as text, in the format `tournament 1` of docs/journal.md.
 
 Lines are only ever added, and a later one overrides an earlier. So the text is its own record of every change by hand,
 and of two copies the one that begins with the other is the later.
