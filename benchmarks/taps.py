@@ -28,7 +28,7 @@ TAP = """async (keys) => {
     port2.postMessage(0);
   }));
   const rest = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-  do await rest(100); while (document.querySelector("main[inert], .sending"));
+  do await rest(450); while (document.querySelector(".sending"));
   for (const key of keys.slice(0, -1)) document.querySelector(key).click();
   await rest(200 + Math.random() * 17);
   const drawn = new Promise((resolve) => document.addEventListener("drawn", resolve, { once: true })).then(painted);

@@ -10,6 +10,7 @@ import { isSending } from "./sending.js";
 const LOBBY = "/";
 const SITE = "https://site.invalid"; // Only there to resolve routes against; nothing is ever sent to it.
 const RELEASE = import.meta.url;
+const KEPT_SCREENS = ["last screen", "game in progress"];
 const LARGEST_SCREEN_KEPT = 200000;
 const app = shelf("localStorage", "app");
 let route = LOBBY;
@@ -46,8 +47,13 @@ function noLongerInProgress(route) {
   if (gameOf(app.get("game in progress")?.route ?? "") === gameOf(route)) app.drop("game in progress");
 }
 
+// An entry that is tapped on a screen from before the last change could go to the wrong player.
+function forgetTheKeptScreens() {
+  for (const key of KEPT_SCREENS) if (app.get(key)) app.set(key, { ...app.get(key), html: null });
+}
+
 function remembered(route) {
-  const screens = [app.get("last screen"), app.get("game in progress")];
+  const screens = KEPT_SCREENS.map(app.get);
   return screens.find((screen) => screen?.route === route && screen.release === RELEASE)?.html;
 }
 
@@ -78,6 +84,7 @@ async function visit(wanted, how, onScreen) {
 
 async function fetchForThePage(url, options) {
   const response = await fetchFromWorker(url, options);
+  if (options.method && response.ok) forgetTheKeptScreens();
   const isThisView = () => !options.method && routeOf(url) === routeOf(urlOf(route));
   if (response.status === 200 && isThisView()) response.clone().text().then((html) => isThisView() && remember(html));
   return response;

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.games import BOARDLESS, CLASSIC
-from tests.support.phones import answer, ask, choose, go, option, press, settled
+from tests.support.phones import ask, choose, go, option, press, settled
 
 PAD = "wizard 1\nplayers Ann, Bob, Cyd\nschedule 2, 2\n"
 # Python hears nothing until `wake()`, as while it starts.
@@ -69,12 +69,55 @@ def test_after_a_refused_turn_the_later_ones_are_shown_as_not_saved(site, asleep
     wake()
     expect(page.locator("#not-saved .card")).to_contain_text(["Cyd · Mr. Green", "Dee · Mrs. White"])
     assert site.journal() == before
-    for _entry in range(2):
-        page.get_by_role("button", name="Understood").first.tap()
-    press(page, "Change what I tapped")
-    answer(page, "Bob")
+
+
+def test_a_refusal_outlasts_a_look_at_another_tab(app):
+    settled(page := app.open(CLASSIC + "Dee lacks green, wrench, hall\n"))
+    page.evaluate(f"() => {{ {ASLEEP} }}")
+    ask(page, "Cyd", "Mr. Green", "Wrench", "Hall", "Dee")
+    page.get_by_role("link", name="Grid").tap()
+    page.evaluate("wake()")
+    expect(page.get_by_role("link", name="Grid")).to_have_attribute("aria-current", "page")
+    expect(page.locator("#not-saved")).to_contain_text("Cyd · Mr. Green")
+
+
+def test_a_refusal_leaves_the_next_turn_as_it_is_tapped(site, asleep):
+    page, wake = asleep(CLASSIC + "Dee lacks green, wrench, hall\n")
+    ask(page, "Cyd", "Mr. Green", "Wrench", "Hall", "Dee")
+    ask(page, "Dee", "Mrs. White", "Lead Pipe", None)
+    wake()
+    expect(page.locator("#not-saved")).to_contain_text("Cyd · Mr. Green")
+    expect(page.locator("#turn :checked + span")).to_contain_text(["Dee", "White", "Pipe"])
+
+
+def test_no_screen_is_kept_from_before_the_last_entry(app):
+    settled(page := app.open(PAD))
+    page.evaluate(f"() => {{ {ASLEEP} }}")
+    press(page, "2")
+    page.get_by_role("link", name="Games").tap()
+    page.evaluate("wake()")
+    expect(page.get_by_role("heading", name="What shall we play?")).to_be_visible()
+    assert "Ann&#39;s bid" not in page.evaluate("JSON.stringify(localStorage)")
+
+
+def test_only_a_second_tap_in_the_same_place_is_dropped(site):
+    settled(page := site.open(PAD))
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    for key in ("red", "2", "2", "0"):
+        page.get_by_role("button", name=key, exact=True).tap()
+    page.clock.resume()
     settled(page)
-    assert site.journal() == before + "Cyd suggests green, wrench, hall: Bob shows\n"
+    assert site.journal().endswith("trump red\nAnn bids 2\nBob bids 0\n")
+
+
+def test_a_large_deck_stays_where_it_is_scrolled_when_the_reply_comes(site, asleep):
+    page, wake = asleep("cluedo 1\nedition master-detective\nplayers Ann, Bob, Cyd\n")
+    page.set_viewport_size({"width": 320, "height": 568})
+    ask(page, "Cyd", "Mr. Green", "Wrench", "Kitchen", "Nobody")
+    ask(page, "Ann", "Mr. Green", "Wrench", "Studio")
+    before = option(page, "Studio").bounding_box()
+    wake()
+    assert option(page, "Studio").bounding_box() == before and page.locator(".deck").evaluate("d => d.scrollTop")
 
 
 def test_a_forbidden_bid_that_was_tapped_ahead_is_not_saved(site, asleep):

@@ -10,12 +10,15 @@ import { forgetNotSaved, keepAsNotSaved, notify, refusal, showNotSaved, showSavi
 import { dropLateAnswers, focusOn, nameOf, refresh } from "./view.js";
 
 export const DOUBLE_TAP_MS = 400;
+const A_FINGER_PX = 20;
 let outbox = [];
 let sending = Promise.resolve();
-let justTapped = 0; // Something else may lie under the finger by now.
+let isHeld = false; // The screen waits for a reply, and for the second tap of a double tap.
+let lastTap; // Each tap, and each step back, is another object.
+let savingTap;
 
 export const isSending = () => outbox.length > 0;
-const mustWait = () => justTapped > 0 || outbox.some((request) => !request.ahead);
+const mustWait = () => isHeld || outbox.some((request) => !request.ahead);
 // Another game may be on screen by the time of the reply.
 const shelfOf = (request) => shelf("localStorage", request.scope);
 const isOnScreen = (request) => request.scope === document.body.dataset.scope;
@@ -65,13 +68,29 @@ export function sendWhatWasLeft() {
 async function sendTapped(request) {
   if (mustWait()) return;
   const focused = nameOf(document.activeElement);
-  justTapped++;
-  const sent = send(request);
-  await Promise.all([pause(DOUBLE_TAP_MS), request.ahead || sent]);
-  justTapped--;
-  showWhatIsOnItsWay();
-  putTheFocus(focused);
+  const tap = (savingTap = lastTap);
+  const secondTap = pause(DOUBLE_TAP_MS).then(() => { if (savingTap === tap) savingTap = null; });
+  isHeld = !request.ahead;
+  await send(request);
+  if (!request.ahead) {
+    await secondTap;
+    isHeld = false;
+    showWhatIsOnItsWay();
+  }
+  if (lastTap === tap) putTheFocus(focused);
 }
+
+// Something else lies under the finger by the second tap of a double tap. A tap anywhere else is meant.
+document.addEventListener("click", (tap) => {
+  const isSecond = savingTap && Math.hypot(tap.clientX - savingTap.clientX, tap.clientY - savingTap.clientY) < A_FINGER_PX;
+  if (isSecond) {
+    tap.preventDefault();
+    tap.stopPropagation();
+  } else {
+    lastTap = tap;
+  }
+}, true);
+window.addEventListener("popstate", (step) => { lastTap = step; });
 
 function putTheFocus(focused) {
   const card = $("#not-saved .card:last-child button") ?? $("#notice .card");
@@ -80,13 +99,14 @@ function putTheFocus(focused) {
 }
 
 function send(request) {
+  const tap = lastTap;
   outbox.push(request);
   if (!request.file) shelfOf(request).set("unsent", [...unsentBesides(request), request]);
   $("#over")?.close();
   dropLateAnswers();
   if (request.ahead) showAhead(request, request.late);
   showWhatIsOnItsWay();
-  return (sending = sending.then(() => outbox.includes(request) && deliver(request)).catch(reportError));
+  return (sending = sending.then(() => outbox.includes(request) && deliver(request, tap)).catch(reportError));
 }
 
 const unsentBesides = (request) => unsentOn(shelfOf(request)).filter((other) => idOf(other) !== idOf(request));
@@ -111,12 +131,12 @@ export function showWhatIsOnItsWay() {
   showSaving(unanswered.length ? unanswered.map(({ about }) => about).filter(Boolean).reverse().join("; ") : null);
 }
 
-async function deliver(request) {
+async function deliver(request, tap) {
   try {
     const reply = await replyTo(request);
     request.isAnswered = true;
     noLongerUnsent(request);
-    await (reply.refused ? onRefusal(request, reply) : onSaved(request, reply));
+    await (reply.refused ? onRefusal(request, reply, lastTap !== tap) : onSaved(request, reply));
   } finally {
     outbox = outbox.filter((other) => other !== request);
     showWhatIsOnItsWay();
@@ -160,9 +180,9 @@ async function onSaved(request, reply) {
 }
 
 // What was tapped after it may rest on it, so none of that is saved either.
-async function onRefusal(request, reply) {
+async function onRefusal(request, reply, hasMovedOn) {
   const later = outbox.filter((other) => other !== request && other.scope === request.scope);
-  const isKeptOnScreen = request.late || reply.outdated || later.length > 0;
+  const isKeptOnScreen = request.late || reply.outdated || hasMovedOn || later.length > 0;
   if (isKeptOnScreen) keepAsNotSaved(shelfOf(request), request.about, reply.said[0]);
   for (const other of later) {
     keepAsNotSaved(shelfOf(other), other.about, $("#not-saved").dataset.afterAnother);
@@ -170,13 +190,14 @@ async function onRefusal(request, reply) {
   }
   outbox = outbox.filter((other) => !later.includes(other));
   showWhatIsOnItsWay();
+  // The form gets back what was tapped, unless it may hold the next entry by now.
+  if (request.ahead && hasMovedOn) request.draft = request.correct = undefined;
   if (request.ahead && request.draft) shelfOf(request).set(request.draft, request.fields);
   const takeRepair = (index) => sendTapped(withRepair(request, index, reply.version));
   notify(isKeptOnScreen && !reply.repairs?.length ? { said: [] } : { ...reply, entered: request.about, correct: request.correct }, takeRepair);
   showNotSaved();
   if (isKeptOnScreen) scrollTo(0, 0);
   await refresh();
-  if (!justTapped) putTheFocus(null);
 }
 
 // A repair is for the game as the site saw it when it offered that repair.

@@ -15,6 +15,7 @@ let tipOnScreen;
 let myChoice; // The place of the card that I would rather show.
 let answerer; // Who was tapped last as showing a card.
 let unheard; // How many of the question's cards a tap on "?" stands for.
+let scrolled = 0; // How far a large deck is.
 
 const form = () => keys.closest("form");
 const ticked = (name) => $(`[name="${name}"]:checked`, keys);
@@ -141,6 +142,7 @@ function takeBackTheAnswer() {
 function startAgain() {
   foldTheNotice();
   clear(form());
+  $(".deck", keys).scrollTop = 0;
   wanted = myChoice = answerer = null;
   unheard = 0;
   draw();
@@ -230,13 +232,19 @@ document.addEventListener("drawn", () => {
   tipOnScreen = undefined;
   // The screen may be drawn again between two taps of one turn.
   const goesOn = keys && isBegun() && (!ticked("answer") || (answerer && due()));
+  if (!goesOn) scrolled = 0;
   if (!goesOn) wanted = myChoice = answerer = undefined;
   if (!keys) return;
   unheard = ticked("unheard") ? unheard || 1 : 0;
+  if (goesOn) $(".deck", keys).scrollTop = scrolled;
   if (goesOn) draw();
   else takeBackTheAnswer();
   prepareMyAdvice();
 });
+
+document.addEventListener("scroll", ({ target }) => {
+  if (target.matches?.("#turn .deck")) scrolled = target.scrollTop;
+}, true);
 
 document.addEventListener("ahead turn", ({ detail }) => {
   if (keys) goOnAfter(detail);
