@@ -1,6 +1,9 @@
-"""Typed entries, JSON rows and backups, damaged at random: what is accepted is sound, and a refusal changes nothing."""
+"""Entries, sheets, notes and backups, damaged at random: what is accepted is sound, and a refusal changes nothing."""
 
+import io
 import json
+import zipfile
+from pathlib import Path
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,7 +11,9 @@ from hypothesis import strategies as st
 from assistant import cluedo, wizard
 from assistant.cluedo.play import CluedoPlay
 from assistant.saved.backup import back_up, restore
+from assistant.saved.imports import LastImport
 from assistant.saved.meeting import Fate
+from assistant.saved.questions import open_questions
 from assistant.saved.receipts import count
 from assistant.season.people import read_people, stored_people
 from assistant.storage.memory import Memory
@@ -17,7 +22,7 @@ from assistant.wizard.sheets.infer.importing import Given
 from assistant.words.language import speaking
 from tests.support.fuzzing import JOURNALS, ODD, examples, mangled, result_or_refusal
 from tests.support.games import in_memory, read_file
-from tests.support.sample_files import zipped
+from tests.support.sample_files import LAYOUTS, as_ods, as_xls, as_xlsx, zipped
 
 CASE = """cluedo 1
 edition french
@@ -70,8 +75,23 @@ def test_wizard_entries_in_french(lines):
     check_typing(in_memory(WizardPlay, PAD), wizard.load, lines)
 
 
-def test_the_french_entries_are_sound_before_they_are_damaged():
-    for line in CLUEDO_IN_FRENCH:
+CLUEDO_IN_GERMAN = [
+    *("Zoé hat rope nicht", "Zoé hat entweder rope oder hall", "Max klagt plum, rope, hall an: falsch"),
+    *("Zoé verdächtigt plum ? hall: Max zeigt", "Zoé sieht, dass Jean Paul das rope hat", "Léo wird in hall gerufen"),
+]
+WIZARD_IN_GERMAN = ["Stiche 1 0 1", "Trumpf rot 5", "Ann sagt 1 an", "Léa kommt nach Ann mit -10", "Varianten keine"]
+
+
+@examples(100)
+@given(evening_of(CLUEDO_IN_GERMAN), evening_of(WIZARD_IN_GERMAN))
+def test_entries_in_german(of_cluedo, of_wizard):
+    with speaking("de"):
+        check_typing(in_memory(CluedoPlay, CASE), cluedo.load, of_cluedo)
+        check_typing(in_memory(WizardPlay, PAD), wizard.load, of_wizard)
+
+
+def test_the_entries_are_sound_before_they_are_damaged():
+    for line in (*CLUEDO_IN_FRENCH, *CLUEDO_IN_GERMAN):
         assert in_memory(CluedoPlay, CASE).add(line).change.writes, line
     refused = [line for line in WIZARD_IN_FRENCH if not result_or_refusal(in_memory(WizardPlay, PAD).add, line)]
     assert [line.split()[-1] for line in refused] == ["1", "0", "revient", "0"]  # Not in this state of the game.
@@ -106,6 +126,32 @@ def test_the_rows_are_sound_before_they_are_damaged():
 @given(mangled([*AS_JSON, *FINAL_SCORES]))
 def test_damaged_json_and_final_scores(text):
     check_games_of(text)
+
+
+WORKBOOKS = [as_xlsx(LAYOUTS["wide"]), as_xls(LAYOUTS["wide"]), as_ods(LAYOUTS["wide"])]
+
+
+@st.composite
+def damaged_workbooks(draw):
+    """A zip's own checksums would catch most damage, so it is done to one of the parts inside."""
+    data = draw(st.sampled_from(WORKBOOKS))
+    if not zipfile.is_zipfile(io.BytesIO(data)):
+        at = draw(st.integers(0, len(data)))
+        return data[:at] + (noise := draw(st.binary(min_size=1, max_size=4))) + data[at + len(noise) :]
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = {
+            name: archive.read(name) for name in archive.namelist() if not name.startswith(("xl/theme", "docProps"))
+        }
+    name = draw(st.sampled_from(sorted(parts)))
+    return zipped(parts | {name: draw(mangled([parts[name].decode()])).encode(errors="replace")})
+
+
+@examples(150)
+@given(damaged_workbooks())
+def test_damaged_workbooks(data):
+    contents = result_or_refusal(read_file, data, Given())
+    for found in contents.games if contents else ():
+        assert wizard.load("\n".join(found.lines)).totals == found.game.totals
 
 
 KEYS = st.sampled_from(["round", "name", "bid", "tricks", "date", "game", "score", "players", "Zoé", "Bob", ""])
@@ -151,3 +197,29 @@ def test_a_backup_of_any_files_restores_once_and_backs_up_again(files, people):
 def test_merged_names(text):
     if people := result_or_refusal(read_people, text.encode()):
         assert read_people(people.to_bytes()) == people
+
+
+DATA = Path(__file__).parents[1] / "kept_3" / "data"
+NOTES = {
+    key: (DATA / key).read_text(encoding="utf-8").replace("/data/games/", "")
+    for key in ("stamps.json", "choices/cluedo.json", "last-import.json")
+}
+
+
+@examples(150)
+@given(
+    st.fixed_dictionaries(
+        {key: st.just(text) | mangled([text]) | VALUES.map(json.dumps) for key, text in NOTES.items()}
+    )
+)
+def test_a_damaged_note_costs_no_game(notes):
+    storage = Memory()
+    for path in sorted((DATA / "games").iterdir()):
+        storage.create(path.name, path.read_bytes())
+    before = journals_in(storage)
+    for key, text in notes.items():
+        storage.keep_note(key, text.encode(errors="replace"))
+    assert back_up(storage).games == len(before)
+    assert all(question.sides for question in open_questions(storage))
+    result_or_refusal(LastImport(storage).undo)
+    assert set(before) - set(journals_in(storage)) <= {(DATA / "games" / "club.wizard").read_bytes()}

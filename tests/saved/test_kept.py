@@ -6,6 +6,9 @@ backup.zip       the backup that this app then made
 first-release/   a data folder that commit ed5482d wrote at /data; first-release-answers/ has what it then printed
 
 tests/kept_2/ has journals with the kinds of line that came after those.
+
+tests/kept_3/ has a data folder, written at /data, with a tournament, identities, a copy that waits for a choice and an
+import. Beside it are its backup, one game's code, and what the commands then printed.
 """
 
 import hashlib
@@ -22,11 +25,12 @@ from assistant.storage.files import Files
 from assistant.wizard.rules import entries as pad
 from tests.support.games import RELEASED, includes
 from tests.support.hosts import stored_games
-from tests.support.phones import go, press, settled
+from tests.support.phones import bids_next, go, press, settled
 
 KEPT = Path(__file__).parents[1] / "kept"
 JOURNALS = sorted(path for path in (KEPT / "journals").iterdir() if path.suffix != ".json")
 LATER = KEPT.with_name("kept_2")
+THIRD = KEPT.with_name("kept_3")
 STORED_BY_THE_APP = json.loads((KEPT / "app.json").read_text(encoding="utf-8"))
 
 
@@ -34,10 +38,19 @@ def answer(path):
     return json.loads((KEPT / path).read_text(encoding="utf-8"))
 
 
-def test_nothing_that_is_kept_is_ever_edited():
-    files = {path.relative_to(KEPT).as_posix(): path.read_bytes() for path in KEPT.rglob("*") if path.is_file()}
+@pytest.mark.parametrize(
+    ("folder", "digest"),
+    [
+        (KEPT, "dde7e0516af921c9454f6f580cdf5a90ddf41baf559481055c7515fd5667c95d"),
+        (LATER, "7d1281e8e78fe6e3906676f3480a7ec8a24a5caee26725c525bcc424955f7b07"),
+        (THIRD, "895995bf6a1bd921948b89857ad3de605c298a68c226e0f769cecff5e198210c"),
+    ],
+    ids=["1", "2", "3"],
+)
+def test_nothing_that_is_kept_is_ever_edited(folder, digest):
+    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
     whole = b"".join(name.encode() + files[name] for name in sorted(files))
-    assert hashlib.sha256(whole).hexdigest() == "dde7e0516af921c9454f6f580cdf5a90ddf41baf559481055c7515fd5667c95d"
+    assert hashlib.sha256(whole).hexdigest() == digest
 
 
 @pytest.mark.parametrize("path", JOURNALS, ids=lambda path: path.name)
@@ -81,9 +94,10 @@ def move_in(folder, old_place):
 
     home = Path(shutil.copytree(folder, "home")).resolve()
     for journal in (home / "games").iterdir():
-        history_of(f"{old_place}/games/{journal.name}").rename(history_of(str(journal)))
-    for choice in (home / "current").iterdir():
-        choice.write_text(str(home / "games" / Path(choice.read_text()).name), encoding="utf-8")
+        if (history := history_of(f"{old_place}/games/{journal.name}")).exists():
+            history.rename(history_of(str(journal)))
+    for note in (*home.glob("current/*"), *home.glob("choices/*"), *home.glob("last-import.json")):
+        note.write_text(note.read_text(encoding="utf-8").replace(old_place, str(home)), encoding="utf-8")
 
 
 def test_a_data_folder_of_the_first_release_opens_whole(run):
@@ -104,6 +118,32 @@ def test_the_apps_backup_is_restored_whole(run):
     assert Files().is_on("fair-play") and "Annie" not in run("wizard stats --json").json["players"]
 
 
+def check_the_third(run):
+    assert includes(run("wizard tournament standings --json").json, answer(THIRD / "answers/standings.json"))
+    assert includes(run("wizard stats --json").json, answer(THIRD / "answers/stats.json"))
+    assert includes(run("cluedo sheet --json").json, answer(THIRD / "answers/sheet.json"))
+    assert includes(run("wizard scores --json -g home/games/old.wizard").json, answer(THIRD / "answers/old.json"))
+    assert run(["assistant", "receive", THIRD / "code.txt"]).out.startswith("You already have this game.")
+
+
+def test_a_data_folder_with_a_tournament_and_identities_opens_whole(run):
+    move_in(THIRD / "data", "/data")
+    check_the_third(run)
+    run("wizard import --undo")
+    assert not Path("home/games/club.wizard").exists()
+    run("assistant tidy --replace")
+    assert "Cyd shows pipe" in run("cluedo log").out
+    run("wizard undo -g home/games/old.wizard")
+    assert "adjust" not in Path("home/games/old.wizard").read_text()
+
+
+def test_its_backup_is_restored_whole(run):
+    assert run(["assistant", "restore", THIRD / "backup.zip"]).out.startswith("8 games restored.")
+    check_the_third(run)
+    run(["assistant", "receive", shutil.copy(THIRD / "data/games/2026-12-31.wizard.deleted", "again.wizard")])
+    assert "Ida" not in run("assistant games").out
+
+
 STORE = """async ({ database: name, version, revision, records, localStorage: items }) => {
   const request = indexedDB.open(name, version);
   request.onupgradeneeded = () => {
@@ -115,6 +155,19 @@ STORE = """async ({ database: name, version, revision, records, localStorage: it
   request.result.close();
   for (const [key, value] of Object.entries(items)) localStorage.setItem(key, value);
 }"""
+
+
+def test_an_entry_that_an_earlier_app_left_unsent_is_saved(app):
+    """That app kept one request, where there is now a list."""
+    settled(page := app.open("wizard 1\nplayers Ann, Bob, Cyd\n"))
+    page.evaluate("""() => {
+      const { name, version, table, places } = document.querySelector("main").dataset;
+      const fields = Object.entries({ seat: 0, round: 1, bid: 1, id: "1-2-3-4", version, table, places });
+      const request = { url: `https://site.invalid/${name}bid`, fields, link: "app", about: "Ann's bid" };
+      localStorage.setItem(`${document.body.dataset.scope} unsent`, JSON.stringify(request));
+    }""")
+    bids_next(app.reopen(), "Bob")
+    assert app.journal().endswith("Ann bids 1\n")
 
 
 def test_the_app_opens_what_it_once_stored(phone, app_host):
