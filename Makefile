@@ -8,7 +8,7 @@ IS_RECENT := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 NAMES := python3 python3.14 python3.13 python3.12 python3.11
 PYTHON ?= $(shell for name in $(NAMES); do $$name $(IS_RECENT) && echo $$name && exit; done; echo python3)
 
-.PHONY: demo app test quick lint messages icons pictures environment
+.PHONY: demo app test slow lint messages icons pictures environment
 
 demo: $(PLAYABLE)
 	@printf '\nA game of Cluedo, half way through:\n\n'
@@ -27,10 +27,11 @@ app: $(READY)
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --dist worksteal
 
 test: $(READY)
-	$(PYTEST)
+	$(PYTEST) -m "not slow"
 
-quick: $(READY)
-	$(PYTEST) -m "not browser"
+# All the others: most of the browser's tests, and the longest sweeps.
+slow: $(READY)
+	$(PYTEST) -m slow
 
 lint: $(READY)
 	$(BIN)/ruff check .

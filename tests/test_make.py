@@ -42,6 +42,7 @@ def test_an_old_python_is_refused_before_anything_is_made(target):
     assert all(words in made.stdout for words in ("3.11 or later", "Python 3.9.6", "python.org/downloads"))
 
 
+@pytest.mark.slow
 def test_an_environment_that_an_old_python_left_is_replaced_and_a_sound_one_is_kept():
     old_python(Path(".venv/bin/python"))
     assert make("environment", sys.executable).returncode == 0
@@ -51,6 +52,7 @@ def test_an_environment_that_an_old_python_left_is_replaced_and_a_sound_one_is_k
     assert Path(".venv/mine").exists()
 
 
+@pytest.mark.slow
 def test_an_environment_without_pip_is_completed():
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", ".venv"], check=True)
     Path(".venv/mine").touch()

@@ -146,6 +146,7 @@ def take_journal():
     return unstamped(text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("play", GAMES)
 def test_every_front_end_writes_the_same_journal(play, run, pipe):
     game = play.__name__.partition("_")[0]

@@ -8,15 +8,11 @@ from typing import Any
 from assistant.saved import remembered
 from assistant.storage.memory import Browser, Record
 from assistant.web.import_pages import Imports
-from assistant.web.lobby import READ_THE_GAMES, TRIALS
-from assistant.web.site import Request, Site
+from assistant.web.site import Request, Site, can_be_left_to_another
 from assistant.words.language import N_
 
 LOADED_LATER = ("numpy", "chardet", "openpyxl", "segno", "xlrd")
 """Libraries that the worker unpacks only once a request needs them."""
-
-SLOW_VIEWS = ("tips", "advice", READ_THE_GAMES)
-"""A second Python answers these, from the stored games. A trial game is not among them."""
 
 MESSAGES = {
     "opening": N_("Opening…"),
@@ -56,8 +52,7 @@ class Phone:
         Without a response, `needs` names a library to unpack before asking again, or is missing after an error.
         A request that is `hurried` may be turned back as `slow`.
         """
-        game, _slash, view = asked["path"].rpartition("/")
-        if asked.get("hurried") and view in SLOW_VIEWS and game not in TRIALS:
+        if asked.get("hurried") and can_be_left_to_another(asked["path"]):
             return {"slow": True}
         path, upload = self._site.host_path[1:] + asked["path"], bytes(asked.get("upload") or b"")
         try:

@@ -23,7 +23,7 @@ from assistant.web.answers import refused, refused_page, told_to
 from assistant.web.form import Form
 from assistant.web.import_pages import Imports
 from assistant.web.links import HOST, Links, Role
-from assistant.web.lobby import Lobby, Place, pages_of
+from assistant.web.lobby import READ_THE_GAMES, TRIALS, Lobby, Place, pages_of
 from assistant.web.replies import Replies
 from assistant.web.templating import ASSETS, asset, render
 from assistant.web.tournament_pages import Desk
@@ -60,6 +60,12 @@ class Response(NamedTuple):
 def turned_away(status: int, code: str) -> Response:
     with speaking(code):
         return Response(status, render("unknown", title=SITE_TITLE))
+
+
+def can_be_left_to_another(path: str) -> bool:
+    """Does this view take long, and need only what is stored? A trial game is in one site's memory alone."""
+    game, _slash, view = path.rpartition("/")
+    return view in ("tips", "advice", READ_THE_GAMES) and game not in TRIALS
 
 
 @dataclass(frozen=True)

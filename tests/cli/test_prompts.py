@@ -128,6 +128,7 @@ def test_cluedo_in_a_terminal(terminal):
     assert entries()[-2:] == ["Bob has plum  # from an editor", "Cyd suggests white, wrench, study: nobody shows"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", ["en", "fr"])
 @pytest.mark.parametrize(("edition", "players"), [("classic", 4), ("french", 6), ("master-detective", 10)])
 def test_the_grid_and_the_advice_fit_80_by_24(terminal, run, edition, players, code):

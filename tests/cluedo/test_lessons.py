@@ -110,6 +110,7 @@ def test_a_players_page_follows_the_habit(run):
     assert [game["causes"].count(found["habit"]) for game in found["accuracy"]] == [2, 1, 0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_after_a_share_out_every_false_pass_is_named_once_the_hands_are_revealed(seed):
     rng, setup = random.Random(seed), replace(seat(4), stated_board="none")

@@ -151,6 +151,7 @@ def test_a_regular_starts_from_their_earlier_games(run):
     assert pipe_and_words()[0] == regular
 
 
+@pytest.mark.slow
 def test_a_table_that_goes_after_the_cards_that_others_lack_is_a_greater_threat():
     def threat(kind, way):
         tables = (Table(Match(4, kind, quick(600)), seed) for seed in range(6))

@@ -56,6 +56,7 @@ def lines_when_solved(setup, hands, turns, player):
         yield next((t.line for t in turns if certainties(game.upto(t.line)).solved), math.inf)
 
 
+@pytest.mark.slow
 def test_when_opponents_could_have_known(monkeypatch):
     spans = 0
     for seed in range(8):

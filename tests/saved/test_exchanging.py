@@ -120,6 +120,7 @@ def ranking(phone):
     return sorted(({**row.to_json(), "rating": None} for row in rows), key=lambda row: row["player"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", range(0, 40, 10))
 def test_all_come_to_the_same_games_and_nothing_is_gone_without_a_choice(first):
     for seed in range(first * FUZZ, (first + 10) * FUZZ):

@@ -186,6 +186,7 @@ def test_a_dozen_writers_at_once_lose_nothing():
     assert sorted(written) == sorted(f"Bob lacks rope  # {name} {n}" for name in range(12) for n in range(4))
 
 
+@pytest.mark.slow
 def test_a_writer_that_dies_at_any_point_leaves_a_whole_file_its_history_and_no_lock():
     path, outcomes = Path("g"), set()
     for step in range(1, 600, 3):

@@ -24,6 +24,8 @@ from tests.support.phones import RETRY_MS, arrived, installed, open_file, settle
 # No test lives long enough to repay optimising Python's WebAssembly, or emulating a graphics card.
 THRIFTY_CHROMIUM = ["--disable-gpu", "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up"]
 SCREEN = {"width": 320, "height": 640}
+# The browser's tests that are not left to `make slow`.
+AGAINST_A_LOST_GAME = ("test_going_on", "test_kept", "test_storage", "test_whole_games")
 
 RETURN_TO = """(address) => {
   window.leaving = document.body;
@@ -62,6 +64,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"browser", "built_app"} & set(item.fixturenames):
             item.add_marker(pytest.mark.browser)
+            if item.path.stem not in AGAINST_A_LOST_GAME:
+                item.add_marker(pytest.mark.slow)
 
 
 @pytest.hookimpl(wrapper=True)

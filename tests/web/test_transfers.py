@@ -60,6 +60,7 @@ def test_a_spreadsheet_becomes_a_game_and_says_what_was_assumed(host, write):
     assert wizard.load(text).totals == (50, 40, 0) and "dealer Bob" in text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "data", "cause"),
     [

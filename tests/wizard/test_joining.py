@@ -90,6 +90,7 @@ def test_the_winner_is_among_those_who_played_the_last_scored_round(run):
     assert "Ann wins with 30 points" in run("wizard end -g g").out
 
 
+@pytest.mark.slow
 def test_the_review_of_a_game_that_stops_anywhere_follows_its_winner():
     decided = 0
     for seed in range(150):

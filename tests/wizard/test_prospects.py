@@ -88,6 +88,7 @@ def position(rng, variants, schedule):
     return load("\n".join([*lines, *(["Cyd leaves"] if len(players) == 3 and rng.random() < 0.2 else [])]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variants", VARIANTS)
 def test_the_last_round_against_brute_force(variants):
     rng, needs_seen = random.Random(variants), 0

@@ -53,6 +53,7 @@ def is_due(text):
     return playing.complete or (not playing.waiting and "hidden-bids" in playing.variants)
 
 
+@pytest.mark.slow
 @settings(max_examples=120)
 @given(VARIANTS, TWO_BIDS, st.lists(st.sampled_from(COMMANDS), min_size=3, max_size=8))
 def test_the_commands_answer_alike(capsys, variant, bids, commands):
@@ -129,6 +130,7 @@ def without_the_time(response):
     return {name: archive.read(name) for name in archive.namelist() if name != "docProps/core.xml"}
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @example("hidden-bids", [1, 2], ["Bob:bid?round=2&bid=2", "undo"])
 @given(VARIANTS, TWO_BIDS, st.lists(st.sampled_from(ACTIONS), min_size=2, max_size=5))

@@ -174,6 +174,7 @@ def play_wizard(walk):
     walk.post("tricks", **{"tricks-0": 1, "tricks-1": 0, "tricks-2": 0}, repair=0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "journal", "play"),
     [("cluedo", CLUEDO, play_cluedo), ("cluedo", FAMILY, play_with_the_family), ("wizard", WIZARD, play_wizard)],
@@ -193,6 +194,7 @@ def test_every_screen_and_notice_is_translated(game, journal, play, code):
     check_all_is_translated(walk)
 
 
+@pytest.mark.slow
 def test_a_tournament_is_translated(code):
     walk = Walk("wizard", WIZARD, code)
     walk.game = walk.site.host_path

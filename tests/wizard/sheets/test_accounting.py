@@ -55,6 +55,7 @@ def read(data):
     ], " ".join(said)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GOOD)
 def test_spoil_any_cell_and_the_games_are_the_same_or_the_cell_is_named(name):
     rows = GOOD[name]

@@ -48,6 +48,7 @@ def as_seen(game):
     return game.players, game.standings, game.winners, game.schedule, game.title, game.event, game.date, rounds
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", range(0, 400, 100))
 def test_any_game_reads_back(first):
     for seed in range(first, first + 100):
