@@ -93,7 +93,9 @@ class Event:
         points, rows = self.standings.points, list[Sequence[str | Link]]()
         for played in self._games:
             table = self.tournament and self.tournament.table_with(played.journal)
-            earns = (table and not table.stage.is_final) if self.tournament else played is not self._final
+            earns = (
+                (table and table.is_in and not table.stage.is_final) if self.tournament else played is not self._final
+            )
             result = table.finishes if table else result_of(played.summary, played.people)
             rows.append([played.link, standings_words.in_a_line(result, points if earns else None)])
         return Section(_("Games"), [Table(["", ""], rows, words=2)])

@@ -279,6 +279,16 @@ def test_who_joins_a_table_in_mid_game_is_counted_and_named(run, cup):
     assert not found.json["out"] and "Zoé is in no draw until" in found.err
 
 
+def test_two_results_with_the_same_player_earn_no_points_anywhere(run, cup):
+    cup(f"new Cup {EIGHT}")
+    one, two = draw(cup)
+    run(f"wizard rename {two['players'][0]} {one['players'][0]} -g {two['journal']}")
+    for table in (one, two):
+        run(f"wizard result 40 30 20 10 -g {table['journal']}")
+    assert "does not count yet" in cup("standings").err
+    assert "(45)" not in (stats := run("wizard stats --event Cup").flat) and f"{one['players'][0]} 40" in stats
+
+
 def test_two_tournaments_of_one_name_have_no_common_final(run, cup):
     for final in (4, 0):
         cup(f"new Cup {EIGHT} --games 1 --final {final}")

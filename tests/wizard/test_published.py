@@ -42,6 +42,9 @@ def test_other_tables_are_refused(run, players):
 def test_a_new_tournament_fits_its_table_and_an_old_journal_keeps_its_numbers(run, players, cards):
     assert not started(run, players, "--schedule tournament")[1].err
     assert f"schedule {cards}\n" in Path("g").read_text()
+    Path("typed").write_text(f"wizard 1\nplayers {', '.join(NAMES[:players])}\n")
+    run("wizard note 'schedule tournament' -g typed")
+    assert f"schedule {cards}\n" in Path("typed").read_text()
     old = load(f"wizard 1\nplayers {', '.join(NAMES[:players])}\nschedule tournament")
     assert old.schedule == (1, 3, 5, 7, 9, 11, 12, 13, 14, 15)
 

@@ -44,6 +44,21 @@ def test_a_paper_result_takes_the_exact_bids_of_those_who_are_level(run):
     assert run("wizard scores --json").json["winners"] == ["Cy"]
 
 
+@pytest.mark.parametrize("language", ["en", "fr", "de"])
+def test_an_export_of_a_paper_result_keeps_its_winner(run, language):
+    run("wizard new Ann Bob Cyd --variant tie-break")
+    run("wizard result 270 250 270 --exact 'Ann 0, Cyd 7'")
+    run(f"wizard export sheet.csv --lang {language}")
+    run("wizard import sheet.csv -g copy")
+    assert load(Path("copy").read_text(encoding="utf-8")).winners == ("Cyd",)
+
+
+def test_final_scores_take_a_variant_by_its_whole_name(run):
+    Path("sheet.csv").write_text("Player,Total,Variants\nAnn,50,plus or minus one\nBob,30,\nCyd,20,\n")
+    run("wizard import sheet.csv -g copy")
+    assert load(Path("copy").read_text(encoding="utf-8")).variants == {"plus-minus-one"}
+
+
 @pytest.mark.parametrize(("variants", "winners"), [("", ("Ann", "Cyd")), ("variants tie-break", ("Cyd",))])
 def test_a_cup_final(cases, variants, winners):
     assert load((cases / "reports" / "tie-break.wizard").read_text() + "\n" + variants).winners == winners

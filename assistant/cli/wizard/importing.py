@@ -68,7 +68,7 @@ def import_files(
 
 
 def _read(files: Named, given: Given, *, is_for_a_folder: bool = False) -> tuple[Intake, Given]:
-    """Where nobody can be asked, a single game goes without an ambiguous date, as scripts have come to expect."""
+    """Where nobody can be asked, a single game goes without an ambiguous date."""
     can_ask = sys.stdin.isatty()
     while (intake := read_files(files, given, may_drop_a_date=not can_ask and not is_for_a_folder)).unsure and can_ask:
         given = given.answered(intake.unsure.option, _chosen(intake.unsure))

@@ -64,7 +64,7 @@ def import_sheet(
 def export(
     file: Annotated[Path, typer.Argument(help=_("The .csv, .tsv or .xlsx file to write."))],
     separator: Annotated[
-        Literal[",", ";"] | None, typer.Option(help=_("By default a comma; in French, a semicolon."))
+        Literal[",", ";"] | None, typer.Option(help=_("By default a comma; in French and German, a semicolon."))
     ] = None,
     game: GameFile = None,
 ) -> None:

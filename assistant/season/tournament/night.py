@@ -103,13 +103,12 @@ class Night:
         """Among the `games` are those of its tables. Of two copies, the later counts. `disputed` are names."""
         self.plan = plan
         latest_last = sorted(games, key=lambda game: (game.known.over, game.known.corrections, game.known.progress))
-        by_identity = {game.known.identity: game for game in latest_last}
+        self._by_identity = {game.known.identity: game for game in latest_last}
         self.tables = [
-            Table(plan, stage, number, by_identity.get(plan.journal_of(stage, number)))
+            Table(plan, stage, number, self.game_for(stage, number))
             for stage in plan.stages
             for number in range(1, len(stage.tables) + 1)
         ]
-        self._by_identity = by_identity
         results = Counter((table.stage.number, player) for table in self.tables for player in table.from_the_start)
         for table in self.tables:
             table.is_disputed = table.game is not None and table.game.name in disputed

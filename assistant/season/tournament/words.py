@@ -137,17 +137,18 @@ def after_reseating(tables: Sequence[Table]) -> list[str]:
     return [*lines, _("A table that has scanned its code already scans it again.")]
 
 
+def _drawn_already(night: Night) -> str:
+    return _(
+        "{stage} is drawn already. If it has not begun, you can change its seats.", stage=stage_name(night.stage())
+    )
+
+
 def after_joining(night: Night, players: Sequence[str]) -> list[str]:
     values = {"players": together(players)}
     said = [ngettext("{players} is in the next draw.", "{players} are in the next draw.", len(players), **values)]
     said = said if night.plan.next_stage else [_("Every game of this tournament is drawn.")]
     if night.draw_can_change and not all(map(night.stage().table_of, players)):
-        said.append(
-            _(
-                "{stage} is drawn already. If it has not begun, you can change its seats.",
-                stage=stage_name(night.stage()),
-            )
-        )
+        said.append(_drawn_already(night))
     return said
 
 
@@ -155,12 +156,7 @@ def after_leaving(night: Night, players: Sequence[str]) -> list[str]:
     values = {"players": together(players)}
     said = [ngettext("{players} is in no further draw.", "{players} are in no further draw.", len(players), **values)]
     if night.draw_can_change and any(map(night.stage().table_of, players)):
-        said.append(
-            _(
-                "{stage} is drawn already. If it has not begun, you can change its seats.",
-                stage=stage_name(night.stage()),
-            )
-        )
+        said.append(_drawn_already(night))
     return said
 
 

@@ -11,9 +11,10 @@ from assistant.journal.set_up import EVENT, LABELS, TITLE, read_label
 from assistant.journal.statements import statements
 from assistant.wizard.notation.figures import RESERVED, SET_UP
 from assistant.wizard.notation.kinds import GRAMMAR
+from assistant.wizard.notation.version_1 import STORED_TOURNAMENT
 from assistant.wizard.rules.dealing import table_notes
 from assistant.wizard.rules.game import Game
-from assistant.wizard.rules.seating import TOURNAMENTS, Schedule, check_table_size, tournament_schedule
+from assistant.wizard.rules.seating import Schedule, check_table_size, tournament_schedule
 from assistant.wizard.rules.variants import NAMES, own_schedule
 
 TOURNAMENT = "tournament"
@@ -41,7 +42,7 @@ def chosen_schedule(text: str, players: int) -> Schedule:
 def read_schedule(text: str) -> Schedule:
     """Cards a round, as a journal has them: a list, in which 1-10 is a run."""
     if is_tournament(text):
-        return TOURNAMENTS[4]  # In a journal the word has always meant these, whatever the table.
+        return STORED_TOURNAMENT
     schedule: list[int] = []
     for part in items(text):
         if run := re.fullmatch(r"([0-9]{1,2}) ?(?:-|–|\.\.) ?([0-9]{1,2})", part):

@@ -11,7 +11,7 @@ from assistant.journal.refusal import Refusal, Unreadable
 from assistant.journal.set_up import LABEL_WORDS, LABELS, SetUpLine
 from assistant.journal.statements import Word, statements
 from assistant.wizard.notation.figures import read_clouds, read_figures
-from assistant.wizard.notation.header import is_set_up, read_schedule
+from assistant.wizard.notation.header import chosen_schedule, is_set_up
 from assistant.wizard.notation.kinds import GRAMMAR, Joinings, Leavings, read_entry
 from assistant.wizard.rules.card_names import read_typed_trump
 from assistant.wizard.rules.due import Question
@@ -43,7 +43,9 @@ def read_line(text: str, game: Game) -> Entry | SetUpLine:
     keyword, rest = stated
     if keyword == "dealer":
         rest = Names.of(game.founders).find(rest)
-    return SetUpLine(f"{keyword} {listed(read_schedule(rest)) if keyword == 'schedule' else rest}")
+    if keyword == "schedule":
+        rest = listed(chosen_schedule(rest, len(game.founders)))
+    return SetUpLine(f"{keyword} {rest}")
 
 
 def _is_a_line(text: str, game: Game) -> bool:

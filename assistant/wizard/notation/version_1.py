@@ -1,6 +1,10 @@
-"""How a stored `wizard 1` journal names its variants. Nothing else knows that there were once fewer."""
+"""How a stored `wizard 1` journal names its variants and its schedule. Nothing else knows that this has changed."""
 
 from assistant.journal.names import fold
+from assistant.wizard.rules.seating import TOURNAMENTS
+
+STORED_TOURNAMENT = TOURNAMENTS[4]
+"""In a journal, "schedule tournament" means these rounds, whatever the table."""
 
 _SHORT_FOR = {
     **dict.fromkeys(("a", "an", "ann", "h"), "hidden-bids"),

@@ -41,6 +41,11 @@ def due_in(game: Game, *, on_one_phone: bool = False) -> Due:
     )
 
 
+def every_bid(playing: Round) -> dict[int, bool]:
+    """As `allowed_bids` gives them, where it is too early or too late to bar any."""
+    return dict.fromkeys(range(playing.cards + 1), True)
+
+
 def allowed_bids(game: Game, seat: int | None, *, by_its_player: bool = False) -> dict[int, bool]:
     """Each bid of the round in progress, and whether it would be taken for this seat.
 
@@ -51,7 +56,7 @@ def allowed_bids(game: Game, seat: int | None, *, by_its_player: bool = False) -
     if playing.play_has_begun if by_its_player else seat not in playing.waiting:
         return {}
     refused = [] if playing.only_warns else game.forbidden_bids(seat)
-    return {bid: bid not in refused for bid in range(playing.cards + 1)}
+    return {bid: bid not in refused for bid in every_bid(playing)}
 
 
 def tricks_that_follow(playing: Round, given: Sequence[int]) -> list[int]:

@@ -1,4 +1,4 @@
-"""The variants. Each is one class here, with its names, its words and its effect; nothing else need know of it."""
+"""The variants. Each is one class here, with its names, its words and its effect."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

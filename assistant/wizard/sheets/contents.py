@@ -14,14 +14,14 @@ from assistant.wizard.rules.game import Game
 from assistant.wizard.sheets.games import AS_ABOVE
 from assistant.wizard.sheets.infer.importing import Given, Imported, import_rounds
 from assistant.wizard.sheets.infer.results import import_points, import_result
-from assistant.wizard.sheets.layouts.finding import HEADINGS_WITHIN, layout_in, likeliest_headings, what_is_lacking
+from assistant.wizard.sheets.layouts.finding import HEADINGS_WITHIN, layout_in, likeliest_headings, why_no_layout
 from assistant.wizard.sheets.layouts.headings import A_PLAYER, NOTHING, any_role_of, role_of, roles_of
 from assistant.wizard.sheets.layouts.layout import Column, Form, has_figures
 from assistant.wizard.sheets.read.cells import Cell, Grid, Tab, filled, grid_of
 from assistant.wizard.sheets.read.dates import Order, order_of, which_order
 from assistant.wizard.sheets.read.texts import tab_of_a_text
 from assistant.wizard.sheets.read.workbooks import OLDER_EXCEL, ZIP, tabs_of_a_workbook
-from assistant.wizard.sheets.tables import Piece, check_number_of_games, tables_of
+from assistant.wizard.sheets.tables import SheetGame, check_number_of_games, tables_of
 
 # Enough to hold the headings and some rows under them. A tab that has no game is read no further.
 FIRST_ROWS = HEADINGS_WITHIN + 20
@@ -29,7 +29,7 @@ MOST_TABS_EXPLAINED = 5
 _OF_A_SEASON = re.compile(r"classement|standing|ranking|leader|league|season|saison|total|recap|summary|rangliste")
 
 
-Pieces = list[tuple[str, Piece]]
+GamesByTab = list[tuple[str, SheetGame]]
 """Each with the name of its tab."""
 
 
@@ -80,26 +80,26 @@ def tabs_of(data: bytes) -> list[Tab]:
 def read_tabs(tabs: Sequence[Tab], given: Given, *, may_drop_a_date: bool = False) -> Contents:
     """It raises `Unsure` where it must ask. With `may_drop_a_date`, a single game may go without an ambiguous date."""
     contents = Contents()
-    pieces = [(tab.name, piece) for tab in _wanted(tabs, given, contents) for piece in _pieces(tab, given, contents)]
-    pieces = _without(pieces, contents, _is_a_template, Refusal("Nothing has been played in it."))
+    games = [(tab.name, game) for tab in _wanted(tabs, given, contents) for game in _games_in(tab, given, contents)]
+    games = _without(games, contents, _is_a_template, Refusal("Nothing has been played in it."))
     league_table = Refusal("Its totals may be a whole season's. If they are one game's, give it a date.")
-    pieces = _without(pieces, contents, _may_be_a_league_table, league_table)
-    check_number_of_games(len(pieces))
-    dates = [piece.date for _tab, piece in pieces if piece.date]
+    games = _without(games, contents, _may_be_a_league_table, league_table)
+    check_number_of_games(len(games))
+    dates = [game.date for _tab, game in games if game.date]
     order = given.dates or order_of(dates)
-    can_do_without = may_drop_a_date and len(pieces) == 1 and pieces[0][1].layout.form != Form.FINAL_SCORES
+    can_do_without = may_drop_a_date and len(games) == 1 and games[0][1].layout.form != Form.FINAL_SCORES
     if not order and not can_do_without and (ambiguous := [date for date in dates if date.is_ambiguous]):
         raise which_order(ambiguous[0])
-    for tab, piece in pieces:
+    for tab, game in games:
         try:
             if dates:
-                _check_is_no_other_row(piece)
-            contents.games.append(replace(_imported(piece, order, given), tab=tab))
+                _check_is_no_other_row(game)
+            contents.games.append(replace(_imported(game, order, given), tab=tab))
         except Unsure:
             raise
         except Refusal as refusal:
-            if refusal.line is None and len(pieces) > 1 and piece.layout.rows:
-                refusal.line = piece.layout.rows[0][0].row
+            if refusal.line is None and len(games) > 1 and game.layout.rows:
+                refusal.line = game.layout.rows[0][0].row
             contents.refused.append(_in_tab(tab, refusal))
     _drop_repeated_results(contents)
     return contents
@@ -113,7 +113,7 @@ def _wanted(tabs: Sequence[Tab], given: Given, contents: Contents) -> Sequence[T
     return [tab for tab in tabs if not tab.is_hidden]
 
 
-def _pieces(tab: Tab, given: Given, contents: Contents) -> list[Piece]:
+def _games_in(tab: Tab, given: Given, contents: Contents) -> list[SheetGame]:
     tops, unreadable, refused = [], None, len(contents.refused)
     for reading in tab.readings:
         try:
@@ -126,11 +126,11 @@ def _pieces(tab: Tab, given: Given, contents: Contents) -> list[Piece]:
             if not _may_hold_a_game(top, given):
                 continue
             grid = _as_meant(grid_of(reading()), given.columns, contents)
-            if (tables := tables_of(grid, tab.name, given.layout)).pieces:
+            if (tables := tables_of(grid, tab.name, given.layout)).games:
                 contents.other_tables += [(tab.name, *rows) for rows in tables.unread]
                 contents.other_rows |= {tab.name: tables.left_out} if tables.left_out else {}
                 contents.columns += tables.columns
-                return tables.pieces
+                return tables.games
         except Unsure:
             raise
         except Refusal as refusal:
@@ -139,7 +139,7 @@ def _pieces(tab: Tab, given: Given, contents: Contents) -> list[Piece]:
     roles, headings = likeliest_headings(*(top for top, _reading in tops))
     contents.headings += map(Column, filled(headings), (role or NOTHING for role in roles_of(filled(headings))))
     if len(contents.refused) == refused:
-        contents.other_tabs[tab.name] = unreadable or what_is_lacking(roles, headings)
+        contents.other_tabs[tab.name] = unreadable or why_no_layout(roles, headings)
     return []
 
 
@@ -178,46 +178,48 @@ def _as_meant(grid: Grid, meanings: Mapping[str, str], contents: Contents) -> Gr
     return meant
 
 
-def _without(pieces: Pieces, contents: Contents, is_no_game: Callable[[str, Piece], bool], why: Refusal) -> Pieces:
+def _without(
+    games: GamesByTab, contents: Contents, is_no_game: Callable[[str, SheetGame], bool], why: Refusal
+) -> GamesByTab:
     """Where the file has nothing else, they are what it was opened for."""
-    kept = [(tab, piece) for tab, piece in pieces if not is_no_game(tab, piece)]
-    with_a_game = {tab for tab, _piece in kept}
-    for tab, piece in pieces if kept else ():
+    kept = [(tab, game) for tab, game in games if not is_no_game(tab, game)]
+    with_a_game = {tab for tab, _game in kept}
+    for tab, game in games if kept else ():
         if tab not in with_a_game:
             contents.other_tabs[tab] = why
-        elif piece.layout.rows and is_no_game(tab, piece):
-            contents.other_tables.append((tab, piece.layout.rows[0][0].row, piece.layout.rows[-1][0].row))
-    return kept or pieces
+        elif game.layout.rows and is_no_game(tab, game):
+            contents.other_tables.append((tab, game.layout.rows[0][0].row, game.layout.rows[-1][0].row))
+    return kept or games
 
 
-def _is_a_template(tab: str, piece: Piece) -> bool:
-    return piece.layout.is_blank
+def _is_a_template(tab: str, game: SheetGame) -> bool:
+    return game.layout.is_blank
 
 
-def _may_be_a_league_table(tab: str, piece: Piece) -> bool:
-    is_one_evening = piece.date or role_of(tab.partition(" ")[0]) == "game"
-    is_a_list = piece.layout.form == Form.FINAL_SCORES and piece.layout.is_a_bare_list
+def _may_be_a_league_table(tab: str, game: SheetGame) -> bool:
+    is_one_evening = game.date or role_of(tab.partition(" ")[0]) == "game"
+    is_a_list = game.layout.form == Form.FINAL_SCORES and game.layout.is_a_bare_list
     return is_a_list and (not is_one_evening or bool(_OF_A_SEASON.search(fold(tab))))
 
 
-def _check_is_no_other_row(piece: Piece) -> None:
+def _check_is_no_other_row(game: SheetGame) -> None:
     """Among dated games, words in place of the date may as well be "Carried over"."""
-    cell = piece.date_cell
-    is_a_row = piece.layout.form == Form.FINAL_SCORES and piece.layout.players
+    cell = game.date_cell
+    is_a_row = game.layout.form == Form.FINAL_SCORES and game.layout.players
     if is_a_row and cell and re.fullmatch(r"[^\d]*[^\W\d]{2}[^\d]*", cell.text):
         raise cell.fault('Cell {cell}: expected a date, and found "{text}".', text=cell.text[:40])
 
 
-def _imported(piece: Piece, order: Order | None, given: Given) -> Imported:
-    date = piece.date.read(order) if piece.date else None
-    read = {Form.FINAL_SCORES: import_result, Form.POINTS_ALONE: import_points}.get(piece.layout.form, import_rounds)
-    imported = read(piece.layout, date, given)
-    remarks = {"ambiguous-date" if piece.date else "no-date"} if (piece.date or piece.date_cell) and not date else set()
-    doubts: dict[str, object] = {"other-date": piece.other_date, "future": date and date > datetime.date.today()}
-    doubts["date-above"] = date and piece.date_cell and piece.date_cell.meant == AS_ABOVE
+def _imported(game: SheetGame, order: Order | None, given: Given) -> Imported:
+    date = game.date.read(order) if game.date else None
+    read = {Form.FINAL_SCORES: import_result, Form.POINTS_ALONE: import_points}.get(game.layout.form, import_rounds)
+    imported = read(game.layout, date, given)
+    remarks = {"ambiguous-date" if game.date else "no-date"} if (game.date or game.date_cell) and not date else set()
+    doubts: dict[str, object] = {"other-date": game.other_date, "future": date and date > datetime.date.today()}
+    doubts["date-above"] = date and game.date_cell and game.date_cell.meant == AS_ABOVE
     remarks |= {doubt for doubt, holds in doubts.items() if holds}
-    row = piece.layout.rows[0][0].row
-    return replace(imported, inferred=imported.inferred | remarks, row=row, date_cell=piece.date_cell)
+    row = game.layout.rows[0][0].row
+    return replace(imported, inferred=imported.inferred | remarks, row=row, date_cell=game.date_cell)
 
 
 def _in_tab(tab: str, refusal: Refusal) -> Refusal:

@@ -16,7 +16,7 @@ COLUMNS = (
     *("cloud", "adjust", "cards", "dealer", "trump", "variants", "date", "ended"),
 )
 OF_FINAL_SCORES = ("player", "total", "dealer", "variants", "date", "ended")
-ONLY_IF_USED = ("title", "event", "moves", "identity")
+ONLY_IF_USED = ("title", "event", "moves", "identity", "tie-break")
 
 
 def export_csv(game: Game, separator: str = ",", identity: str = "") -> bytes:
@@ -34,7 +34,7 @@ def _rows(game: Game, identity: str) -> list[list[object]]:
     rows[0] |= {"date": game.date, "ended": "yes" if game.ended else None}
     rows[0] |= {"title": game.title or None, "event": game.event or None, "identity": identity or None}
     columns = [*(OF_FINAL_SCORES if game.result else COLUMNS)]
-    columns += [column for column in ONLY_IF_USED if any(row.get(column) for row in rows)]
+    columns += [column for column in ONLY_IF_USED if any(row.get(column) is not None for row in rows)]
     return [_headings(columns), *([row.get(column) for column in columns] for row in rows)]
 
 
@@ -43,7 +43,7 @@ def _headings(columns: list[str]) -> list[object]:
     translated = convention(
         "the headings of an export",
         "round, player, bid, tricks, points, total, cloud, adjust, cards, dealer, trump, variants, date, ended, title,"
-        " event, moves, identity",
+        " event, moves, identity, tie-break",
     )
     heading = dict(zip((*COLUMNS, *ONLY_IF_USED), translated.split(", "), strict=True))
     return [heading[column] for column in columns]
@@ -65,8 +65,9 @@ def _check_it_would_read_back(game: Game) -> None:
 
 def _final_scores(game: Game) -> Iterator[dict[str, object]]:
     shared = {"dealer": game.players[game.first_dealer], "variants": " ".join(in_order(game.variants)) or "none"}
+    exact = game.exact_in_the_result
     for player, total in zip(game.players, game.totals, strict=True):
-        yield {"player": player, "total": total, **shared}
+        yield {"player": player, "total": total, "tie-break": exact.get(player), **shared}
 
 
 def _rounds(game: Game) -> Iterator[dict[str, object]]:

@@ -25,7 +25,7 @@ _ABOUT_THE_FILE = re.compile(
 """A date beside such a word is when the file was made, not when the game was played."""
 
 
-class Piece(NamedTuple):
+class SheetGame(NamedTuple):
     """One game's rows."""
 
     layout: Layout
@@ -36,7 +36,7 @@ class Piece(NamedTuple):
 
 
 class Tables(NamedTuple):
-    pieces: list[Piece]
+    games: list[SheetGame]
     unread: list[tuple[int, int]]
     """The first and the last row of each other table."""
     left_out: list[Cell]
@@ -70,8 +70,8 @@ def tables_of(grid: Grid, tab_name: str, chosen: str | None) -> Tables:
         left_out += [filled(row)[0] for row in body if has_figures(row) and row[0][:2] not in read]
     check_number_of_games(len(games))
     dated_titles = [(row, date) for row, date in titles.items() if date]
-    pieces = [_dated(game, dated_titles, date_in(tab_name), is_alone=len(games) == 1) for game in games]
-    return Tables(pieces, unread, left_out, [column for layout in layouts for column in layout.columns])
+    dated = [_dated(game, dated_titles, date_in(tab_name), is_alone=len(games) == 1) for game in games]
+    return Tables(dated, unread, left_out, [column for layout in layouts for column in layout.columns])
 
 
 def _with_whole_headings(grid: Grid) -> Iterator[Row]:
@@ -176,16 +176,16 @@ def _join(layouts: list[Layout], new: Layout) -> None:
 
 def _dated(
     layout: Layout, titles: Sequence[tuple[int, Written]], of_the_tab: Written | None, *, is_alone: bool
-) -> Piece:
+) -> SheetGame:
     """By its column; or else by the nearest title above it; or else by the tab's name.
 
     For a tab's only game the name comes before the title, which is often copied along from the evening before.
     """
     cells = [row[layout.shared["date"]] for row in layout.rows if "date" in layout.shared]
     if written := filled(cells):
-        return Piece(layout, date_of_a_cell(written[0].text), written[0])
+        return SheetGame(layout, date_of_a_cell(written[0].text), written[0])
     above = bisect_left(titles, layout.rows[0][0].row, key=lambda title: title[0]) if layout.rows else 0
     title = titles[above - 1][1] if above else None
     if title and of_the_tab and is_alone and not set(title) & set(of_the_tab) - {None}:
-        return Piece(layout, of_the_tab, other_date=title)
-    return Piece(layout, title or of_the_tab, None if "ended" in layout.shared else next(iter(cells), None))
+        return SheetGame(layout, of_the_tab, other_date=title)
+    return SheetGame(layout, title or of_the_tab, None if "ended" in layout.shared else next(iter(cells), None))

@@ -78,6 +78,11 @@ class Imported:
     """Of an export: the game's stamp, and the digest of its scores when it was written."""
 
 
+def variants_in(text: str) -> list[str]:
+    """One whole name, or else a name a word."""
+    return [text] if NAMES.exactly(text) else text.replace(",", " ").split()
+
+
 def identity_in(first: Record) -> str:
     return first["identity"].text if "identity" in first and "ended" in first else ""
 
@@ -195,7 +200,7 @@ class _Importer:
                 break
             except Refusal as refusal:
                 played, line = rows[(refusal.line or 1) - 1]
-                # Only an export has a column of variants, and it holds what was played.
+                # A column of variants holds what was played, so a barred bid stands.
                 if isinstance(refusal, Barred) and played and tries[played.label]:
                     standing.add((played.label, line))
                     continue
@@ -295,7 +300,7 @@ class _Importer:
     def _variants_of(self, played: SheetRound, in_force: frozenset[str]) -> frozenset[str]:
         names: Iterable[str] = in_force
         if cell := played.shared("variants"):
-            names = [cell.text] if NAMES.exactly(cell.text) else cell.text.replace(",", " ").split()
+            names = variants_in(cell.text)
         with located(line=played.first_cell.row):
             return read_variants([*self.variants, *names])
 

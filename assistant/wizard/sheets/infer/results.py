@@ -1,7 +1,7 @@
 """From scores alone to a journal that has the game's result: from final scores, or from a pad of points."""
 
 import datetime
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from assistant.journal.names import fold
@@ -10,7 +10,7 @@ from assistant.wizard.journal import replay
 from assistant.wizard.notation.kinds import write_entry
 from assistant.wizard.opening import NewGame
 from assistant.wizard.rules.entries import Result
-from assistant.wizard.sheets.infer.importing import Given, Imported, identity_in, opening_lines
+from assistant.wizard.sheets.infer.importing import Given, Imported, identity_in, opening_lines, variants_in
 from assistant.wizard.sheets.infer.rounds import check_has_a_name, is_a_footer
 from assistant.wizard.sheets.infer.slips import Slip
 from assistant.wizard.sheets.layouts.headings import role_of
@@ -28,7 +28,9 @@ def import_result(layout: Layout, date: datetime.date | None, given: Given) -> I
     for record in present:
         check_has_a_name(record)
     totals = [(record["player"].text, record["total"].number() or 0) for record in present]
-    found = _with_result(totals, records[0], date, given)
+    breaks = ((record["player"].text, record["tie-break"].number()) for record in present if "tie-break" in record)
+    exact = tuple((player, bids) for player, bids in breaks if bids is not None)
+    found = _with_result(Result(tuple(totals), exact=exact), records[0], date, given)
     standings = {player: (place, total) for place, player, total in found.game.standings}
     slips = []
     for record in (record for record in present if "place" in record):
@@ -46,14 +48,12 @@ def import_result(layout: Layout, date: datetime.date | None, given: Given) -> I
     )
 
 
-def _with_result(
-    totals: Sequence[tuple[str, int]], first: Record, date: datetime.date | None, given: Given
-) -> Imported:
+def _with_result(result: Result, first: Record, date: datetime.date | None, given: Given) -> Imported:
     dealer, variants = (first[role].text if role in first else "" for role in ("dealer", "variants"))
-    variants_named = [*given.variants, *variants.replace(",", " ").split()]
-    chosen = NewGame([player for player, _points in totals], dealer or None, variants_named, event=given.event)
+    variants_named = [*given.variants, *variants_in(variants)]
+    chosen = NewGame([player for player, _points in result.figures], dealer or None, variants_named, event=given.event)
     with located(line=first["player"].row):
-        lines = [*opening_lines(chosen, date, first), write_entry(Result(tuple(totals)))]
+        lines = [*opening_lines(chosen, date, first), write_entry(result)]
         return Imported(lines, replay(lines), identity=identity_in(first))
 
 
@@ -72,7 +72,8 @@ def import_points(layout: Layout, date: datetime.date | None, given: Given) -> I
             Choose("points", "running|each")
         )
     return replace(
-        _with_result(list(readings[best].items()), next(layout.records())[0], date, given), inferred=frozenset([best])
+        _with_result(Result(tuple(readings[best].items())), next(layout.records())[0], date, given),
+        inferred=frozenset([best]),
     )
 
 

@@ -55,7 +55,7 @@ def likeliest_headings(*grids: Grid) -> tuple[set[str], Row]:
     return max(rows, key=lambda found: (len(found[0]), len(filled(found[1]))), default=(set(), []))
 
 
-def what_is_lacking(roles: set[str], headings: Row) -> Refusal:
+def why_no_layout(roles: set[str], headings: Row) -> Refusal:
     if not headings:
         return Unreadable("It is empty.")
     found = {"row": headings[0].row, "found": [cell.text[:20] for cell in filled(headings)[:MOST_QUOTED]]}

@@ -32,6 +32,7 @@ _HEADINGS = {
     "ended": "ended, beendet",
     "moves": "moves, spielerwechsel",
     "identity": "identity, kennung",
+    "tie-break": "tie-break, gleichstand",
     "game": "game, partie, spiel",
 }
 _SECOND_CHOICES = {

@@ -11,6 +11,8 @@ def read(top: Top) -> Layout | None:
     if not scores or "player" not in top.roles or "bid" in top.roles or with_bid_and_tricks(top):
         return None
     shared = top.columns(*OF_A_GAME, "player", "place") | {"total": scores[0]}
+    if "ended" in shared:  # Only in our own export is that column known to hold exact bids.
+        shared |= top.columns("tie-break")
     if top.counts_up("round"):
         is_a_tournament = "table" in shared or "league" in top.roles
         shared["stage" if is_a_tournament else "round"] = top.roles.index("round")

@@ -39,7 +39,7 @@ class Cell(NamedTuple):
     column: int
     text: str
     meant: str = ""
-    """Of a heading: the role that a player has given its column."""
+    """What a player has said that it is, such as the role of its column; or `AS_ABOVE`."""
 
     @property
     def letters(self) -> str:
