@@ -38,7 +38,7 @@ MAY_IMPORT = {
     "GAME.records.*": f"{BASE} GAME.rules.* GAME.records.*",
     "GAME.sheets.*": f"{BASE} GAME.rules.* GAME.notation.* GAME.journal GAME.opening GAME.sheets.*",
     "GAME.*": f"{CORE} GAME.*",
-    "web.phone": f"{CORE} storage.memory web.site web.import_pages",
+    "web.phone": f"{CORE} storage.memory web.site",
     "web.transfers": f"{CORE} storage.memory web.*",
     "web.trials": f"{CORE} storage.memory",
     "web.links": f"{CORE} storage.memory",

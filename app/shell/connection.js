@@ -42,8 +42,10 @@ export async function useTheWorker() {
 
 // A phone that has no room for a second Python gets no answer from it.
 function startTheSecond() {
+  const worker = window.newWorker("second");
   let answerTo;
-  const failure = new Promise((resolve) => { answerTo = connectedTo(window.newWorker("second"), () => resolve({})); });
+  const failure = new Promise((resolve) => { answerTo = connectedTo(worker, () => resolve({})); });
+  failure.then(() => worker.terminate());
   return (request) => Promise.race([failure, answerTo(request)]);
 }
 

@@ -1,4 +1,4 @@
-// The app's own files: each is downloaded once, checked, unpacked and kept. Both workers use this.
+// The app's own files: each is downloaded once, checked, unpacked and kept. Every worker uses this.
 // A file is { path, size, sha256, type, packed }, and its path changes whenever its content does.
 
 const STALLED_MS = 30000;

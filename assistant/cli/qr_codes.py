@@ -7,6 +7,7 @@ from rich.text import Text
 
 from assistant.cli.output import console
 
+# Of the 256 colours, since a terminal's theme may change the first 16, "black" and "white" among them.
 WHITE, BLACK = "color(231)", "color(16)"
 
 

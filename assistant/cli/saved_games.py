@@ -49,8 +49,11 @@ def games(
             say(ngettext("{n} game has another copy.", "{n} games have another copy.", count))
             say(_('See "{command}".', command="assistant tidy"))
     else:
-        commands = [f'"{game} play"' for game in GAMES]
-        say(_("No saved games yet. Start one with: {commands}.", commands=commands))
+        _say_that_none_is_saved()
+
+
+def _say_that_none_is_saved() -> None:
+    say(_("No saved games yet. Start one with: {commands}.", commands=[f'"{game} play"' for game in GAMES]))
 
 
 def _change(files: Files, journal: str, title: str | None, *, delete: bool) -> None:
@@ -140,7 +143,7 @@ def players(context: typer.Context) -> None:
         return
     known = Roster.of_the_saved_games(Files())
     if not known.everyone:
-        say(_("No saved games yet. Start one with: {commands}.", commands=[f'"{game} play"' for game in GAMES]))
+        _say_that_none_is_saved()
         return
     listing = table(_("Player"), _("Also called"), *map(title, GAMES), left=2)
     for person in known.everyone:

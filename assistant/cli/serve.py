@@ -22,7 +22,6 @@ from assistant.web.site import Site
 from assistant.words.language import _
 
 EVERY_INTERFACE = "0.0.0.0"
-# Of the 256 colours, since a terminal's theme may change the first 16, "black" and "white" among them.
 
 
 def serve(journal: Path | None, port: int, *, lan: bool, address: str | None, new_links: bool) -> None:

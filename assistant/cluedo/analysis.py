@@ -35,7 +35,7 @@ class CallTheAssistant(Remedy):
 
 
 class Question(NamedTuple):
-    """A hypothesis whose answer is not entered yet."""
+    """A question whose answer is not entered yet."""
 
     asker: str
     cards: tuple[Card, ...]

@@ -22,7 +22,7 @@ from assistant.saved.meeting import Arriving
 from assistant.saved.play_logs import Logged
 from assistant.saved.remembered import FROM_A_LOG, IMPORTED, Summary
 from assistant.storage.interface import DELETED, LAST_IMPORT, Storage
-from assistant.storage.memory import Trial
+from assistant.storage.memory import Rehearsal
 from assistant.words.figures import day
 from assistant.words.language import _, ngettext
 
@@ -110,7 +110,7 @@ def batch_of_a_log(file: str, plays: Sequence[Logged]) -> Batch:
 
 def try_out(storage: Storage, batches: Sequence[Batch]) -> list[list[Arrival]]:
     """What would become of each game. Nothing is saved."""
-    return _take_in(Trial(storage, [game + ending for game in GAMES for ending in ("", DELETED)]), batches)
+    return _take_in(Rehearsal(storage, [game + ending for game in GAMES for ending in ("", DELETED)]), batches)
 
 
 def _take_in(storage: Storage, batches: Sequence[Batch]) -> list[list[Arrival]]:

@@ -65,7 +65,7 @@ class Memory(Storage):
             self._notes[key] = data
 
 
-class Trial(Memory):
+class Rehearsal(Memory):
     """A copy of another storage, in which a change can be tried out."""
 
     def __init__(self, real: Storage, endings: Iterable[str]) -> None:

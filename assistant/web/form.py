@@ -61,10 +61,15 @@ class Form:
     def text(self, name: str) -> str:
         return next(iter(self.texts(name)), "")
 
-    def number(self, name: str, lacking: str = OUT_OF_DATE) -> int:
-        """`lacking` tells the player what is still to be tapped."""
+    def chosen(self, name: str) -> str:
         if not self.text(name):
-            raise Unreadable(lacking)
+            raise Unreadable("Something is still to be chosen.")
+        return self.text(name)
+
+    def number(self, name: str, if_missing: str = OUT_OF_DATE) -> int:
+        """`if_missing` tells the player what is still to be tapped."""
+        if not self.text(name):
+            raise Unreadable(if_missing)
         return number(self.text(name).strip())
 
     def date(self, name: str) -> datetime.date | None:
@@ -75,9 +80,9 @@ class Form:
         by_place = {str(place): option for place, option in enumerate(options)}
         return [by_place[value] for value in self.texts(name) if value in by_place]
 
-    def pick(self, name: str, options: Sequence[T], lacking: str = OUT_OF_DATE) -> T:
+    def pick(self, name: str, options: Sequence[T], if_missing: str = OUT_OF_DATE) -> T:
         if not (picked := self.picks(name, options)):
-            raise Unreadable(lacking)
+            raise Unreadable(if_missing)
         return picked[0]
 
     def seats(self) -> Seats:

@@ -56,11 +56,11 @@ class Row(NamedTuple):
 
 
 class Lobby:
-    def __init__(self, storage: Storage, given: str | None) -> None:
+    def __init__(self, storage: Storage, given: str | None, trials: dict[str, Trial]) -> None:
         self.storage = storage
         self._given = Place(storage.game_of(given), given) if given else None
         self._known = dict(TRIALS)
-        self._trials: dict[str, Trial] = {}
+        self._trials = trials
 
     def storage_of(self, place: Place) -> Storage:
         if place.is_a_trial and place.game not in self._trials:

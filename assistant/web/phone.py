@@ -7,8 +7,7 @@ from typing import Any
 
 from assistant.saved import remembered
 from assistant.storage.memory import Browser, Record
-from assistant.web.import_pages import Imports
-from assistant.web.site import Request, Site, can_be_left_to_another
+from assistant.web.site import Request, Site, Unsaved, can_be_left_to_another
 from assistant.words.language import N_
 
 LOADED_LATER = ("numpy", "chardet", "openpyxl", "segno", "xlrd")
@@ -38,13 +37,13 @@ MESSAGES = {
 
 class Phone:
     def __init__(self) -> None:
-        self._imports = Imports()
+        self._unsaved = Unsaved()
         self.load([])
 
     def load(self, records: Iterable[tuple[str, bytes, int]]) -> None:
         """Start afresh from what the browser has stored."""
         self._storage = Browser(Record(key, bytes(data), written) for key, data, written in records)
-        self._site = Site(self._storage, alone=True, imports=self._imports)
+        self._site = Site(self._storage, alone=True, unsaved=self._unsaved)
 
     def respond(self, asked: dict[str, Any]) -> dict[str, Any]:
         """A `response` with the `changes` to store before it is passed on; or else `load` must be called again.

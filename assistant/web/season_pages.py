@@ -6,7 +6,7 @@ from dataclasses import replace
 from urllib.parse import urlencode
 
 from assistant.games import GAMES
-from assistant.journal.refusal import Refusal, Unreadable
+from assistant.journal.refusal import Refusal
 from assistant.saved.naming import safe_title
 from assistant.season import roster
 from assistant.season.roster import Roster
@@ -119,16 +119,10 @@ def players_page(storage: Storage) -> Page:
     return Page("players", {"everyone": known.everyone, "twins": known.twins(), "seasons": SEASONS})
 
 
-def _name(form: Form, field: str) -> str:
-    if not form.text(field):
-        raise Unreadable("Something is still to be chosen.")
-    return form.text(field)
-
-
 ACTIONS: dict[str, Callable[[Storage, Form], Reply]] = {
-    "merge": lambda storage, form: Reply(roster.merge(storage, _name(form, "keep"), [_name(form, "other")]), "players"),
-    "split": lambda storage, form: Reply(roster.split(storage, _name(form, "name")), "players"),
+    "merge": lambda storage, form: Reply(roster.merge(storage, form.chosen("keep"), [form.chosen("other")]), "players"),
+    "split": lambda storage, form: Reply(roster.split(storage, form.chosen("name")), "players"),
     "different": lambda storage, form: Reply(
-        roster.tell_apart(storage, _name(form, "one"), _name(form, "other")), "players"
+        roster.tell_apart(storage, form.chosen("one"), form.chosen("other")), "players"
     ),
 }

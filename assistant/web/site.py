@@ -8,7 +8,7 @@ Asking shows a view. Posting makes an action of the same shape, and is answered 
 
 import json
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import quote
 
@@ -27,6 +27,7 @@ from assistant.web.lobby import READ_THE_GAMES, TRIALS, Lobby, Place, pages_of
 from assistant.web.replies import Replies
 from assistant.web.templating import ASSETS, asset, render
 from assistant.web.tournament_pages import Desk
+from assistant.web.trials import Trial
 from assistant.web.visit import File, Guest, NotFound, Page, Reply, Visit, game_id
 from assistant.words.language import LANGUAGES, language, speaking
 
@@ -92,17 +93,26 @@ def _for_a_trial(offered: Mapping[str, Callable[[Visit[Any]], T]]) -> dict[str, 
     return {name: refuse if name in trials.KEPT_OUT else each for name, each in offered.items()}
 
 
+@dataclass(frozen=True)
+class Unsaved:
+    """What a site holds in memory alone. The app hands it on when it has to read its games again."""
+
+    imports: Imports = field(default_factory=Imports)
+    trials: dict[str, Trial] = field(default_factory=dict)
+
+
 class Site:
     """Views may be asked for at the same time; actions must come one at a time."""
 
     def __init__(
-        self, storage: Storage, journal: str | None = None, *, alone: bool = False, imports: Imports | None = None
+        self, storage: Storage, journal: str | None = None, *, alone: bool = False, unsaved: Unsaved | None = None
     ) -> None:
         """The host's link opens on `journal`, if one is given. `alone` is the app: one phone, and no guests."""
-        self.storage, self.alone, self.lobby = storage, alone, Lobby(storage, journal)
+        unsaved = unsaved or Unsaved()
+        self.storage, self.alone, self.lobby = storage, alone, Lobby(storage, journal, unsaved.trials)
         self.links = Links.without_a_secret() if alone else Links(storage)
         self.host_path = f"/{self.links.token(HOST)}/" + (f"{game_id(journal)}/" if journal else "")
-        self._language, self._imports = language(), imports or Imports()
+        self._language, self._imports = language(), unsaved.imports
         self._replies = Replies(storage)
 
     def language_for(self, chosen: str | None, accepted: Iterable[str]) -> str:

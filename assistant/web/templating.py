@@ -79,7 +79,6 @@ offer_to_templates(
     with_own_starts=with_own_starts,
     game_title=title,
     percent=figures.percent,
-    decimal=figures.decimal,
     signed=figures.signed,
     kind_of=lambda part: type(part).__name__,
 )

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from assistant.games import IN_TOURNAMENTS
 from assistant.journal.lines import listed
-from assistant.journal.refusal import Refusal, Unreadable
+from assistant.journal.refusal import Refusal
 from assistant.saved.naming import safe_title
 from assistant.season import standings_words
 from assistant.season.roster import regulars
@@ -69,11 +69,6 @@ class Desk:
     @property
     def table(self) -> Table:
         return self.night.table(self.form.number("table"), self.stage_number)
-
-    def name(self, field: str) -> str:
-        if not self.form.text(field):
-            raise Unreadable("Something is still to be chosen.")
-        return self.form.text(field)
 
     def address(self, view: str = "", **fields: object) -> str:
         return address(self.organiser.name, view, **fields)
@@ -194,8 +189,8 @@ def draw(desk: Desk) -> Reply:
 
 
 def seat(desk: Desk) -> Reply:
-    table = desk.form.number("table", OUT_OF_DATE) or None
-    return desk.reply(desk.organiser.seat(desk.name("player"), table, desk.stage_number))
+    table = desk.form.number("table") or None
+    return desk.reply(desk.organiser.seat(desk.form.chosen("player"), table, desk.stage_number))
 
 
 def start_the_game_again(desk: Desk) -> Reply:
@@ -228,14 +223,14 @@ ACTIONS: dict[str, Callable[[Desk], Reply]] = {
     f"{KIND}-draw": draw,
     f"{KIND}-take-back": lambda desk: desk.reply(desk.organiser.take_back_the_draw(desk.stage_number)),
     f"{KIND}-swap": lambda desk: desk.reply(
-        desk.organiser.swap(desk.name("one"), desk.name("other"), desk.stage_number)
+        desk.organiser.swap(desk.form.chosen("one"), desk.form.chosen("other"), desk.stage_number)
     ),
     f"{KIND}-seat": seat,
     f"{KIND}-start-again": start_the_game_again,
     f"{KIND}-join": lambda desk: change_the_players(desk, desk.organiser.join(_players(desk.form))),
-    f"{KIND}-leave": lambda desk: change_the_players(desk, desk.organiser.leave([desk.name("player")])),
+    f"{KIND}-leave": lambda desk: change_the_players(desk, desk.organiser.leave([desk.form.chosen("player")])),
     f"{KIND}-rename": lambda desk: desk.reply(
-        desk.organiser.rename(desk.name("player"), desk.form.text("name")), "players"
+        desk.organiser.rename(desk.form.chosen("player"), desk.form.text("name")), "players"
     ),
     f"{KIND}-set-up": lambda desk: desk.reply(desk.organiser.set_options(_options(desk.form, desk.night.plan.options))),
     f"{KIND}-delete": delete,

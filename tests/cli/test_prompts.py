@@ -175,6 +175,16 @@ def test_cluedo_through_a_pipe(pipe):
     ]
 
 
+def test_the_event_is_said_once(pipe):
+    Path("g").write_text(CLASSIC)
+    assert pipe("cluedo play -g g", ["event Cup"]).out.count("Cup”") == 1
+
+
+def test_dining_hall_does_not_put_two_cards_face_up(pipe):
+    pipe("cluedo play -g g", ["1", "Ann, Bob, Cyd, Dee", "", "dining hall", "dining, study", ""])
+    assert "face-up dining, study" in entries()
+
+
 def test_wizard_through_a_pipe_with_back(pipe):
     start = ["Ann, Bob, Cyd", "", "plus-minus-one", ""]
     first = ["", "0", "back", "1", "0", "0", "1", "0", "back", "1"]

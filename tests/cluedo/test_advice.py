@@ -48,7 +48,8 @@ def test_advice_on_few_deals_is_exact_under_every_house_rule():
         game, deals = load(small.text), small.deals()
         if "Ann" in game.still_in:
             advice = advise(game)
-            assert advice.exact and len(advice.suggestions) == math.prod(map(len, small.categories))
+            assert advice.reading.deals.complete
+            assert len(advice.suggestions) == math.prod(map(len, small.categories))
             assert 0 <= advice.threat < 1
             for hypothesis in advice.suggestions:
                 expected = plain_worth(small, deals, [card.key for card in hypothesis.cards])
@@ -65,7 +66,7 @@ def test_drawn_bits_are_within_a_twentieth_of_the_exact_ones(players, turns, rul
     setup = seat(players, rules=rules)
     game = Game(setup, tuple(random_game(setup, turns, random.Random(0))[1]))
     advice = advise(game)
-    assert not advice.exact
+    assert not advice.reading.deals.complete
     for hypothesis in advice.suggestions[::160]:
         assert hypothesis.bits == pytest.approx(exact_bits(game, hypothesis.cards), abs=0.05)
 

@@ -8,10 +8,11 @@ from urllib.parse import urlencode
 import pytest
 
 from assistant.storage.memory import Memory
+from assistant.web import phone as app_site
 from assistant.web.help_pages import OF_THE_LOBBY
 from assistant.web.lobby import pages_of
 from assistant.web.site import Request, Site
-from assistant.web.trials import KEPT_OUT
+from assistant.web.trials import KEPT_OUT, name_of
 from assistant.web.visit import game_id
 from assistant.words.language import LANGUAGES
 
@@ -45,6 +46,17 @@ class Phone:
 def test_a_trial_is_offered_until_there_is_a_game_of_its_kind():
     assert re.findall("Try (\\w+) first<", Phone().get("")) == ["Cluedo", "Wizard"]
     assert re.findall("Try (\\w+) first<", Phone(g=WIZARD).get("")) == ["Cluedo"]
+
+
+def test_a_trial_outlasts_the_reading_again_of_the_stored_games():
+    app, table = app_site.Phone(), game_id(name_of("wizard")) + "/"
+
+    def ask(path, fields="", posted=False):
+        return app.respond({"path": path, "fields": fields, "posted": posted, "language": "en"})["response"]["body"]
+
+    ask(table + "end", "version=" + re.search('data-version="([^"]*)"', ask(table))[1], posted=True)
+    app.load([])
+    assert "wins with" in ask(table)
 
 
 def test_a_finished_trial_is_in_no_list_or_ranking_and_starts_afresh():

@@ -153,11 +153,22 @@ def test_undo_waits_for_what_is_on_its_way(site, asleep):
     assert site.journal().endswith("Ann bids 2\n")
 
 
+def test_undo_also_waits_for_the_screen_that_has_the_last_entry(served):
+    page = served.open(PAD + "Ann bids 1\n")
+    page.route("**/?since=*", lambda route: route.abort())
+    press(page, "2")
+    settled(page)
+    expect(page.locator("header form")).to_have_attribute("inert", "")
+    page.unroute_all(behavior="wait")
+    expect(page.locator("header form:not([inert])")).to_contain_text("Bob's bid")
+
+
 @pytest.mark.parametrize("fails", [False, True], ids=["thinks for ever", "cannot start"])
 def test_no_entry_waits_for_the_python_that_advises(app, fails):
     news = "{ failed: 'broken' }" if fails else "new Promise(() => {})"
     page = app.install()
-    page.evaluate(f"window.newWorker = () => ({{ started: Promise.resolve({news}), postMessage() {{}} }}), null")
+    worker = f"{{ started: Promise.resolve({news}), postMessage() {{}}, terminate() {{}} }}"
+    page.evaluate(f"() => {{ window.newWorker = () => ({worker}); }}")
     app.put(CLASSIC)
     choose(page, "Who asks", "Ann")
     expect(page.locator(".ringed")).to_have_count(3 if fails else 0)

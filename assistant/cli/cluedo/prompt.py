@@ -137,7 +137,8 @@ class Session:
     def _command(self, line: str) -> None:
         (quietly := copy_context()).run(PROMPT_TELLS.set, True)
         quietly.run(self.commands.run, line)
-        if (outcome := self.play.catch_up()) and self.commands.name(line) != "rename":  # That is said in one line.
+        has_said_it = self.commands.name(line) in ("rename", "event")
+        if (outcome := self.play.catch_up()) and not has_said_it:
             self._show(outcome)
 
     def _show(self, outcome: Outcome[Game]) -> None:

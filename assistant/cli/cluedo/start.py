@@ -9,10 +9,12 @@ from assistant.cli.cluedo.views import misleading_names
 from assistant.cli.output import say, warn
 from assistant.cli.prompt import Asked, Chosen, Prompt, always
 from assistant.cluedo.notation.header import read_sizes
+from assistant.cluedo.notation.readers import TypedReader
 from assistant.cluedo.opening import NewGame, usual_face_down
 from assistant.cluedo.rules.answering import RULES
 from assistant.cluedo.rules.deck import EDITIONS, usual_edition
 from assistant.cluedo.rules.game import Game
+from assistant.cluedo.solve.findings import keys
 from assistant.cluedo.words import game as words
 from assistant.cluedo.words.entries import label
 from assistant.journal.lines import items, names_in, number
@@ -71,7 +73,10 @@ def _ask(prompt: Prompt, chosen: Chosen) -> Asked | None:
         "me": (_("Which one are you? [onlooker]: "), lambda answer: answer or None),
         "face_down": (face_down, lambda answer: number(answer) if answer else None),
         "hand": (_("Your cards: "), items),
-        "face_up": (_("Cards left face up [none]: "), lambda answer: setup.deck.split(items(answer))),
+        "face_up": (
+            _("Cards left face up [none]: "),
+            lambda answer: keys(TypedReader(setup).cards(answer) if answer else ()),
+        ),
         "cards": (_("Hand sizes of {players} [unknown]: ", players=setup.players), read_sizes),
     }
     question, read = questions[choice]

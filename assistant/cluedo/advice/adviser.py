@@ -83,11 +83,6 @@ class Advice:
     _planner: Planner | None = field(repr=False)
 
     @property
-    def exact(self) -> bool:
-        """Every deal was weighed, not a draw of them."""
-        return self.reading.deals.complete
-
-    @property
     def guess(self) -> Guess:
         """The solution that the reading finds likeliest, with its estimate."""
         return self.reading.solutions[0]

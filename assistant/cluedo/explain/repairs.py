@@ -201,8 +201,8 @@ def _weight(doubt: Doubt, game: Game) -> float:
 def _deals(game: Game) -> int | None:
     """None where counting would keep the table waiting."""
     try:
-        route = plan_of(position_of(game.setup, game.facts))
-        counted = carry_out(route) if route and route.size <= budgets.LARGEST_PLAN else None
+        plan = plan_of(position_of(game.setup, game.facts))
+        counted = carry_out(plan) if plan and plan.size <= budgets.LARGEST_PLAN else None
     except PastBudget:
         return None
     return counted.deals if counted else None

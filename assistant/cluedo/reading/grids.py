@@ -1,7 +1,7 @@
 """Another player's grid, in many deals at once.
 
 In each deal that fits my journal the player has a hand, and has been shown one of the cards that each refuter holds.
-That is their *view*. Deals that give the same view are worked out once. Sets of cards are masks, as in `solve.masks`.
+That is their *view*. Deals that give the same view are worked out once. Sets of cards are masks, as in `solve.model`.
 """
 
 from collections.abc import Iterator, Sequence

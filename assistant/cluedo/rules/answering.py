@@ -1,4 +1,4 @@
-"""House rules on who answers a hypothesis. Each is one class here, with its words and its effect."""
+"""House rules on who answers a question. Each is one class here, with its words and its effect."""
 
 from collections.abc import Collection
 

@@ -37,7 +37,7 @@ class Show(NamedTuple):
 
 @dataclass(frozen=True)
 class Suggestion(_Written):
-    """A hypothesis. Whoever had to answer, and neither showed nor was skipped, passed."""
+    """A question. Whoever had to answer, and neither showed nor was skipped, passed."""
 
     asker: str
     cards: tuple[Card, ...]
@@ -125,7 +125,7 @@ class Returns(_Written):
 
 @dataclass(frozen=True)
 class Sighting(_Written):
-    """Cards that were shown outside a hypothesis."""
+    """Cards that were shown outside a question."""
 
     viewers: tuple[str, ...]
     """None of them: everyone saw."""

@@ -71,8 +71,8 @@ def _tally(tables: Tables, kind: Any) -> Tally:
     solutions = Counter(by_last_card if tables.missing <= 1 else {})
     reaching = {START: {ANY_CARD: np.array([1, 0], kind)}}
     placed = []
-    for card, blocks, later in zip(tables.route.cards, tables.layers, finishing[1:], strict=True):
-        placing = _Placing(card, len(tables.route.position.holders), later)
+    for card, blocks, later in zip(tables.plan.cards, tables.layers, finishing[1:], strict=True):
+        placing = _Placing(card, len(tables.plan.position.holders), later)
         for name, ways in reaching.items():
             placing.leave(blocks[name], ways)
         placed.append(placing.by_holder)

@@ -30,26 +30,26 @@ class CountingSolver(PositionSolver):
 
 
 def count(position: Position) -> Count | None:
-    route = plan_of(position)
-    return carry_out(route) if route else None
+    plan = plan_of(position)
+    return carry_out(plan) if plan else None
 
 
-def carry_out(route: Plan) -> Count | None:
+def carry_out(plan: Plan) -> Count | None:
     """The count is the same either way. Importing numpy takes longer than most counts."""
-    if route.size > (budgets.WORTH_ARRAYS if "numpy" in sys.modules else budgets.WORTH_IMPORTING_NUMPY):
+    if plan.size > (budgets.WORTH_ARRAYS if "numpy" in sys.modules else budgets.WORTH_IMPORTING_NUMPY):
         from assistant.cluedo.solve.arrays import tally_with_arrays
         from assistant.cluedo.solve.tables import Tables
 
-        tally = tally_with_arrays(Tables(route, pooled=True))
+        tally = tally_with_arrays(Tables(plan, pooled=True))
     else:
-        tally = tally_with_dictionaries(route)
-    return _by_name(tally, route) if tally.deals else None
+        tally = tally_with_dictionaries(plan)
+    return _by_name(tally, plan) if tally.deals else None
 
 
-def _by_name(tally: Tally, route: Plan) -> Count:
+def _by_name(tally: Tally, plan: Plan) -> Count:
     """A tally covers the open cards. Each of the others is with its owner in every deal."""
-    position, has = route.position, route.marks.has
-    placed = dict(zip(route.cards, tally.placed, strict=True))
+    position, has = plan.position, plan.marks.has
+    placed = dict(zip(plan.cards, tally.placed, strict=True))
     by_card = {}
     for card, key in enumerate(position.cards):
         by_holder = placed.get(card) or [tally.deals * (held >> card & 1) for held in has]

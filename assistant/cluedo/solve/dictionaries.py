@@ -38,23 +38,23 @@ class _Finishing(NamedTuple):
     """In slots."""
 
 
-def tally_with_dictionaries(route: Plan) -> Tally:
+def tally_with_dictionaries(plan: Plan) -> Tally:
     """One sweep forward for the ways to reach each state, and one back for the rest."""
-    layers, deals = _sweep_forward(route)
-    slots = _Slots(route, deals)
+    layers, deals = _sweep_forward(plan)
+    slots = _Slots(plan, deals)
     finishing = _Finishing({END: 1}, {END: 1})
     placed = []
-    for card, layer in zip(route.cards[::-1], layers[::-1], strict=True):
-        finishing, by_holder = _step_back(layer, finishing, slots.shift(card), len(route.position.holders))
+    for card, layer in zip(plan.cards[::-1], layers[::-1], strict=True):
+        finishing, by_holder = _step_back(layer, finishing, slots.shift(card), len(plan.position.holders))
         placed.append(by_holder)
     return Tally(deals, placed[::-1], slots.unpack(finishing.by_solution[START]))
 
 
-def _sweep_forward(route: Plan) -> tuple[list[_Layer], int]:
+def _sweep_forward(plan: Plan) -> tuple[list[_Layer], int]:
     """Each card's layer, and the ways to reach the end, which are the deals."""
-    field_width = max((len(moves.passing) for layer in route.layers for moves in layer), default=1).bit_length()
+    field_width = max((len(moves.passing) for layer in plan.layers for moves in layer), default=1).bit_length()
     reaching, layers = {START: 1}, []
-    for moves in route.layers:
+    for moves in plan.layers:
         steps = _steps(moves, list(reaching), field_width)
         layers.append(_Layer(reaching, steps))
         following: Ways = {}
@@ -114,13 +114,13 @@ class _Slots:
     is 5 ways with Plum and 7 with Green; if the envelope also takes the Knife, they shift to 07_05_00_00.
     """
 
-    def __init__(self, route: Plan, deals: int) -> None:
+    def __init__(self, plan: Plan, deals: int) -> None:
         self.width = deals.bit_length()
         """Bits in a slot. No count exceeds the deals, so none spills into the next."""
         self.solutions = [0]
         """By slot, the mask of the envelope's open cards."""
         self.offsets: dict[int, int] = {}
-        for cards in _candidates_from_the_end(route):
+        for cards in _candidates_from_the_end(plan):
             self.offsets |= {card: index * len(self.solutions) for index, card in enumerate(cards)}
             self.solutions = [earlier | 1 << card for card in cards for earlier in self.solutions]
 
@@ -133,12 +133,12 @@ class _Slots:
         return {cards: (packed >> slot * self.width) & one_slot for slot, cards in enumerate(self.solutions)}
 
 
-def _candidates_from_the_end(route: Plan) -> list[list[int]]:
+def _candidates_from_the_end(plan: Plan) -> list[list[int]]:
     """The cards of each category that the envelope still needs, those that the sweep back meets first at the front.
 
     They then get the lowest offsets, which keeps the integers short for most of the sweep.
     """
-    backwards, may, has = route.cards[::-1], route.marks.may[THE_ENVELOPE], route.marks.has[THE_ENVELOPE]
-    needed = [category & may for category in route.position.categories if not category & has]
+    backwards, may, has = plan.cards[::-1], plan.marks.may[THE_ENVELOPE], plan.marks.has[THE_ENVELOPE]
+    needed = [category & may for category in plan.position.categories if not category & has]
     candidates = [[card for card in backwards if cards >> card & 1] for cards in needed]
     return sorted(candidates, key=lambda cards: sum(map(backwards.index, cards)) / len(cards))

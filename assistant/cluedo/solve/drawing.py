@@ -29,10 +29,10 @@ class Deals(NamedTuple):
 
 def draw(game: Game, most: int) -> Deals:
     """At most so many deals. The same game gives the same ones."""
-    route = plan_of(position_of(game.setup, game.facts))
-    assert route, "some deal fits every game that loads"
+    plan = plan_of(position_of(game.setup, game.facts))
+    assert plan, "some deal fits every game that loads"
     few = most // budgets.COST_OF_LISTING_IF_EVERYONE_ANSWERS if game.setup.everyone_answers else most
-    return draw_from(Tables(route), most, SEED, few)
+    return draw_from(Tables(plan), most, SEED, few)
 
 
 def draw_from(tables: Tables, most: int, seed: int, few: int | None = None) -> Deals:
@@ -41,11 +41,11 @@ def draw_from(tables: Tables, most: int, seed: int, few: int | None = None) -> D
     total = int(finishing[0][START][ANY_CARD][0])
     complete = total <= (few or most)
     size = total if complete else most
-    holders = np.zeros((len(tables.route.position.cards), size), np.int8)
-    for holder, held in enumerate(tables.route.marks.has):
+    holders = np.zeros((len(tables.plan.position.cards), size), np.int8)
+    for holder, held in enumerate(tables.plan.marks.has):
         holders[list(bits(held))] = holder
     paths = _Paths(size, None if complete else np.random.default_rng(seed))
-    for card, blocks, later in zip(tables.route.cards, tables.layers, finishing[1:], strict=True):
+    for card, blocks, later in zip(tables.plan.cards, tables.layers, finishing[1:], strict=True):
         for name, deals in [(name, np.flatnonzero(paths.blocks == name)) for name in blocks]:
             if len(deals):
                 moves = [move for move in blocks[name].moves if move.block in later]

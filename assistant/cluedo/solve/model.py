@@ -59,7 +59,6 @@ class Stated(Holds):
     def __init__(self, fact: Fact) -> None:
         size = len(fact.cards)
         super().__init__(fact.owner, *{"one": (1, size), "none": (0, 0), "not all": (0, size - 1)}[fact.holds])
-        self.fact = fact
 
 
 def model(setup: Setup, facts: Iterable[Fact], solver: Solver | None = None) -> Problem:

@@ -73,19 +73,19 @@ class _Exit(NamedTuple):
 
 
 class Tables:
-    def __init__(self, route: Plan, *, pooled: bool = False) -> None:
+    def __init__(self, plan: Plan, *, pooled: bool = False) -> None:
         """Pooled tables merge states that differ only in which twin has what. They count, but cannot draw."""
-        self.twins = route.twins if pooled else []
-        if route.size > budgets.HOPELESS_PLAN * (budgets.POOLING_ALLOWANCE if self.twins else 1):
+        self.twins = plan.twins if pooled else []
+        if plan.size > budgets.HOPELESS_PLAN * (budgets.POOLING_ALLOWANCE if self.twins else 1):
             raise PastBudget
-        self.route = route
+        self.plan = plan
         self.layers: list[dict[int, Block]] = []
         """By card, then by the envelope's state."""
         self.moves = 0
-        self.missing = 3 - route.marks.has[THE_ENVELOPE].bit_count()
+        self.missing = 3 - plan.marks.has[THE_ENVELOPE].bit_count()
         """Cards that the envelope needs at the start."""
         keys, missing = {START: np.zeros(1, np.int64)}, {START: self.missing}
-        for index, layer in enumerate(route.layers):
+        for index, layer in enumerate(plan.layers):
             keys = self._add_layer(layer, self._widths_after(index), keys, missing)
             missing = _missing_after(layer[THE_ENVELOPE], missing)
         self.ends = {block: len(ending) for block, ending in keys.items()}
@@ -93,7 +93,7 @@ class Tables:
 
     def _widths_after(self, index: int) -> list[int]:
         """How many states each holder has once this card is placed."""
-        layers = self.route.layers
+        layers = self.plan.layers
         return [len(moves.passing) for moves in layers[index + 1]] if layers[index + 1 :] else [1] * len(layers[index])
 
     def _add_layer(
@@ -134,7 +134,7 @@ class Tables:
         From the last card back to the first: a state has the ways of all the states that it leads to.
         """
         finishing = [{block: {ANY_CARD: np.array([1] * size + [0], kind)} for block, size in self.ends.items()}]
-        for card, blocks in zip(self.route.cards[::-1], self.layers[::-1], strict=True):
+        for card, blocks in zip(self.plan.cards[::-1], self.layers[::-1], strict=True):
             here = {}
             for name, block in blocks.items():
                 last_card = 1 << card if by_last_card and block.missing == 1 else ANY_CARD

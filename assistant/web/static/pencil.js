@@ -5,8 +5,8 @@ import { sendAhead } from "./sending.js";
 const NEXT = { blank: "yes", yes: "no", no: "maybe", maybe: "blank" };
 
 document.addEventListener("click", ({ target }) => {
-  const { cell, tick } = target.closest("[data-cell]")?.dataset ?? {};
-  if (cell) sendAhead("pencil", [["mark", `${cell} ${NEXT[tick]}`]]);
+  const { cell, tick, about } = target.closest("[data-cell]")?.dataset ?? {};
+  if (cell) sendAhead("pencil", [["mark", `${cell} ${NEXT[tick]}`]], about);
 });
 
 document.addEventListener("ahead pencil", ({ detail: { fields } }) => {

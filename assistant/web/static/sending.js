@@ -22,7 +22,7 @@ const mustWait = () => isHeld || outbox.some((request) => !request.ahead);
 // Another game may be on screen by the time of the reply.
 const shelfOf = (request) => shelf("localStorage", request.scope);
 const isOnScreen = (request) => request.scope === document.body.dataset.scope;
-const unsentOn = (shelf) => [shelf.get("unsent") ?? []].flat();
+const unsentOn = (shelf) => [shelf.get("unsent") ?? []].flat(); // It may be stored as a single request.
 const idOf = (request) => new URLSearchParams(request.fields).get("id");
 
 function requestTo(action, fields) {
@@ -52,8 +52,8 @@ function placesOf(files) {
 }
 
 // For a tap that is meant to be repeated.
-export function sendAhead(action, fields) {
-  send({ ...requestTo(action, fields), about: "", ahead: action });
+export function sendAhead(action, fields, about) {
+  send({ ...requestTo(action, fields), about, ahead: action });
 }
 
 // After a reload, or from an earlier link to the same game.
@@ -127,7 +127,7 @@ export function showWhatIsOnItsWay() {
   mark("sending", isSending());
   $("main").inert = $("#notice").inert = mustWait();
   // Undo is for the entry that the screen was drawn with.
-  for (const undo of $$("header form")) undo.inert = isSending();
+  for (const undo of $$("header form")) undo.inert = isSending() || Boolean($("main").dataset.isAhead);
   showSaving(unanswered.length ? unanswered.map(({ about }) => about).filter(Boolean).reverse().join("; ") : null);
 }
 
@@ -174,6 +174,7 @@ async function onSaved(request, reply) {
     const next = new URL(reply.go, request.url);
     return reply.keeps_this_page ? site.visit(next) : site.go(next);
   }
+  if (!isOnScreen(request)) return;
   notify(reply);
   showNotSaved();
   if (request === outbox.at(-1)) await refresh({ afresh: true });
@@ -182,7 +183,7 @@ async function onSaved(request, reply) {
 // What was tapped after it may rest on it, so none of that is saved either.
 async function onRefusal(request, reply, hasMovedOn) {
   const later = outbox.filter((other) => other !== request && other.scope === request.scope);
-  const isKeptOnScreen = request.late || reply.outdated || hasMovedOn || later.length > 0;
+  const isKeptOnScreen = request.late || reply.outdated || hasMovedOn || !isOnScreen(request) || later.length > 0;
   if (isKeptOnScreen) keepAsNotSaved(shelfOf(request), request.about, reply.said[0]);
   for (const other of later) {
     keepAsNotSaved(shelfOf(other), other.about, $("#not-saved").dataset.afterAnother);
@@ -193,6 +194,7 @@ async function onRefusal(request, reply, hasMovedOn) {
   // The form gets back what was tapped, unless it may hold the next entry by now.
   if (request.ahead && hasMovedOn) request.draft = request.correct = undefined;
   if (request.ahead && request.draft) shelfOf(request).set(request.draft, request.fields);
+  if (!isOnScreen(request)) return;
   const takeRepair = (index) => sendTapped(withRepair(request, index, reply.version));
   notify(isKeptOnScreen && !reply.repairs?.length ? { said: [] } : { ...reply, entered: request.about, correct: request.correct }, takeRepair);
   showNotSaved();

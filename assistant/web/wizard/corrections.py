@@ -27,7 +27,7 @@ NOT_NOTED = ""
 TRUMPS = (*COLOURS, NO_TRUMP, NOT_NOTED, *SUITS)
 """Forms send a trump by its place here."""
 CLOUD_TIMES = ("", "-again")
-"""What the names of a entries.Cloud's fields end with."""
+"""What the names of a Cloud's fields end with."""
 
 
 def figures(visit: WizardVisit, name: str) -> dict[str, int]:

@@ -6,12 +6,11 @@ A bid shows only in the browser that made it, since the host has every link.
 from contextlib import suppress
 from functools import lru_cache
 
-from markupsafe import Markup
-
 from assistant.journal.refusal import Refusal
 from assistant.play import At
 from assistant.storage.interface import Storage
 from assistant.web.links import Role
+from assistant.web.send_pages import qr_picture
 from assistant.web.visit import Guest, Page, Reply
 from assistant.web.wizard.players import WizardVisit
 from assistant.wizard.play import WizardPlay
@@ -35,11 +34,7 @@ def links_page(visit: WizardVisit) -> Page:
 
 
 # The page is drawn again at every bid.
-@lru_cache(maxsize=64)
-def _qr_code(link: str) -> Markup:
-    import segno  # The app loads it only when it is needed.
-
-    return Markup(segno.make(link).svg_inline(omitsize=True, light="#fff", border=3))
+_qr_code = lru_cache(maxsize=64)(qr_picture)
 
 
 def follow(storage: Storage, role: Role) -> Role:

@@ -13,7 +13,7 @@ from assistant.web.wizard.corrections import TRUMPS, figures
 from assistant.web.wizard.players import WizardVisit, picked_player
 from assistant.wizard.notation.corrections import Correction
 from assistant.wizard.rules.card_names import read_trump
-from assistant.wizard.rules.due import allowed_bids, due_in
+from assistant.wizard.rules.due import allowed_bids, due_in, every_bid
 from assistant.wizard.rules.entries import Adjust, Cloud, Entry, Trump
 from assistant.wizard.rules.game import Game
 from assistant.wizard.rules.prospects import Prospects, is_near_the_end, prospects
@@ -67,7 +67,7 @@ def round_page(visit: WizardVisit) -> Page:
         "rows": [_row(game, playing, seat, found) for seat in playing.seated],
         "keypad": Keypad.of(game),
         "bids": allowed_bids(game, due.bidder),
-        "any_bid": dict.fromkeys(range(playing.cards + 1), True),
+        "any_bid": every_bid(playing),
         "tricks": play.tricks_to_start_from() if due.tricks else playing.tricks,
     }
     return Page("wizard/round", undo | values)
@@ -87,7 +87,7 @@ def bid_page(visit: WizardVisit) -> Page:
     game, seat = visit.play.game, visit.play.game.players.index(picked_player(visit))
     if not (playing := game.current) or seat not in playing.seated:
         raise Illegal("Round {round} is not being played any more.", round=visit.form.number("round"))
-    bids = allowed_bids(game, seat) or dict.fromkeys(range(playing.cards + 1), True)
+    bids = allowed_bids(game, seat) or every_bid(playing)
     return Page("wizard/bid", {"seat": seat, "bids": bids})
 
 
