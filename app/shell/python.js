@@ -14,7 +14,8 @@ const bytesIn = async (response) => new Uint8Array(await (await response).arrayB
 export async function startPython() {
   const files = Object.fromEntries(RUNTIME.neededToStart.map((name) => [name, responseFor(name)]));
   await Promise.all(Object.values(files));
-  const script = await import(URL.createObjectURL(await (await files["pyodide.asm.js"]).blob()));
+  const source = new Blob([await bytesIn(files["pyodide.asm.js"])], { type: "text/javascript" });
+  const script = await import(URL.createObjectURL(source)); // It travels packed, so it has no address of its own.
   const compiled = WebAssembly.compileStreaming(files["pyodide.asm.wasm"]);
   const [memory, site] = [bytesIn(files.memory), bytesIn(files.site)]; // They are read meanwhile.
   const pyodide = await withAnswers(files, compiled, () =>
@@ -53,6 +54,7 @@ export async function startPython() {
 // Python calls C functions through a trampoline, which needs wasm-GC and crashes iOS 18. Pyodide has just found out
 // whether this browser can have one, and that pointer must outlast the one of the computer that built the app.
 function restored(module, blocks) {
+  if (!module.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET) throw new Error("This Pyodide keeps its trampoline elsewhere");
   const pointer = (module.__PyRuntime + module.HEAP32[module.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4]) / 4;
   const [trampoline, [lastAddress, last]] = [module.HEAP32[pointer], blocks.at(-1)];
   if (module.HEAPU8.length < lastAddress + last.length) module.growMemory(lastAddress + last.length);

@@ -81,16 +81,16 @@ async function sendTapped(request) {
 }
 
 // Something else lies under the finger by the second tap of a double tap. A tap anywhere else is meant.
-document.addEventListener("click", (tap) => {
-  const isSecond = savingTap && Math.hypot(tap.clientX - savingTap.clientX, tap.clientY - savingTap.clientY) < A_FINGER_PX;
-  if (isSecond) {
-    tap.preventDefault();
-    tap.stopPropagation();
+document.addEventListener("click", (event) => {
+  const { x, y } = event.clientX || event.clientY ? event : event.target.getBoundingClientRect(); // A key has no place of its own.
+  if (savingTap && Math.hypot(x - savingTap.x, y - savingTap.y) < A_FINGER_PX) {
+    event.preventDefault();
+    event.stopPropagation();
   } else {
-    lastTap = tap;
+    lastTap = { x, y };
   }
 }, true);
-window.addEventListener("popstate", (step) => { lastTap = step; });
+window.addEventListener("popstate", () => { lastTap = {}; });
 
 function putTheFocus(focused) {
   const card = $("#not-saved .card:last-child button") ?? $("#notice .card");

@@ -230,15 +230,18 @@ document.addEventListener("drawn", () => {
   keys = $("#turn");
   tips = new Map();
   tipOnScreen = undefined;
-  // The screen may be drawn again between two taps of one turn.
-  const goesOn = keys && isBegun() && (!ticked("answer") || (answerer && due()));
-  if (!goesOn) scrolled = 0;
-  if (!goesOn) wanted = myChoice = answerer = undefined;
   if (!keys) return;
   unheard = ticked("unheard") ? unheard || 1 : 0;
-  if (goesOn) $(".deck", keys).scrollTop = scrolled;
-  if (goesOn) draw();
-  else takeBackTheAnswer();
+  // The screen may be drawn again between two taps of one turn.
+  if (!$(`[name=answer][value="${answerer}"]:checked`, keys)) answerer = null;
+  if (isBegun() && (!ticked("answer") || (answerer && due()))) {
+    $(".deck", keys).scrollTop = scrolled;
+    draw();
+  } else {
+    wanted = myChoice = undefined;
+    scrolled = 0;
+    takeBackTheAnswer();
+  }
   prepareMyAdvice();
 });
 
