@@ -85,7 +85,11 @@ def test_a_refusal_leaves_the_next_turn_as_it_is_tapped(site, asleep):
     page, wake = asleep(CLASSIC + "Dee lacks green, wrench, hall\n")
     ask(page, "Cyd", "Mr. Green", "Wrench", "Hall", "Dee")
     ask(page, "Dee", "Mrs. White", "Lead Pipe", None)
+    page.evaluate("""void new MutationObserver(() => {
+      window.tookTaps ??= !document.querySelector("#notice .bad").inert;
+    }).observe(document.querySelector("#notice"), { childList: true })""")
     wake()
+    assert page.evaluate("window.tookTaps") is False
     expect(page.locator("#not-saved")).to_contain_text("Cyd · Mr. Green")
     expect(page.locator("#turn :checked + span")).to_contain_text(["Dee", "White", "Pipe"])
 
@@ -103,8 +107,8 @@ def test_no_screen_is_kept_from_before_the_last_entry(app):
 def test_only_a_second_tap_in_the_same_place_is_dropped(site):
     settled(page := site.open(PAD))
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
-    for key in ("red", "2", "2", "0"):
-        page.get_by_role("button", name=key, exact=True).tap()
+    for key, x in (("red", 5), ("2", 5), ("2", 40), ("0", 5)):
+        page.get_by_role("button", name=key, exact=True).tap(position={"x": x, "y": 20})
     page.clock.resume()
     settled(page)
     assert site.journal().endswith("trump red\nAnn bids 2\nBob bids 0\n")

@@ -7,7 +7,7 @@ import { mark } from "./device.js";
 import { described, draftKey } from "./forms.js";
 import { $, $$, announce, kept, pause, shelf, thisTab } from "./helpers.js";
 import { forgetNotSaved, keepAsNotSaved, notify, refusal, showNotSaved, showSaving } from "./notices.js";
-import { dropLateAnswers, focusOn, nameOf, refresh } from "./view.js";
+import { dropLateAnswers, focusOn, letSettle, nameOf, refresh } from "./view.js";
 
 export const DOUBLE_TAP_MS = 400;
 const A_FINGER_PX = 20;
@@ -80,14 +80,26 @@ async function sendTapped(request) {
   if (lastTap === tap) putTheFocus(focused);
 }
 
+// A tap with the keyboard counts as one in the middle of its key.
+function placeOf({ target, clientX, clientY }) {
+  const key = (target.closest("label, button") ?? target).getBoundingClientRect();
+  const [x, y] = clientX || clientY ? [clientX, clientY] : [key.x + key.width / 2, key.y + key.height / 2];
+  return { x, y, key };
+}
+
+function isTheSamePlace(first, { x, y }) {
+  const { left, right, top, bottom } = first.key ?? {};
+  return (left < x && x < right && top < y && y < bottom) || Math.hypot(x - first.x, y - first.y) < A_FINGER_PX;
+}
+
 // Something else lies under the finger by the second tap of a double tap. A tap anywhere else is meant.
 document.addEventListener("click", (event) => {
-  const { x, y } = event.clientX || event.clientY ? event : event.target.getBoundingClientRect(); // A key has no place of its own.
-  if (savingTap && Math.hypot(x - savingTap.x, y - savingTap.y) < A_FINGER_PX) {
+  const tap = placeOf(event);
+  if (savingTap && isTheSamePlace(savingTap, tap)) {
     event.preventDefault();
     event.stopPropagation();
   } else {
-    lastTap = { x, y };
+    lastTap = tap;
   }
 }, true);
 window.addEventListener("popstate", () => { lastTap = {}; });
@@ -198,6 +210,7 @@ async function onRefusal(request, reply, hasMovedOn) {
   const takeRepair = (index) => sendTapped(withRepair(request, index, reply.version));
   notify(isKeptOnScreen && !reply.repairs?.length ? { said: [] } : { ...reply, entered: request.about, correct: request.correct }, takeRepair);
   showNotSaved();
+  if (hasMovedOn) $$("#notices .card").forEach(letSettle);
   if (isKeptOnScreen) scrollTo(0, 0);
   await refresh();
 }

@@ -87,10 +87,13 @@ function carryOver(old, fresh) {
   if (from && to && old.dataset.table === fresh.dataset.table) carryChanges(from, to);
   // Buttons that now mean something else, such as another player's bid, take no tap that was meant for the old ones.
   const meanings = $$("form", old).map(meaningOf);
-  for (const form of $$("form:not([data-correction])", fresh).filter((form) => !meanings.includes(meaningOf(form)))) {
-    form.inert = true;
-    pause(SETTLE_MS).then(() => { form.inert = false; });
-  }
+  $$("form:not([data-correction])", fresh).filter((form) => !meanings.includes(meaningOf(form))).forEach(letSettle);
+}
+
+// For what has just appeared where the player may be tapping.
+export function letSettle(part) {
+  part.inert = true;
+  pause(SETTLE_MS).then(() => { part.inert = false; });
 }
 
 const meaningOf = (form) => [form.getAttribute("action"), ...$$("[type=hidden]", form).map((field) => field.value)].join();
