@@ -107,11 +107,24 @@ def test_no_screen_is_kept_from_before_the_last_entry(app):
 def test_only_a_second_tap_in_the_same_place_is_dropped(site):
     settled(page := site.open(PAD))
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
-    for key, x in (("red", 5), ("2", 5), ("2", 40), ("0", 5)):
-        page.get_by_role("button", name=key, exact=True).tap(position={"x": x, "y": 20})
+    for key, x in (("red", 20), ("2", 10), ("2", 40), ("0", 20)):
+        box = page.get_by_role("button", name=key, exact=True).bounding_box()
+        page.touchscreen.tap(box["x"] + x, box["y"] + 20)
     page.clock.resume()
     settled(page)
     assert site.journal().endswith("trump red\nAnn bids 2\nBob bids 0\n")
+
+
+def test_a_double_tap_on_the_answer_does_not_answer_the_next_turn(site):
+    settled(page := site.open(BOARDLESS))
+    ask(page, "Bob", "Mr. Green", "Wrench", "Hall")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    box = option(page.get_by_role("group", name="Who shows a card"), "Dee").bounding_box()
+    for x in (10, 35):
+        page.touchscreen.tap(box["x"] + x, box["y"] + 20)
+    page.clock.resume()
+    settled(page)
+    assert site.journal().endswith("Dee shows\n") and not page.locator("[name=answer]:checked").count()
 
 
 def test_a_large_deck_stays_where_it_is_scrolled_when_the_reply_comes(site, asleep):

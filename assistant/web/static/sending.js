@@ -5,17 +5,15 @@
 import { ask, RETRY_MS, site } from "./asking.js";
 import { mark } from "./device.js";
 import { described, draftKey } from "./forms.js";
-import { $, $$, announce, kept, pause, shelf, thisTab } from "./helpers.js";
+import { $, $$, announce, kept, made, pause, shelf, thisTab } from "./helpers.js";
 import { forgetNotSaved, keepAsNotSaved, notify, refusal, showNotSaved, showSaving } from "./notices.js";
 import { dropLateAnswers, focusOn, letSettle, nameOf, refresh } from "./view.js";
 
 export const DOUBLE_TAP_MS = 400;
-const A_FINGER_PX = 20;
 let outbox = [];
 let sending = Promise.resolve();
 let isHeld = false; // The screen waits for a reply, and for the second tap of a double tap.
-let lastTap; // Each tap, and each step back, is another object.
-let savingTap;
+let lastTap; // Or step back. By it the page knows whether the player has moved on.
 
 export const isSending = () => outbox.length > 0;
 const mustWait = () => isHeld || outbox.some((request) => !request.ahead);
@@ -33,7 +31,8 @@ function requestTo(action, fields) {
   return { url, fields, link: site.link, scope: document.body.dataset.scope };
 }
 
-export function submit(form, submitter) {
+// `key` is what was tapped last.
+export function submit(form, submitter, key = submitter) {
   const [files, text] = [[...($("input[type=file]", form)?.files ?? [])], $("[data-upload]", form)];
   const file = files.length || text ? new Blob(text ? [text.value] : files) : undefined;
   const [action, fields] = [form.getAttribute("action"), [...new FormData(form)]];
@@ -42,7 +41,7 @@ export function submit(form, submitter) {
   const about = files.map(({ name }) => name).join(", ") || described(form, submitter);
   const correct = $("[data-correct]", form)?.dataset.correct;
   const ahead = "ahead" in form.dataset && action;
-  sendTapped({ ...requestTo(action, fields), file, draft: draftKey(form), about, correct, ahead });
+  sendTapped({ ...requestTo(action, fields), file, draft: draftKey(form), about, correct, ahead }, key);
 }
 
 // Several files go as one, with the name of each, and where each but the first starts.
@@ -65,44 +64,28 @@ export function sendWhatWasLeft() {
   }
 }
 
-async function sendTapped(request) {
+async function sendTapped(request, key) {
   if (mustWait()) return;
-  const focused = nameOf(document.activeElement);
-  const tap = (savingTap = lastTap);
-  const secondTap = pause(DOUBLE_TAP_MS).then(() => { if (savingTap === tap) savingTap = null; });
+  const [focused, tap] = [nameOf(document.activeElement), lastTap];
+  const secondTap = request.ahead ? shield(key) : pause(DOUBLE_TAP_MS);
   isHeld = !request.ahead;
-  await send(request);
-  if (!request.ahead) {
-    await secondTap;
-    isHeld = false;
-    showWhatIsOnItsWay();
-  }
+  await Promise.all([send(request), secondTap]);
+  if (!request.ahead) isHeld = false;
+  showWhatIsOnItsWay();
   if (lastTap === tap) putTheFocus(focused);
 }
 
-// A tap with the keyboard counts as one in the middle of its key.
-function placeOf({ target, clientX, clientY }) {
-  const key = (target.closest("label, button") ?? target).getBoundingClientRect();
-  const [x, y] = clientX || clientY ? [clientX, clientY] : [key.x + key.width / 2, key.y + key.height / 2];
-  return { x, y, key };
+// By the second tap of a double tap, the key means something else. A tap anywhere else is meant.
+async function shield(key) {
+  const { left, top, width, height } = key.getBoundingClientRect();
+  const over = document.documentElement.appendChild(made("div", { className: "shield" }));
+  Object.assign(over.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
+  await pause(DOUBLE_TAP_MS);
+  over.remove();
 }
 
-function isTheSamePlace(first, { x, y }) {
-  const { left, right, top, bottom } = first.key ?? {};
-  return (left < x && x < right && top < y && y < bottom) || Math.hypot(x - first.x, y - first.y) < A_FINGER_PX;
-}
-
-// Something else lies under the finger by the second tap of a double tap. A tap anywhere else is meant.
-document.addEventListener("click", (event) => {
-  const tap = placeOf(event);
-  if (savingTap && isTheSamePlace(savingTap, tap)) {
-    event.preventDefault();
-    event.stopPropagation();
-  } else {
-    lastTap = tap;
-  }
-}, true);
-window.addEventListener("popstate", () => { lastTap = {}; });
+document.addEventListener("click", (tap) => { if (!tap.target.matches(".shield")) lastTap = tap; }, true);
+window.addEventListener("popstate", (step) => { lastTap = step; });
 
 function putTheFocus(focused) {
   const card = $("#not-saved .card:last-child button") ?? $("#notice .card");

@@ -55,7 +55,7 @@ function onTap(event) {
   if ((tip || asks) && target.closest("#bar")) guardTheBar();
   if (tip) wanted = tip;
   else if (asks) askThese(asks.trim().split(" "));
-  else if (target.matches("#turn .done")) return save();
+  else if (target.matches("#turn .done")) return save(target);
   else if (target.matches("#turn input")) return onKey(event);
   if (tip || asks) draw();
 }
@@ -82,7 +82,7 @@ function onKey(event) {
   settleTheShownCards();
   saveDraft(form());
   draw();
-  if (!due()) save();
+  if (!due()) save(field.closest("label"));
 }
 
 const isMineToChoose = (tile) => asked().length === 3 && !iAsk() && mineAmongThem().length > 1 && mineAmongThem().includes(tile);
@@ -119,7 +119,7 @@ function askThese(places) {
   saveDraft(form());
 }
 
-const save = () => submit(form());
+const save = (key) => submit(form(), null, key);
 
 // The turn is on its way, and the next can be tapped. If the screen was drawn again, that one may be begun.
 function goOnAfter({ fields, isAgain }) {
