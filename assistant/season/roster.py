@@ -43,7 +43,7 @@ class Roster:
 
     @classmethod
     def of_the_saved_games(cls, storage: Storage, games: Sequence[Listed] | None = None) -> Self:
-        """Or of those of them that are at hand."""
+        """With `games`, only those count, and no journal is read."""
         if games is None:
             games = [entry for game in GAMES for entry in listed(storage, game, storage.saved_games(game))]
         people = stored_people(storage)

@@ -46,7 +46,7 @@ MOST_IN_SIGHT = 3
 # Each question is sent by its key, and a request has only so much room.
 MOST_AT_A_TIME = 500
 READ_THE_GAMES = "read-the-games"
-"""After a large restore the lobby reads only the latest games, and its page asks for the others with this view."""
+"""After a large restore the lobby reads only the latest games, and its page then asks for this whole one."""
 TRIALS = {game_id(trials.name_of(game)): Place(game, trials.name_of(game), is_a_trial=True) for game in GAMES}
 
 
@@ -56,11 +56,11 @@ class Row(NamedTuple):
 
 
 class Lobby:
-    def __init__(self, storage: Storage, given: str | None, trials: dict[str, Trial]) -> None:
+    def __init__(self, storage: Storage, given: str | None, being_tried: dict[str, Trial]) -> None:
         self.storage = storage
         self._given = Place(storage.game_of(given), given) if given else None
         self._known = dict(TRIALS)
-        self._trials = trials
+        self._trials = being_tried
 
     def storage_of(self, place: Place) -> Storage:
         if place.is_a_trial and place.game not in self._trials:
@@ -89,8 +89,7 @@ class Lobby:
         if view in (rules := {f"rules-{game}": game for game in GAMES}):
             return Page("rules", {"report": pages_of(rules[view]).rules(None)})
         if view == READ_THE_GAMES:
-            self._saved(most_to_read=None)
-            return self._list(form)
+            return self._list(form, most_to_read=None)
         if view == "copies":
             return self._copies()
         if view:
@@ -106,8 +105,8 @@ class Lobby:
             return Page("new", values)
         return self._list(form)
 
-    def _list(self, form: Form) -> Page:
-        saved, deleted, search = self._saved(), self._deleted(), form.text("search")
+    def _list(self, form: Form, most_to_read: int | None = MOST_AT_FIRST) -> Page:
+        saved, deleted, search = self._saved(most_to_read), self._deleted(), form.text("search")
         people = people_or_none(self.storage)
         unread = sum(len(self._journals(game)) for game in GAMES) - len(saved)
         questions = [] if unread else open_questions(self.storage)
@@ -131,6 +130,7 @@ class Lobby:
             "games": {game: title(game) for game in GAMES},
             "seasons": SEASONS,
             "has_games": bool(saved),
+            "view": "",  # Also where it is asked for as READ_THE_GAMES.
             "unread": unread,
             "read_the_games": READ_THE_GAMES,
             "untried": [game for game in GAMES if not any(entry.game == game for entry in saved)],

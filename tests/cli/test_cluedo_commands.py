@@ -138,8 +138,11 @@ def test_every_name_and_code_finds_its_card(key, language):
     with speaking(language):
         for card in deck.cards:
             assert len(deck.code(card)) <= 3
-            names = {*card.all_names, deck.code(card)} - {"Rohr"}  # Two weapons have it, so that it is asked about.
-            assert set(map(deck.find, names)) == {card}
+            for name in (*card.all_names, deck.code(card)):
+                if name == "Rohr":  # Two weapons have it, so that it is asked about.
+                    assert [each.name_in("de") for each in deck.matching(name)] == ["Heizungsrohr", "Rohrzange"]
+                else:
+                    assert deck.find(name) == card
 
 
 def test_editions_have_the_published_cards(cases):

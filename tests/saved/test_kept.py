@@ -93,9 +93,10 @@ def move_in(folder, old_place):
         return home / "history" / f"{hashlib.sha256(journal.encode()).hexdigest()[:32]}.json"
 
     home = Path(shutil.copytree(folder, "home")).resolve()
-    for journal in (home / "games").iterdir():
-        if (history := history_of(f"{old_place}/games/{journal.name}")).exists():
-            history.rename(history_of(str(journal)))
+    names = {path.name.removesuffix(".deleted") for path in (home / "games").iterdir()}
+    journal_of = {history_of(f"{old_place}/games/{name}"): home / "games" / name for name in names}
+    for history in list((home / "history").iterdir()):
+        history.rename(history_of(str(journal_of[history])))
     for note in (*home.glob("current/*"), *home.glob("choices/*"), *home.glob("last-import.json")):
         note.write_text(note.read_text(encoding="utf-8").replace(old_place, str(home)), encoding="utf-8")
 

@@ -3,6 +3,8 @@
 import datetime
 import re
 
+from playwright.sync_api import expect
+
 from assistant.storage.memory import Memory
 from assistant.web.site import Request, Site
 
@@ -35,3 +37,13 @@ def test_a_game_has_its_event_and_a_date_in_words_and_no_file_name():
     )
     assert "Club night" in text and "Yesterday" in text and "7 May 2019" in text
     assert "stored-as-this" not in text and "2019-05-07" not in text
+
+
+def test_the_lobby_fills_in_even_where_nothing_can_be_remembered(served):
+    served.games.mkdir()
+    for number in range(45):
+        (served.games / f"{number}.wizard").write_text(f"wizard 1\ntitle Game {number}\nplayers Ann, Bob, Cyd\n")
+    (served.games.parent / "glances").write_text("a file, where the folder would be")
+    page = served.open()
+    expect(page.get_by_role("link", name="Show all 45")).to_be_visible()
+    assert not page.locator("[data-awaits], header .back").count()

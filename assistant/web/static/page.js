@@ -20,6 +20,7 @@ export function start(adapter) {
   document.addEventListener("change", ({ target }) => { if (target.form?.matches("[data-live]")) visitWith(target.form); });
   document.addEventListener("keydown", onEnter);
   document.addEventListener("click", onClick);
+  document.addEventListener("drawn", completeTheView);
   follow();
 }
 
@@ -42,13 +43,12 @@ export function arrive() {
   showNotSaved();
   prepare();
   sendWhatWasLeft();
-  completeTheView();
 }
 
-// A view that lacks what takes long names the request that does that work.
-async function completeTheView() {
-  const note = $("[data-awaits]");
-  if (note && (await ask(note.dataset.awaits, { patience: 600000 })) && note.isConnected) refresh({ afresh: true });
+// A view that lacks what takes long names the address of the whole one.
+function completeTheView() {
+  const whole = $("[data-awaits]")?.dataset.awaits;
+  if (whole) refresh({ afresh: true, address: whole + site.here().search, patience: 600000 });
 }
 
 async function follow() {

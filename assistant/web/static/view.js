@@ -39,13 +39,13 @@ export function prepare(carryOver = () => {}) {
 }
 
 // `afresh` is for after the player's own change. Otherwise the view is drawn again only if it would look different.
-export async function refresh({ afresh = false } = {}) {
+export async function refresh({ afresh = false, address = $("main").dataset.address, patience } = {}) {
   const old = $("main");
   afresh ||= Boolean(old.dataset.isAhead);
-  const url = new URL(old.dataset.address || "", site.here());
+  const url = new URL(address || "", site.here());
   const started = ++generation;
   url.searchParams.set("since", afresh ? "" : old.dataset.version);
-  const answer = await ask(url);
+  const answer = await ask(url, { patience });
   await fingerLifted;
   if (!answer || started !== generation) return;
   const page = answer.status === 200 && parsed(answer.text);
