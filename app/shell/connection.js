@@ -1,6 +1,5 @@
 // The worker as the page sees it: something to fetch from. Also the screens that are not Python's: progress and failure.
 import { mark } from "./device.js";
-import { progressChannel } from "./downloads.js";
 import { $, thisTab } from "./helpers.js";
 import { askToKeepGames } from "./offline.js";
 import { RUNTIME } from "./runtime.js";
@@ -34,10 +33,11 @@ function connectedTo(worker, onFailure) {
 
 // Until Python is ready, or has failed.
 export async function useTheWorker() {
-  const progress = showProgress();
+  showProgress();
+  window.progressChannel.addEventListener("message", showProgress);
   started(connectedTo(window.firstWorker, fail));
   await window.firstWorker.started;
-  progress.close();
+  window.progressChannel.close();
 }
 
 // A phone that has no room for a second Python gets no answer from it.
@@ -58,18 +58,13 @@ async function answerTo(request) {
   return response ? { response } : first(request);
 }
 
+// The files that were kept from an earlier try do not count.
 function showProgress() {
-  const received = new Map();
-  const channel = progressChannel(APP);
-  channel.onmessage = ({ data }) => {
-    received.set(data.path, data.received);
-    if (!NEEDED_TO_START.some((file) => file.path === data.path)) return;
-    const bar = $("#progress", splash);
-    bar.max = NEEDED_TO_START.reduce((sum, file) => sum + file.size, 0);
-    bar.value = NEEDED_TO_START.reduce((sum, file) => sum + (received.get(file.path) ?? 0), 0);
-    if (!bar.hidden) $("#status", splash).textContent = window.message("downloading");
-  };
-  return channel;
+  const [bar, coming] = [$("#progress", splash), NEEDED_TO_START.filter((file) => file.path in window.received)];
+  if (bar.hidden || !coming.length) return;
+  bar.max = coming.reduce((sum, file) => sum + file.size, 0);
+  bar.value = coming.reduce((sum, file) => sum + window.received[file.path], 0);
+  $("#status", splash).textContent = window.message("downloading");
 }
 
 // Requests that are still waiting are never answered, so an entry on its way stays unsent until the app opens again.

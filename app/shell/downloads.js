@@ -6,9 +6,6 @@ const STALLED_MS = 30000;
 // Two copies of the app on one host keep their files apart.
 export const openCache = (root) => caches.open(`assistant ${root}`);
 
-// Whichever worker downloads a file tells every page how far it is.
-export const progressChannel = (root) => new BroadcastChannel(`assistant progress ${root}`);
-
 export async function obtain(root, file) {
   const url = new URL(file.path, root).href;
   const cache = await (async () => openCache(root))().catch(() => null);
@@ -25,7 +22,9 @@ export async function obtain(root, file) {
 
 async function download(root, url, file) {
   const abort = new AbortController();
-  const channel = progressChannel(root);
+  // Whichever worker downloads a file tells every page how far it is: early.js listens.
+  const channel = new BroadcastChannel(`assistant progress ${root}`);
+  channel.postMessage({ path: file.path, received: 0 });
   const chunks = [];
   let timer = setTimeout(() => abort.abort(), STALLED_MS);
   try {

@@ -24,5 +24,11 @@
   };
 
   window.canRun = Boolean(window.WebAssembly && WebAssembly.Tag && window.DecompressionStream && readsModuleWorkers());
-  if (window.canRun) window.firstWorker = window.newWorker("first");
+  if (!window.canRun) return;
+
+  // By path, the bytes that have come of each file. The page's modules may arrive too late to hear of them.
+  window.received = {};
+  window.progressChannel = new BroadcastChannel("assistant progress " + new URL("../", script).href);
+  window.progressChannel.onmessage = function (event) { window.received[event.data.path] = event.data.received; };
+  window.firstWorker = window.newWorker("first");
 })();

@@ -75,15 +75,41 @@ def test_the_browsers_invitation_to_install_becomes_a_button(app):
     expect(page.get_by_text("Add this app to your home screen")).to_be_hidden()
 
 
-def test_the_first_download_shows_its_progress_and_goes_on_after_a_break(phone, app_host):
+def test_the_first_download_goes_on_after_a_break(phone, app_host):
     app_host.sends = lambda name, data: data[: len(data) // 2] if "memory" in name else data
     page = phone(app_host.link, locale="fr-FR")
     expect(page.get_by_role("status")).to_contain_text("pas encore téléchargée")
     expect(page.locator("#about")).to_contain_text("Un carnet de Cluedo")
-    assert 0 < page.locator("progress").evaluate("bar => bar.value / bar.max") < 1
     app_host.sends = lambda name, data: data
     press(page, "Réessayer")
     expect(page.locator("main")).to_contain_text("Nouvelle partie de Wizard")
+
+
+def test_the_progress_counts_what_came_before_the_pages_own_scripts(phone, app_host, built_app):
+    """The largest file is held back throughout, and the page's modules until the others are kept."""
+    [runtime] = (data.decode() for name, data in built_app.items() if name.endswith("/runtime.js"))
+    runtime = json.loads(runtime.partition("=")[2].strip("; \n"))
+    sizes = {name: runtime["files"][name]["size"] for name in runtime["neededToStart"]}
+    held = {"/shell.js": threading.Event(), "/memory": threading.Event()}
+    app_host.sends = lambda name, data: all(gate.wait() for part, gate in held.items() if part in name) and data
+    try:
+        page = phone("about:blank")
+        page.goto(app_host.link, wait_until="commit")
+        page.evaluate(
+            """async (count) => {
+              const cache = await caches.open(`assistant ${location.href}`);
+              while ((await cache.keys()).length < count) await new Promise((resolve) => setTimeout(resolve, 20));
+            }""",
+            len(sizes) - 1,
+        )
+        held["/shell.js"].set()
+        expect(page.get_by_role("status")).to_contain_text("Downloading the app")
+        expect(page.locator("progress")).to_have_js_property("value", sum(sizes.values()) - sizes["memory"])
+        expect(page.locator("progress")).to_have_js_property("max", sum(sizes.values()))
+    finally:
+        for gate in held.values():
+            gate.set()
+    expect(page.locator("main")).to_contain_text("New Wizard game")
 
 
 def test_wizard_and_the_grid_do_not_wait_for_numpy(phone, app_host):
