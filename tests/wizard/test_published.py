@@ -89,6 +89,13 @@ def test_a_variant_turned_on_later_keeps_the_rounds():
     assert len(game.schedule) == 20 and import_sheet(export_csv(game)).game.schedule == game.schedule
 
 
+@pytest.mark.parametrize(("options", "switch"), [("", "--on"), ("--variant maximus", "--off")])
+def test_whoever_switches_it_too_late_is_told_that_the_rounds_stay(run, options, switch):
+    started(run, 4, options)
+    run("wizard bids 0 0 0 0 -g g")
+    assert "keeps its rounds" in run(f"wizard variants {switch} maximus -g g").err
+
+
 def test_a_start_that_two_variants_share_is_refused_with_both():
     assert find_variant("max") == "maximus"
     with pytest.raises(Refusal, match="free-first-round, maximus"):

@@ -193,6 +193,8 @@ class Scorer:
         if not game.plan_is_stated and game.next_deal == 1:
             founders = len(game.founders)
             game = dealing.replanned(game, own_schedule(variants, founders) or standard_schedule(founders))
+        elif not game.plan_is_stated and any(rule.sets_the_rounds for rule in switched):
+            self._warn(Illegal("The bidding has begun, so the game keeps its rounds. Only the trumps change."))
         if not game.schedule:
             raise Illegal("The deck cannot deal these rounds to the players who are at the table now.")
         self.game = game
