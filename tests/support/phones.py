@@ -64,6 +64,7 @@ def press(page, name):
 def go(page, name):
     with page.expect_navigation():
         page.get_by_role("link", name=name, exact=True).first.tap()
+    page.wait_for_selector("html:not(.busy)")  # That may have been the navigation of the step before.
 
 
 def ask(page, asker, suspect, weapon, room, refuter=None, shown=None):
