@@ -85,13 +85,34 @@ def test_a_refusal_leaves_the_next_turn_as_it_is_tapped(site, asleep):
     page, wake = asleep(CLASSIC + "Dee lacks green, wrench, hall\n")
     ask(page, "Cyd", "Mr. Green", "Wrench", "Hall", "Dee")
     ask(page, "Dee", "Mrs. White", "Lead Pipe", None)
-    page.evaluate("""void new MutationObserver(() => {
-      window.tookTaps ??= !document.querySelector("#notice .bad").inert;
-    }).observe(document.querySelector("#notice"), { childList: true })""")
     wake()
-    assert page.evaluate("window.tookTaps") is False
     expect(page.locator("#not-saved")).to_contain_text("Cyd · Mr. Green")
     expect(page.locator("#turn :checked + span")).to_contain_text(["Dee", "White", "Pipe"])
+
+
+@pytest.mark.parametrize("has_gone_on", [False, True])
+def test_a_refusal_takes_no_tap_until_the_finger_has_rested(app, has_gone_on):
+    """The taps of the next turn would land on its repairs, or close it unread."""
+    settled(page := app.open(before := CLASSIC + "Dee lacks green, wrench, hall\n"))
+    page.evaluate(f"() => {{ {ASLEEP} }}")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    ask(page, "Cyd", "Mr. Green", "Wrench", "Hall", "Dee")
+    if has_gone_on:
+        choose(page, "Suspects", "Mrs. White")
+        page.clock.run_for(100)
+    page.evaluate("wake()")
+    settled(page)
+    repair = page.locator("#notice .bad button:not(.close)").first
+    for target in (repair, page.locator("#notice .close"), option(page, "Study"), repair):
+        box = target.bounding_box()
+        page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+        page.clock.run_for(500)
+        expect(repair).to_be_visible()
+    assert app.journal() == before
+    page.clock.resume()
+    repair.tap()
+    expect(page.locator("#notice .bad")).to_have_count(0)
+    assert app.journal().endswith("Cyd suggests green, wrench, hall: Dee shows\n")
 
 
 def test_no_screen_is_kept_from_before_the_last_entry(app):
@@ -107,12 +128,12 @@ def test_no_screen_is_kept_from_before_the_last_entry(app):
 def test_only_a_second_tap_in_the_same_place_is_dropped(site):
     settled(page := site.open(PAD))
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
-    for key, x in (("red", 20), ("2", 10), ("2", 40), ("0", 20)):
+    for key, x in (("red", 20), ("2", 10), ("2", 40), ("0", 20), ("2", 20)):
         box = page.get_by_role("button", name=key, exact=True).bounding_box()
         page.touchscreen.tap(box["x"] + x, box["y"] + 20)
     page.clock.resume()
     settled(page)
-    assert site.journal().endswith("trump red\nAnn bids 2\nBob bids 0\n")
+    assert site.journal().endswith("trump red\nAnn bids 2\nBob bids 0\nCyd bids 2\n")
 
 
 def test_a_double_tap_on_the_answer_does_not_answer_the_next_turn(site):

@@ -7,7 +7,8 @@ import { clear, fillIn, forgetDrafts, onChange, onEnter, seatPlayer } from "./fo
 import { $, parsed, pause, thisTab } from "./helpers.js";
 import { notify, refusal, showNotSaved, unfoldTheNotice, withdrawRepairs } from "./notices.js";
 import "./pencil.js";
-import { DOUBLE_TAP_MS, isSending, sendWhatWasLeft, showWhatIsOnItsWay, submit } from "./sending.js";
+import { isSending, sendWhatWasLeft, showWhatIsOnItsWay, submit } from "./sending.js";
+import { DOUBLE_TAP_MS } from "./shields.js";
 import "./tricks.js";
 import "./turn.js";
 import { prepare, refresh, rememberThePlace, returnToThePlace } from "./view.js";

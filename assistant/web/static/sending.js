@@ -5,11 +5,11 @@
 import { ask, RETRY_MS, site } from "./asking.js";
 import { mark } from "./device.js";
 import { described, draftKey } from "./forms.js";
-import { $, $$, announce, kept, made, pause, shelf, thisTab } from "./helpers.js";
+import { $, $$, announce, kept, pause, shelf, thisTab } from "./helpers.js";
 import { forgetNotSaved, keepAsNotSaved, notify, refusal, showNotSaved, showSaving } from "./notices.js";
-import { dropLateAnswers, focusOn, letSettle, nameOf, refresh } from "./view.js";
+import { DOUBLE_TAP_MS, isShielded, shieldTheKey, shieldTheScreen } from "./shields.js";
+import { dropLateAnswers, focusOn, nameOf, refresh } from "./view.js";
 
-export const DOUBLE_TAP_MS = 400;
 let outbox = [];
 let sending = Promise.resolve();
 let isHeld = false; // The screen waits for a reply, and for the second tap of a double tap.
@@ -67,7 +67,7 @@ export function sendWhatWasLeft() {
 async function sendTapped(request, key) {
   if (mustWait()) return;
   const [focused, tap] = [nameOf(document.activeElement), lastTap];
-  const secondTap = request.ahead ? shield(key) : pause(DOUBLE_TAP_MS);
+  const secondTap = request.ahead ? shieldTheKey(key) : pause(DOUBLE_TAP_MS);
   isHeld = !request.ahead;
   await Promise.all([send(request), secondTap]);
   if (!request.ahead) isHeld = false;
@@ -75,16 +75,7 @@ async function sendTapped(request, key) {
   if (lastTap === tap) putTheFocus(focused);
 }
 
-// By the second tap of a double tap, the key means something else. A tap anywhere else is meant.
-async function shield(key) {
-  const { left, top, width, height } = key.getBoundingClientRect();
-  const over = document.documentElement.appendChild(made("div", { className: "shield" }));
-  Object.assign(over.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
-  await pause(DOUBLE_TAP_MS);
-  over.remove();
-}
-
-document.addEventListener("click", (tap) => { if (!tap.target.matches(".shield")) lastTap = tap; }, true);
+document.addEventListener("click", (tap) => { if (!isShielded(tap)) lastTap = tap; }, true);
 window.addEventListener("popstate", (step) => { lastTap = step; });
 
 function putTheFocus(focused) {
@@ -172,6 +163,7 @@ async function onSaved(request, reply) {
   if (!isOnScreen(request)) return;
   notify(reply);
   showNotSaved();
+  if (request.ahead && reply.warns) shieldTheScreen();
   if (request === outbox.at(-1)) await refresh({ afresh: true });
 }
 
@@ -193,7 +185,7 @@ async function onRefusal(request, reply, hasMovedOn) {
   const takeRepair = (index) => sendTapped(withRepair(request, index, reply.version));
   notify(isKeptOnScreen && !reply.repairs?.length ? { said: [] } : { ...reply, entered: request.about, correct: request.correct }, takeRepair);
   showNotSaved();
-  if (hasMovedOn) $$("#notices .card").forEach(letSettle);
+  if (request.ahead || hasMovedOn || reply.repairs?.length) shieldTheScreen();
   if (isKeptOnScreen) scrollTo(0, 0);
   await refresh();
 }

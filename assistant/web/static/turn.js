@@ -3,7 +3,8 @@ import { ask } from "./asking.js";
 import { clear, onChange, saveDraft } from "./forms.js";
 import { $, $$, parsed, pause } from "./helpers.js";
 import { foldTheNotice } from "./notices.js";
-import { DOUBLE_TAP_MS, submit } from "./sending.js";
+import { submit } from "./sending.js";
+import { DOUBLE_TAP_MS } from "./shields.js";
 
 const CATEGORIES = ["suspects", "weapons", "rooms"];
 const A_LULL_MS = 1500;

@@ -4,9 +4,8 @@ import { stayAwakeDuringAGame } from "./device.js";
 import { carryChanges, reflect, restoreDraft } from "./forms.js";
 import { $, $$, announce, parsed, pause, thisTab } from "./helpers.js";
 import { showTheNews } from "./notices.js";
+import { letSettle } from "./shields.js";
 
-// How long a finger that is already on its way may take to land.
-const SETTLE_MS = 700;
 const LONGEST_TAP_MS = 500;
 const CONTROLS = "a, button, input, select, textarea, summary";
 let generation = 0; // An answer for an earlier generation of the screen is dropped.
@@ -88,12 +87,6 @@ function carryOver(old, fresh) {
   // Buttons that now mean something else, such as another player's bid, take no tap that was meant for the old ones.
   const meanings = $$("form", old).map(meaningOf);
   $$("form:not([data-correction])", fresh).filter((form) => !meanings.includes(meaningOf(form))).forEach(letSettle);
-}
-
-// For what has just appeared where the player may be tapping.
-export function letSettle(part) {
-  part.inert = true;
-  pause(SETTLE_MS).then(() => { part.inert = false; });
 }
 
 const meaningOf = (form) => [form.getAttribute("action"), ...$$("[type=hidden]", form).map((field) => field.value)].join();
