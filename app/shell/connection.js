@@ -74,7 +74,8 @@ function fail(reason) {
   $("#status", splash).textContent = window.message(reason);
   $("#progress", splash).hidden = true;
   Object.assign(again, { hidden: reason === "unsupported", textContent: window.message("again") });
-  again.onclick = () => location.reload();
+  // With no network, and no copy that is kept, the browser's own error page would take the place of this one.
+  again.onclick = () => fetch(APP, { cache: "no-cache" }).then(() => location.reload(), console.warn);
   mark("busy", false);
   document.body = splash;
 }

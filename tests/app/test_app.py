@@ -80,6 +80,11 @@ def test_the_first_download_goes_on_after_a_break(phone, app_host):
     page = phone(app_host.link, locale="fr-FR")
     expect(page.get_by_role("status")).to_contain_text("pas encore téléchargée")
     expect(page.locator("#about")).to_contain_text("Un carnet de Cluedo")
+    page.context.set_offline(True)
+    with page.expect_event("requestfailed"):
+        press(page, "Réessayer")
+    expect(page.get_by_role("status")).to_contain_text("pas encore téléchargée")
+    page.context.set_offline(False)
     app_host.sends = lambda name, data: data
     press(page, "Réessayer")
     expect(page.locator("main")).to_contain_text("Nouvelle partie de Wizard")
