@@ -55,6 +55,15 @@ def test_a_clash_quotes_its_lines_and_changes_nothing(run, game):
     assert game.read_bytes() == before
 
 
+def test_a_clash_with_my_hand_names_the_cards_that_i_hold(run):
+    Path("g").write_text(
+        "cluedo 1\nedition classic\nplayers Ann, Bob, Cyd\nme Ann\nhand Ann: scarlet, plum, knife, rope, hall, study\n"
+    )
+    refusal = run("cluedo suggest Bob scarlet knife hall --refuter Cyd -g g", 1).err
+    reason = refusal.partition('In "log"')[0]
+    assert "Ann has Miss Scarlet" in reason and "Wrench" not in reason
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

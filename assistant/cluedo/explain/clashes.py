@@ -54,8 +54,10 @@ class Clash(Illegal):
         narrowed = [
             fact._replace(cards=tuple(c for c in fact.cards if c in named)) for fact in facts if fact.holds == "none"
         ]
+        # All that a hand lacks would be a long list, and beside the point. The hand itself is quoted instead.
+        short = [fact for fact in facts if fact.holds == "one" or len(fact.cards) <= len(earlier.setup.deck.categories)]
         with suppress(PastBudget):
-            for fact in (*narrowed, *facts):
+            for fact in (*narrowed, *short):
                 if fact.cards and not find_deal(earlier.setup, [*earlier.given, fact], earlier.budget):
                     return fact
         return None
