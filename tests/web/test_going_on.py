@@ -87,6 +87,7 @@ def test_a_refusal_leaves_the_next_turn_as_it_is_tapped(site, asleep):
     ask(page, "Dee", "Mrs. White", "Lead Pipe", None)
     wake()
     expect(page.locator("#not-saved")).to_contain_text("Cyd · Mr. Green")
+    expect(page.locator("#notice button").first).to_have_text("Close")
     expect(page.locator("#turn :checked + span")).to_contain_text(["Dee", "White", "Pipe"])
 
 
@@ -125,26 +126,53 @@ def test_no_screen_is_kept_from_before_the_last_entry(app):
     assert "Ann&#39;s bid" not in page.evaluate("JSON.stringify(localStorage)")
 
 
-def test_only_a_second_tap_in_the_same_place_is_dropped(site):
-    settled(page := site.open(PAD))
+def tap_blindly(page, keys, apart):
+    """Where each key lies now, whatever is there by the time of its tap. The clock moves only between the taps."""
+    boxes = [key.bounding_box() for key in keys]
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
-    for key, x in (("red", 20), ("2", 10), ("2", 40), ("0", 20), ("2", 20)):
-        box = page.get_by_role("button", name=key, exact=True).bounding_box()
-        page.touchscreen.tap(box["x"] + x, box["y"] + 20)
+    for number, box in enumerate(boxes):
+        page.touchscreen.tap(box["x"] + 10 + 8 * number, box["y"] + 10)
+        page.clock.run_for(apart)
     page.clock.resume()
     settled(page)
-    assert site.journal().endswith("trump red\nAnn bids 2\nBob bids 0\nCyd bids 2\n")
 
 
-def test_a_double_tap_on_the_answer_does_not_answer_the_next_turn(site):
+def keys(page, *names):
+    return [page.get_by_role("button", name=name, exact=True) for name in names]
+
+
+@pytest.mark.parametrize(
+    ("taps", "apart", "bids"),
+    [("202", 100, "202"), ("221", 500, "221"), ("221", 200, "2")],
+    ids=["another key between", "the same bid again", "perhaps a double tap"],
+)
+def test_quick_bids_never_go_to_the_wrong_players(site, taps, apart, bids):
+    settled(page := site.open(PAD))
+    tap_blindly(page, keys(page, "red", *taps), apart)
+    saved = "".join(f"{player} bids {bid}\n" for player, bid in zip(("Ann", "Bob", "Cyd"), bids, strict=False))
+    assert site.journal().endswith(f"trump red\n{saved}")
+
+
+def test_bids_that_are_tapped_while_a_round_is_scored_do_not_shift(site):
+    """The first comes while the screen still waits. The second must not take its place."""
+    settled(page := site.open(PAD.replace("2, 2", "2, 20") + "bids 2 0 0\n"))
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    page.get_by_role("button", name="Score round 1").tap()
+    page.clock.run_for(250)
+    for bid in "10":
+        box = page.locator(f'#bidding button[value="{bid}"]').bounding_box()
+        page.touchscreen.tap(box["x"] + 10, box["y"] + 5)
+        page.clock.run_for(250)
+    page.clock.resume()
+    settled(page)
+    expect(page.locator(".bid b")).to_have_text(["?", "?", "?"])
+
+
+@pytest.mark.parametrize("apart", [100, 600])
+def test_a_double_tap_on_the_answer_does_not_answer_the_next_turn(site, apart):
     settled(page := site.open(BOARDLESS))
     ask(page, "Bob", "Mr. Green", "Wrench", "Hall")
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
-    box = option(page.get_by_role("group", name="Who shows a card"), "Dee").bounding_box()
-    for x in (10, 35):
-        page.touchscreen.tap(box["x"] + x, box["y"] + 20)
-    page.clock.resume()
-    settled(page)
+    tap_blindly(page, [option(page.get_by_role("group", name="Who shows a card"), "Dee")] * 2, apart)
     assert site.journal().endswith("Dee shows\n") and not page.locator("[name=answer]:checked").count()
 
 

@@ -7,7 +7,7 @@ import { mark } from "./device.js";
 import { described, draftKey } from "./forms.js";
 import { $, $$, announce, kept, pause, shelf, thisTab } from "./helpers.js";
 import { forgetNotSaved, keepAsNotSaved, notify, refusal, showNotSaved, showSaving } from "./notices.js";
-import { DOUBLE_TAP_MS, isShielded, shieldTheKey, shieldTheScreen } from "./shields.js";
+import { DOUBLE_TAP_MS, isShielded, shieldTheKey, shieldTheScreen, SLOW_DOUBLE_TAP_MS } from "./shields.js";
 import { dropLateAnswers, focusOn, nameOf, refresh } from "./view.js";
 
 let outbox = [];
@@ -67,9 +67,10 @@ export function sendWhatWasLeft() {
 async function sendTapped(request, key) {
   if (mustWait()) return;
   const [focused, tap] = [nameOf(document.activeElement), lastTap];
-  const secondTap = request.ahead ? shieldTheKey(key) : pause(DOUBLE_TAP_MS);
+  // The last key of a form that takes several taps is never meant twice. Two players may well bid the same.
+  if (key && (request.draft || request.ahead)) shieldTheKey(key, request.draft ? SLOW_DOUBLE_TAP_MS : DOUBLE_TAP_MS);
   isHeld = !request.ahead;
-  await Promise.all([send(request), secondTap]);
+  await Promise.all([send(request), pause(DOUBLE_TAP_MS)]);
   if (!request.ahead) isHeld = false;
   showWhatIsOnItsWay();
   if (lastTap === tap) putTheFocus(focused);
@@ -179,7 +180,7 @@ async function onRefusal(request, reply, hasMovedOn) {
   outbox = outbox.filter((other) => !later.includes(other));
   showWhatIsOnItsWay();
   // The form gets back what was tapped, unless it may hold the next entry by now.
-  if (request.ahead && hasMovedOn) request.draft = request.correct = undefined;
+  if (request.ahead && hasMovedOn) Object.assign(request, { draft: null, correct: request.correct && $("#notice").dataset.close });
   if (request.ahead && request.draft) shelfOf(request).set(request.draft, request.fields);
   if (!isOnScreen(request)) return;
   const takeRepair = (index) => sendTapped(withRepair(request, index, reply.version));
