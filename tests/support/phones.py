@@ -64,7 +64,8 @@ def press(page, name):
 def go(page, name):
     with page.expect_navigation():
         page.get_by_role("link", name=name, exact=True).first.tap()
-    page.wait_for_selector("html:not(.busy)")  # That may have been the navigation of the step before.
+    # A form that was sent just before may have navigated first, and this link's view is then still on its way.
+    page.wait_for_selector("html:not(.busy)")
 
 
 def ask(page, asker, suspect, weapon, room, refuter=None, shown=None):

@@ -85,7 +85,11 @@ def test_a_refusal_leaves_the_next_turn_as_it_is_tapped(site, asleep):
     page, wake = asleep(CLASSIC + "Dee lacks green, wrench, hall\n")
     ask(page, "Cyd", "Mr. Green", "Wrench", "Hall", "Dee")
     ask(page, "Dee", "Mrs. White", "Lead Pipe", None)
+    page.evaluate("""void new MutationObserver(() => {
+      window.tookTaps ??= !document.querySelector(".shield.of-the-screen");
+    }).observe(document.querySelector("#notice"), { childList: true })""")
     wake()
+    assert page.evaluate("window.tookTaps") is False
     expect(page.locator("#not-saved")).to_contain_text("Cyd · Mr. Green")
     expect(page.locator("#notice button").first).to_have_text("Close")
     expect(page.locator("#turn :checked + span")).to_contain_text(["Dee", "White", "Pipe"])
@@ -151,6 +155,14 @@ def test_quick_bids_never_go_to_the_wrong_players(site, taps, apart, bids):
     tap_blindly(page, keys(page, "red", *taps), apart)
     saved = "".join(f"{player} bids {bid}\n" for player, bid in zip(("Ann", "Bob", "Cyd"), bids, strict=False))
     assert site.journal().endswith(f"trump red\n{saved}")
+
+
+def test_after_a_double_tap_and_a_rest_the_next_player_bids(site):
+    settled(page := site.open(PAD))
+    tap_blindly(page, keys(page, "red", "2", "2"), 100)
+    press(page, "0")
+    settled(page)
+    assert site.journal().endswith("trump red\nAnn bids 2\nBob bids 0\n")
 
 
 def test_bids_that_are_tapped_while_a_round_is_scored_do_not_shift(site):

@@ -26,19 +26,20 @@ export function notify(reply, takeRepair) {
   const notice = $("#notice");
   const card = made("div", { className: `card ${refused ? "bad" : "good"}${headline ? " headline" : warns ? " warning" : ""}`, tabIndex: -1 });
   const lines = paragraphs(said);
-  // A refused turn is most often a slip of the last taps, so the way back to them comes before the repairs.
-  const closing = (label) => made("button", { className: "close", textContent: label, onclick: foldTheNotice });
+  const close = made("button", { className: "close", textContent: correct ?? notice.dataset.close, onclick: foldTheNotice });
+  // A refused entry is most often a slip of the last taps, so the way back to them comes before the repairs.
+  const closesFirst = Boolean(correct) || repairs.length > 0;
   const buttons = repairs.map((words, index) => repairButton(words, () => takeRepair(index)));
   card.append(
     ...lines.slice(0, 1),
     ...(entered ? [made("small", { className: "entered", textContent: entered })] : []),
     ...lines.slice(1, inSight || lines.length),
     ...folded(notice.dataset.more, lines.slice(inSight || lines.length)),
-    ...(correct ? [closing(correct)] : []),
+    ...(closesFirst ? [close] : []),
     ...buttons.slice(0, REPAIRS_IN_SIGHT),
     ...links.map(([label, href]) => linkButton(label, href)),
     ...folded(notice.dataset.moreRepairs, buttons.slice(REPAIRS_IN_SIGHT)),
-    ...(correct ? [] : [closing(notice.dataset.close)]),
+    ...(closesFirst ? [] : [close]),
   );
   notice.replaceChildren(...(said.length ? [card] : []));
   notice.classList.toggle("folded", !refused && !warns);

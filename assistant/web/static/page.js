@@ -8,7 +8,7 @@ import { $, parsed, pause, thisTab } from "./helpers.js";
 import { notify, refusal, showNotSaved, unfoldTheNotice, withdrawRepairs } from "./notices.js";
 import "./pencil.js";
 import { isSending, sendWhatWasLeft, showWhatIsOnItsWay, submit } from "./sending.js";
-import { DOUBLE_TAP_MS } from "./shields.js";
+import { DOUBLE_TAP_MS, letSettle } from "./shields.js";
 import "./tricks.js";
 import "./turn.js";
 import { prepare, refresh, rememberThePlace, returnToThePlace } from "./view.js";
@@ -185,8 +185,6 @@ function cover(on) {
 async function reveal(button, part) {
   button.parentElement.hidden = true;
   part.hidden = false;
-  part.inert = true;
-  await pause(DOUBLE_TAP_MS);
-  part.inert = false;
+  await letSettle(part, DOUBLE_TAP_MS);
   part.focus({ preventScroll: true });
 }

@@ -68,7 +68,8 @@ async function sendTapped(request, key) {
   if (mustWait()) return;
   const [focused, tap] = [nameOf(document.activeElement), lastTap];
   // The last key of a form that takes several taps is never meant twice. Two players may well bid the same.
-  if (key && (request.draft || request.ahead)) shieldTheKey(key, request.draft ? SLOW_DOUBLE_TAP_MS : DOUBLE_TAP_MS);
+  if (key && request.draft) shieldTheKey(key, SLOW_DOUBLE_TAP_MS);
+  else if (request.ahead) shieldTheKey(key, DOUBLE_TAP_MS);
   isHeld = !request.ahead;
   await Promise.all([send(request), pause(DOUBLE_TAP_MS)]);
   if (!request.ahead) isHeld = false;
@@ -180,7 +181,7 @@ async function onRefusal(request, reply, hasMovedOn) {
   outbox = outbox.filter((other) => !later.includes(other));
   showWhatIsOnItsWay();
   // The form gets back what was tapped, unless it may hold the next entry by now.
-  if (request.ahead && hasMovedOn) Object.assign(request, { draft: null, correct: request.correct && $("#notice").dataset.close });
+  if (request.ahead && hasMovedOn) request.draft = request.correct = undefined;
   if (request.ahead && request.draft) shelfOf(request).set(request.draft, request.fields);
   if (!isOnScreen(request)) return;
   const takeRepair = (index) => sendTapped(withRepair(request, index, reply.version));

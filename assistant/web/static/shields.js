@@ -25,19 +25,22 @@ export function shieldTheScreen() {
   timer = setTimeout(() => shield.remove(), SETTLE_MS);
 }
 
-// For a form that has just appeared where the player may be tapping.
-export function letSettle(form) {
-  form.inert = true;
-  pause(SETTLE_MS).then(() => { form.inert = false; });
+// For a part that has just appeared where the player may be tapping.
+export async function letSettle(part, duration = SETTLE_MS) {
+  part.inert = true;
+  await pause(duration);
+  part.inert = false;
 }
 
-function isOn(part, { clientX, clientY }) {
+// A tap on an inert part is given to what lies around that part.
+function fallsThrough(part, { target, clientX, clientY }) {
   const { left, top, right, bottom } = part.getBoundingClientRect();
-  return left <= clientX && clientX < right && top <= clientY && clientY < bottom;
+  return target.contains(part) && left <= clientX && clientX < right && top <= clientY && clientY < bottom;
 }
 
 // A tap that is dropped may have been meant. Those that follow are dropped too, or bids would go to the wrong players.
 document.addEventListener("pointerdown", (tap) => {
-  if (isShielded(tap) || $$("[inert]").some((part) => tap.target.contains(part) && isOn(part, tap))) shieldTheScreen();
+  const isDropped = isShielded(tap) || $$("[inert]").some((part) => fallsThrough(part, tap));
+  if (isDropped) shieldTheScreen();
   else $$(".shield.of-a-key").forEach((shield) => shield.remove());
 }, true);

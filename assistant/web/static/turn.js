@@ -4,7 +4,7 @@ import { clear, onChange, saveDraft } from "./forms.js";
 import { $, $$, parsed, pause } from "./helpers.js";
 import { foldTheNotice } from "./notices.js";
 import { submit } from "./sending.js";
-import { DOUBLE_TAP_MS } from "./shields.js";
+import { DOUBLE_TAP_MS, letSettle } from "./shields.js";
 
 const CATEGORIES = ["suspects", "weapons", "rooms"];
 const A_LULL_MS = 1500;
@@ -187,11 +187,8 @@ function showTip(tip) {
 }
 
 // The answers and each tip's buttons lie in one place. None of them takes a tap that was meant for the others.
-async function guardTheBar() {
-  const places = [$("#bar"), $(".answers", keys)];
-  for (const place of places) place.inert = true;
-  await pause(DOUBLE_TAP_MS);
-  for (const place of places) place.inert = false;
+function guardTheBar() {
+  for (const place of [$("#bar"), $(".answers", keys)]) letSettle(place, DOUBLE_TAP_MS);
 }
 
 // Drawing

@@ -86,7 +86,7 @@ function carryOver(old, fresh) {
   if (from && to && old.dataset.table === fresh.dataset.table) carryChanges(from, to);
   // Buttons that now mean something else, such as another player's bid, take no tap that was meant for the old ones.
   const meanings = $$("form", old).map(meaningOf);
-  $$("form:not([data-correction])", fresh).filter((form) => !meanings.includes(meaningOf(form))).forEach(letSettle);
+  $$("form:not([data-correction])", fresh).filter((form) => !meanings.includes(meaningOf(form))).forEach((form) => letSettle(form));
 }
 
 const meaningOf = (form) => [form.getAttribute("action"), ...$$("[type=hidden]", form).map((field) => field.value)].join();
