@@ -165,6 +165,16 @@ def test_after_a_double_tap_and_a_rest_the_next_player_bids(site):
     assert site.journal().endswith("trump red\nAnn bids 2\nBob bids 0\n")
 
 
+def test_the_focus_stays_where_the_keyboard_has_gone_since_the_last_bid(site):
+    settled(page := site.open(PAD + "Ann bids 0\nBob bids 0\n"))
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    page.get_by_role("button", name="0", exact=True).press("Enter")
+    (stepper := page.get_by_role("button", name="Bob, one trick more")).focus()
+    page.clock.run_for(1000)
+    page.clock.resume()
+    expect(stepper).to_be_focused()
+
+
 def test_bids_that_are_tapped_while_a_round_is_scored_do_not_shift(site):
     """The first comes while the screen still waits. The second must not take its place."""
     settled(page := site.open(PAD.replace("2, 2", "2, 20") + "bids 2 0 0\n"))

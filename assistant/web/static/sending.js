@@ -74,7 +74,8 @@ async function sendTapped(request, key) {
   await Promise.all([send(request), pause(DOUBLE_TAP_MS)]);
   if (!request.ahead) isHeld = false;
   showWhatIsOnItsWay();
-  if (lastTap === tap) putTheFocus(focused);
+  const hasTabbedOn = ![null, focused].includes(nameOf(document.activeElement));
+  if (lastTap === tap && !hasTabbedOn) putTheFocus(focused);
 }
 
 document.addEventListener("click", (tap) => { if (!isShielded(tap)) lastTap = tap; }, true);
